@@ -1,0 +1,1 @@
+//! LLVM IR that remembers the text it came from.
