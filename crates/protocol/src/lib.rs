@@ -1,0 +1,22 @@
+//! The questions that the page asks the engine, and the answers.
+//!
+//! The engine runs in a web worker, so everything here is plain data and this crate depends on no
+//! part of the compiler. Both ends are always built together: nothing here is a lasting format.
+//! No type needs a self-describing encoding, so any serde format will carry them.
+//!
+//! The traffic stays small however large the module is. The text travels once and is then edited
+//! in place, the page asks only about what is on view, and a diff comes a window of rows at a time.
+//!
+//! Lines count from 1. Offsets count UTF-16 code units, as the editor does.
+
+mod diff;
+mod focus;
+mod message;
+mod options;
+mod overview;
+
+pub use diff::*;
+pub use focus::*;
+pub use message::*;
+pub use options::*;
+pub use overview::*;

@@ -1,0 +1,93 @@
+//! One exchange: a request with its questions, and the response that answers them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Diff, DiffKind, DiffQuestion, Options, Overview, Side};
+
+/// The engine is given the text and the options, and asked about them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    /// Comes back in the response, so that a late answer can be told from a current one.
+    pub id: u32,
+    pub input: Input,
+    pub options: Options,
+    pub questions: Vec<Question>,
+}
+
+/// How the IR differs from that of the previous request.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    #[default]
+    Unchanged,
+    /// Another text altogether. The engine forgets its last good result.
+    Replace(String),
+    /// Applied in order, each to the result of the one before.
+    Edit(Vec<Splice>),
+}
+
+/// Replaces `range` by `text`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Splice {
+    pub range: TextRange,
+    pub text: String,
+}
+
+/// Part of the editor's text, in UTF-16 code units.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TextRange {
+    pub from: u32,
+    pub to: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    Overview,
+    /// The source that the IR embeds, worth asking for when [`Overview::embedded_source`] changes.
+    EmbeddedSource,
+    Diff(DiffQuestion),
+    Export(ExportQuestion),
+}
+
+/// Asks for text to copy or download. It is always exact, whatever the view shows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ExportQuestion {
+    /// One side of a diff, for the selected function.
+    Function(DiffKind, Side),
+    /// One side of a diff, for the whole module: a file that LLVM's tools accept.
+    Module(DiffKind, Side),
+    /// The selected function's diff, as a fenced `diff` block.
+    Markdown(DiffKind),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Response {
+    pub id: u32,
+    /// The text has an error that hides the selected function, so results come from the last text
+    /// that showed it. The overview's problems and notices are still those of the current text.
+    pub stale: bool,
+    /// One for each question, in order.
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Overview(Overview),
+    EmbeddedSource(File),
+    Diff(Diff),
+    Export(File),
+    /// There is nothing to show, and this is why: no function, or one that cannot be compiled.
+    Unavailable(Unavailable),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unavailable {
+    pub message: String,
+    /// The text to blame, if there is any.
+    pub place: Option<crate::Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
