@@ -1,0 +1,82 @@
+//! Everything in a link but the IR.
+//!
+//! These types are the format, so they are shared with no other crate's internals. A released name or
+//! default never changes. A new field needs no new version, provided that it has a default which means
+//! "as before" and is left out when it has that value: readers skip the fields that they do not know.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// `None` keeps the personality as written.
+    #[serde(skip_serializing_if = "is_default")]
+    pub personality: Option<Personality>,
+    /// The IR name of the function on view, without `@` or quotes. `None` leaves the choice to the engine.
+    #[serde(skip_serializing_if = "is_default")]
+    pub function: Option<String>,
+    /// `registration`, `states`, `assembly` and so on. Without a known name, the page shows its first tab.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tab: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub placement: Placement,
+    #[serde(skip_serializing_if = "is_default")]
+    pub syntax: Syntax,
+    /// The personality on the left of the assembly diff. `None` is the listing without exception code.
+    #[serde(skip_serializing_if = "is_default")]
+    pub compare: Option<Personality>,
+    /// Show the exact text instead of the compact view.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exact: bool,
+    /// Show the results alone, for an `<iframe>`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub embed: bool,
+    /// The chosen rows of the tab's diff.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lines: Option<Lines>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: String,
+    /// The C or C++ behind the IR.
+    #[serde(skip_serializing_if = "is_default")]
+    pub source: String,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Personality {
+    Cxx,
+    Seh3,
+    Seh4,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Placement {
+    EveryCall,
+    #[default]
+    Llvm,
+    Fewest,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Syntax {
+    #[default]
+    Intel,
+    Att,
+}
+
+/// A run of rows in a diff, counted from 0 with nothing folded away. Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lines {
+    /// Where the choice began.
+    pub from: u32,
+    /// The row that is explained. It may lie above `from`.
+    pub to: u32,
+}
