@@ -1,0 +1,3 @@
+//! The back end: IR that has been through the state pass becomes a [`machine::Program`].
+
+pub mod machine;
