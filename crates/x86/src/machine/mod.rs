@@ -10,12 +10,14 @@ mod frame;
 mod inst;
 mod operand;
 mod role;
+mod signature;
 
 pub use data::{Data, DataKind, Datum, Row, Section};
 pub use frame::{Frame, Slot, SlotKind};
 pub use inst::{Cond, Count, Inst, Op, Size};
 pub use operand::{Mem, Operand, Reg, Value};
 pub use role::Role;
+pub use signature::{Call, Parameter, ParameterKind, Place, Returns};
 use smol_str::SmolStr;
 
 /// An instruction of the IR.
@@ -33,12 +35,18 @@ pub struct Program {
 pub struct Unit {
     /// The name in the IR, without its `@`.
     pub name: SmolStr,
-    /// Indexed by [`SymbolId`].
+    /// Indexed by [`SymbolId`]. The first is the unit's own.
     pub symbols: Vec<Symbol>,
-    pub linkage: Linkage,
+    /// Other object files can see the unit's own symbol.
+    pub exported: bool,
+    pub comdat: Option<Comdat>,
     /// The function, followed by its funclets. Empty for a variable.
     pub code: Vec<Line>,
     pub frame: Frame,
+    /// Where a caller must put each parameter of the IR function.
+    pub parameters: Vec<Parameter>,
+    /// The IR's calls and invokes, other than those of intrinsics.
+    pub calls: Vec<Call>,
     /// A variable's contents, or a function's exception tables, jump tables and constants.
     pub data: Vec<Data>,
     /// Symbols defined by `.set`: aliases, and the frame offsets that filters use.
@@ -69,19 +77,22 @@ impl Unit {
     }
 }
 
-/// Who else may see or define a unit's own symbol.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Linkage {
-    #[default]
-    Internal,
-    External,
-    /// Other objects may define it too, and the linker keeps one: inline functions, type descriptors.
-    Shared,
+/// A group of sections of which the linker keeps one copy, as for an inline function and its tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comdat {
+    pub key: SymbolId,
+    /// This unit defines the key. The others of the group are kept or dropped with it.
+    pub leads: bool,
 }
 
 /// An index into [`Unit::symbols`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SymbolId(pub u32);
+
+impl SymbolId {
+    /// The function, variable or alias that the unit defines.
+    pub const OWN: SymbolId = SymbolId(0);
+}
 
 #[derive(Clone, Debug)]
 pub struct Symbol {
@@ -89,6 +100,8 @@ pub struct Symbol {
     pub name: SmolStr,
     /// The function or variable of the IR that this stands for, if any: `printf`.
     pub ir_name: Option<SmolStr>,
+    /// What a reader should know that no name tells: a string's text, a label's block, a constant's value.
+    pub note: Option<SmolStr>,
 }
 
 /// A label or an instruction, with where it came from and why it is there.

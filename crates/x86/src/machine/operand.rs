@@ -3,7 +3,7 @@
 //! Operands are generic in the register, since the back end uses the same shapes with virtual
 //! registers before it allocates real ones.
 
-use super::SymbolId;
+use super::{Size, SymbolId};
 
 /// A register. The general ones are in the processor's own order, so `reg as usize` is below 8.
 ///
@@ -24,6 +24,22 @@ impl Reg {
 
     pub fn is_xmm(self) -> bool {
         self as u8 >= Reg::Xmm0 as u8
+    }
+
+    /// The name of the part that has this size, in lower case.
+    pub fn name(self, size: Size) -> &'static str {
+        #[rustfmt::skip]
+        const NAMES: [&str; 16] = [
+            "eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi",
+            "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
+        ];
+        let whole = NAMES[self as usize];
+        match size {
+            _ if self.is_xmm() => whole,
+            Size::Byte => ["al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil"][self as usize],
+            Size::Word => &whole[1..],
+            Size::Dword | Size::Qword => whole,
+        }
     }
 }
 

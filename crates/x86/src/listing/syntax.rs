@@ -1,0 +1,312 @@
+//! How instructions and operands are spelled in AT&T and Intel syntax.
+
+use super::Syntax;
+use crate::machine::{Cond, Count, Inst, Mem, Op, Operand, Reg, Size, SymbolId, Unit, Value};
+
+/// Operands start in this column.
+const MNEMONIC_WIDTH: usize = 8;
+
+pub(super) struct Writer<'a> {
+    pub unit: &'a Unit,
+    pub syntax: Syntax,
+    pub out: &'a mut String,
+}
+
+/// An operand as it is printed.
+#[derive(Clone, Copy)]
+enum Shown {
+    Absent,
+    Sized(Operand, Size),
+    /// Memory that is not accessed, and so has no size.
+    Address(Operand),
+    Target(Operand),
+}
+
+impl Writer<'_> {
+    pub fn instruction(&mut self, inst: &Inst) {
+        let start = self.out.len();
+        self.mnemonic(inst);
+        let mut operands = operands(inst);
+        if self.syntax == Syntax::Att {
+            operands.reverse();
+        }
+        let present = operands
+            .iter()
+            .filter(|shown| !matches!(shown, Shown::Absent | Shown::Sized(Operand::None, _)));
+        for (position, shown) in present.enumerate() {
+            if position == 0 {
+                let width = self.out.len() - start;
+                self.out
+                    .extend(std::iter::repeat_n(' ', MNEMONIC_WIDTH.saturating_sub(width).max(1)));
+            } else {
+                self.push(", ");
+            }
+            self.operand(*shown);
+        }
+    }
+
+    fn mnemonic(&mut self, inst: &Inst) {
+        let att = self.syntax == Syntax::Att;
+        let integer = |size| match size {
+            _ if !att => "",
+            Size::Byte => "b",
+            Size::Word => "w",
+            Size::Dword => "l",
+            Size::Qword => "ll",
+        };
+        let double = inst.size == Size::Qword;
+        let (size, scalar) = (integer(inst.size), if double { "sd" } else { "ss" });
+        let x87 = if !att {
+            ""
+        } else if double {
+            "l"
+        } else {
+            "s"
+        };
+        let plain = |name| [name, "", ""];
+        let sized = |name| [name, size, ""];
+        let float = |name| [name, scalar, ""];
+        let parts = match inst.op {
+            Op::Mov => sized("mov"),
+            Op::Movzx(from) if att => ["movz", integer(from), "l"],
+            Op::Movsx(from) if att => ["movs", integer(from), "l"],
+            Op::Movzx(_) => plain("movzx"),
+            Op::Movsx(_) => plain("movsx"),
+            Op::Lea => sized("lea"),
+            Op::Xchg => sized("xchg"),
+            Op::Push if !att && matches!(inst.src, Operand::Imm(Value { symbol: Some(_), .. })) => {
+                plain("pushd")
+            }
+            Op::Push => sized("push"),
+            Op::Pop => sized("pop"),
+            Op::Add => sized("add"),
+            Op::Adc => sized("adc"),
+            Op::Sub => sized("sub"),
+            Op::Sbb => sized("sbb"),
+            Op::And => sized("and"),
+            Op::Or => sized("or"),
+            Op::Xor => sized("xor"),
+            Op::Cmp => sized("cmp"),
+            Op::Test => sized("test"),
+            Op::Inc => sized("inc"),
+            Op::Dec => sized("dec"),
+            Op::Neg => sized("neg"),
+            Op::Not => sized("not"),
+            Op::Imul | Op::ImulBy(_) | Op::ImulWide => sized("imul"),
+            Op::MulWide => sized("mul"),
+            Op::Div => sized("div"),
+            Op::Idiv => sized("idiv"),
+            Op::Cdq => plain(if att { "cltd" } else { "cdq" }),
+            Op::Shl(_) => sized("shl"),
+            Op::Shr(_) => sized("shr"),
+            Op::Sar(_) => sized("sar"),
+            Op::Rol(_) => sized("rol"),
+            Op::Ror(_) => sized("ror"),
+            Op::Shld(_) => sized("shld"),
+            Op::Shrd(_) => sized("shrd"),
+            Op::Bsf => sized("bsf"),
+            Op::Bsr => sized("bsr"),
+            Op::Bswap => sized("bswap"),
+            Op::Set(cond) => ["set", condition(cond), ""],
+            Op::Cmov(cond) => ["cmov", condition(cond), size],
+            Op::Jmp => plain("jmp"),
+            Op::JmpIf(cond) => ["j", condition(cond), ""],
+            Op::Call => sized("call"),
+            Op::Ret => sized("ret"),
+            Op::Leave => plain("leave"),
+            Op::Nop => plain("nop"),
+            Op::Int3 => plain("int3"),
+            Op::Ud2 => plain("ud2"),
+            Op::LockXadd => sized("lock xadd"),
+            Op::LockCmpxchg => sized("lock cmpxchg"),
+            Op::LockCmpxchg8b => plain("lock cmpxchg8b"),
+            Op::Mfence => plain("mfence"),
+            Op::MovFloat if !inst.dst.is_memory() && !inst.src.is_memory() => plain("movaps"),
+            Op::MovFloat => float("mov"),
+            Op::Movd => plain("movd"),
+            Op::AddFloat => float("add"),
+            Op::SubFloat => float("sub"),
+            Op::MulFloat => float("mul"),
+            Op::DivFloat => float("div"),
+            Op::SqrtFloat => float("sqrt"),
+            Op::CmpFloat => float("ucomi"),
+            Op::AndFloat => plain("andps"),
+            Op::OrFloat => plain("orps"),
+            Op::XorFloat => plain("xorps"),
+            Op::IntToFloat => ["cvtsi2", scalar, integer(Size::Dword)],
+            Op::FloatToInt => ["cvtt", scalar, "2si"],
+            Op::FloatToFloat => plain(if double { "cvtss2sd" } else { "cvtsd2ss" }),
+            Op::Fld => ["fld", x87, ""],
+            Op::Fstp => ["fstp", x87, ""],
+            Op::Fild => sized("fild"),
+            Op::Fisttp => sized("fisttp"),
+        };
+        parts.into_iter().for_each(|part| self.push(part));
+    }
+
+    fn operand(&mut self, shown: Shown) {
+        let att = self.syntax == Syntax::Att;
+        match shown {
+            Shown::Absent | Shown::Sized(Operand::None, _) => {}
+            Shown::Target(Operand::Imm(value)) if value.symbol.is_some() && value.offset == 0 => {
+                self.value(value)
+            }
+            Shown::Target(operand) => {
+                self.push(if att { "*" } else { "" });
+                self.operand(Shown::Sized(operand, Size::Dword));
+            }
+            Shown::Address(Operand::Mem(mem)) => self.memory(mem),
+            Shown::Address(operand) => self.operand(Shown::Sized(operand, Size::Dword)),
+            Shown::Sized(Operand::Reg(reg), size) => self.register(reg, size),
+            Shown::Sized(Operand::Imm(value), _) => {
+                self.push(if att {
+                    "$"
+                } else if value.symbol.is_some() {
+                    "offset "
+                } else {
+                    ""
+                });
+                self.value(value);
+            }
+            Shown::Sized(Operand::Mem(mem), size) => {
+                self.push(match size {
+                    _ if att => "",
+                    Size::Byte => "byte ptr ",
+                    Size::Word => "word ptr ",
+                    Size::Dword => "dword ptr ",
+                    Size::Qword => "qword ptr ",
+                });
+                self.memory(mem);
+            }
+        }
+    }
+
+    fn memory(&mut self, mem: Mem) {
+        match self.syntax {
+            Syntax::Att => self.att_memory(mem),
+            Syntax::Intel => self.intel_memory(mem),
+        }
+    }
+
+    fn att_memory(&mut self, mem: Mem) {
+        let has_registers = mem.base.is_some() || mem.index.is_some();
+        self.push(if mem.fs { "%fs:" } else { "" });
+        if !has_registers || mem.displacement != Value::number(0) {
+            self.value(mem.displacement);
+        }
+        if !has_registers {
+            return;
+        }
+        self.push("(");
+        if let Some(base) = mem.base {
+            self.register(base, Size::Dword);
+        }
+        if let Some(index) = mem.index {
+            self.push(",");
+            self.register(index, Size::Dword);
+            if mem.scale != 1 {
+                self.push(",");
+                self.number(mem.scale.into());
+            }
+        }
+        self.push(")");
+    }
+
+    fn intel_memory(&mut self, mem: Mem) {
+        self.push(if mem.fs { "fs:[" } else { "[" });
+        if let Some(base) = mem.base {
+            self.register(base, Size::Dword);
+        }
+        if let Some(index) = mem.index {
+            self.push(if mem.base.is_some() { "+" } else { "" });
+            self.register(index, Size::Dword);
+            if mem.scale != 1 {
+                self.push("*");
+                self.number(mem.scale.into());
+            }
+        }
+        match mem.displacement.as_number() {
+            _ if mem.base.is_none() && mem.index.is_none() => self.value(mem.displacement),
+            Some(offset) => self.offset(offset),
+            None => {
+                self.push("+");
+                self.value(mem.displacement);
+            }
+        }
+        self.push("]");
+    }
+
+    fn register(&mut self, reg: Reg, size: Size) {
+        self.push(if self.syntax == Syntax::Att { "%" } else { "" });
+        self.push(reg.name(size));
+    }
+
+    pub fn value(&mut self, value: Value) {
+        let Some(symbol) = value.symbol else { return self.number(value.offset.into()) };
+        self.symbol(symbol);
+        self.push(if value.section_relative { "@SECREL32" } else { "" });
+        self.offset(value.offset);
+    }
+
+    fn offset(&mut self, offset: i32) {
+        if offset != 0 {
+            self.push(if offset > 0 { "+" } else { "" });
+            self.number(offset.into());
+        }
+    }
+
+    /// Names are made safe when symbols are created, so quoting is all that is left to do.
+    pub fn symbol(&mut self, symbol: SymbolId) {
+        let name = self.unit.symbol(symbol).name.as_str();
+        let bare = name.starts_with(['_', 'L'])
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.@".contains(&byte));
+        let quote = if bare { "" } else { "\"" };
+        self.out.extend([quote, name, quote]);
+    }
+
+    /// Decimal, but for large values, which are usually masks and codes.
+    pub fn number(&mut self, number: i64) {
+        use std::fmt::Write;
+        if number.unsigned_abs() < 0x100_0000 || number % 1000 == 0 {
+            self.out.push_str(itoa::Buffer::new().format(number));
+        } else if let Ok(word) = i32::try_from(number) {
+            _ = write!(self.out, "{word:#X}");
+        } else {
+            _ = write!(self.out, "{number:#X}");
+        }
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+}
+
+/// In Intel's order.
+fn operands(inst: &Inst) -> [Shown; 3] {
+    use Shown::{Absent, Address, Sized, Target};
+    let (dst, src) = (Sized(inst.dst, inst.size), Sized(inst.src, inst.size));
+    let count = |count| match count {
+        Count::Imm(bits) => Sized(Operand::number(i32::from(bits)), Size::Byte),
+        Count::Cl => Sized(Operand::Reg(Reg::Ecx), Size::Byte),
+    };
+    match inst.op {
+        Op::Movzx(from) | Op::Movsx(from) => [dst, Sized(inst.src, from), Absent],
+        Op::Lea => [dst, Address(inst.src), Absent],
+        Op::ImulBy(factor) => [dst, src, Sized(Operand::number(factor), inst.size)],
+        Op::Shl(by) | Op::Shr(by) | Op::Sar(by) | Op::Rol(by) | Op::Ror(by) => {
+            [dst, count(by), Absent]
+        }
+        Op::Shld(by) | Op::Shrd(by) => [dst, src, count(by)],
+        Op::Jmp | Op::JmpIf(_) | Op::Call => [Target(inst.src), Absent, Absent],
+        Op::IntToFloat => [dst, Sized(inst.src, Size::Dword), Absent],
+        Op::FloatToInt => [Sized(inst.dst, Size::Dword), src, Absent],
+        Op::FloatToFloat if inst.size == Size::Qword => [dst, Sized(inst.src, Size::Dword), Absent],
+        Op::FloatToFloat => [dst, Sized(inst.src, Size::Qword), Absent],
+        _ => [dst, src, Absent],
+    }
+}
+
+fn condition(cond: Cond) -> &'static str {
+    ["o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g"]
+        [cond as usize]
+}
