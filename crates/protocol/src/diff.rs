@@ -43,8 +43,11 @@ impl DiffQuestion {
 pub enum Window {
     From(u32),
     AroundFirstChange,
-    /// Around the first row that this lights, whose fold is opened if it has one.
+    /// Around the first row that this lights, whose fold is opened if it has one. If it lights
+    /// none, around the first change.
     Around(Focus),
+    /// Likewise around the row that has this one of [`Diff::numbers`].
+    AroundNumber(u32),
 }
 
 /// The folds that the user has opened.
@@ -77,12 +80,12 @@ pub struct Diff {
     /// The index of `rows[0]`.
     pub first_row: u32,
     pub rows: Vec<Row>,
+    /// For each of `rows`, its index with nothing folded. A fold has that of its first hidden row.
+    pub numbers: Vec<u32>,
     /// The row that the window was put around.
     pub target_row: Option<u32>,
     /// The fold that was opened to show that row. Later questions should keep it open.
     pub opened: Option<FoldId>,
-    /// The length of the longest line of the whole diff, in characters.
-    pub width: u32,
     /// For the state stores: this function's count under each placement, the prologue's included.
     pub store_counts: Vec<(Placement, u32)>,
 }
