@@ -23,14 +23,12 @@ fn a_crash_is_a_result() {
     assert!(run.output().unwrap_err().contains("c0000005"));
 }
 
-/// A program whose output depends on the optimiser has undefined behaviour.
 #[test]
 #[ignore = "needs LLVM 22 and Wine"]
-fn random_programs_print_the_same_when_optimised() {
+fn random_programs_have_no_undefined_behaviour() {
     check_all(seeds(2).flat_map(|seed| [cxx_program(seed), seh_program(seed)]), |program| {
-        let optimised = program.ir_with("clang-22", Level::O2, &["-mstackrealign"]);
-        // LLVM's back end can lose a value in the phis of pads, so it is given none.
-        let without_phis = llvm::opt(&["-passes=reg2mem"], &optimised)?;
-        program.check_assembly(&llvm::llc(&["-O0"], &without_phis)?)
+        let checks = ["-mstackrealign", "-fsanitize=undefined", "-fsanitize-trap=undefined"];
+        let checked = program.ir_with("clang-22", Level::O0, &checks);
+        program.check_assembly(&llvm::llc(&["-O0"], &checked)?)
     });
 }

@@ -183,9 +183,9 @@ impl Builder<'_> {
             "void @llvm.assume(i1 true)",
             "i32 @llvm.ctpop.i32(i32 %n)",
         ]);
-        // Clang gives these no bundle, but one is allowed, and it counts as a read of memory.
+        // Clang gives these no bundle. All but `assume` may have one, and it counts as a read.
         let outside = Scope::default();
-        let scope = if self.dice.one_in(3) { scope } else { &outside };
+        let scope = if self.dice.one_in(3) && !call.contains("assume") { scope } else { &outside };
         self.call_or_invoke(scope, call, None);
     }
 

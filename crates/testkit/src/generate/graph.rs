@@ -39,10 +39,6 @@ impl Graph {
         Label(index)
     }
 
-    pub fn current(&self) -> Label {
-        self.current
-    }
-
     /// Makes `block` the one that instructions are added to.
     pub fn enter(&mut self, block: Label) {
         self.current = block;
