@@ -1,0 +1,71 @@
+//! Running other programs from the top of the checkout.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("xtask is in crates/")
+}
+
+/// Where cargo puts native builds.
+pub fn target_directory() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// A command given as words without spaces in them, such as `cargo fmt --check`.
+pub fn command(line: &str) -> Command {
+    let mut words = line.split_whitespace();
+    let program = words.next().expect("a command has a name");
+    // Finding it first lets Windows run `npm.cmd` as `npm`.
+    let mut command = Command::new(which::which(program).unwrap_or(program.into()));
+    command.args(words).current_dir(root());
+    command
+}
+
+pub fn is_installed(program: &str) -> bool {
+    which::which(program).is_ok()
+}
+
+/// Tells the user what is about to happen.
+pub fn announce(message: impl std::fmt::Display) {
+    eprintln!("\n==> {message}");
+}
+
+pub trait Run {
+    /// Runs the command, which must succeed, and lets the user see its output.
+    fn run(&mut self) -> Result<()>;
+    /// Runs the command, which must succeed, and returns its standard output.
+    fn read(&mut self) -> Result<String>;
+    /// What the command prints, if it exists and succeeds. The user sees nothing.
+    fn probe(&mut self) -> Option<String>;
+}
+
+impl Run for Command {
+    fn run(&mut self) -> Result<()> {
+        let status = self.status().with_context(|| format!("cannot start `{}`", spelled(self)))?;
+        ensure!(status.success(), "`{}` failed ({status})", spelled(self));
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<String> {
+        let output = self.stderr(Stdio::inherit()).output();
+        let output = output.with_context(|| format!("cannot start `{}`", spelled(self)))?;
+        ensure!(output.status.success(), "`{}` failed ({})", spelled(self), output.status);
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    fn probe(&mut self) -> Option<String> {
+        let output = self.output().ok().filter(|output| output.status.success())?;
+        Some(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+}
+
+fn spelled(command: &Command) -> String {
+    let program = Path::new(command.get_program()).file_name().unwrap_or_default();
+    let words: Vec<&OsStr> = std::iter::once(program).chain(command.get_args()).collect();
+    words.join(OsStr::new(" ")).to_string_lossy().into_owned()
+}
