@@ -1,1 +1,46 @@
 //! LLVM IR that remembers the text it came from.
+//!
+//! [`read`] turns text into a [`Module`], passes edit the module, and [`print`] turns it back.
+//! Anything that no pass touched prints byte for byte as it was written, so what a pass has no
+//! need to understand (most attributes and metadata) is simply kept as text.
+//!
+//! Ids are stable. Clone a module, run a pass on the clone, and an [`InstId`] names the same
+//! instruction in both; function bodies are shared between the two until one is edited.
+
+mod attrs;
+mod body;
+mod build;
+pub mod cfg;
+mod diagnostic;
+mod inst;
+mod intrinsics;
+mod layout;
+pub mod lex;
+mod module;
+mod name;
+mod operators;
+mod origin;
+mod span;
+mod types;
+mod value;
+mod walk;
+
+pub use attrs::{Attrs, Traits};
+pub use body::{Block, BlockId, Body, InstId, Local, LocalDef, LocalId};
+pub use build::Builder;
+pub use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+pub use diagnostic::{Diagnostic, Severity};
+pub use inst::{Access, Arg, Bundle, Call, Inst, Op};
+pub use layout::{DataLayout, Layout, NoLayout};
+pub use module::{
+    Dialect, Function, Global, GlobalId, GlobalKind, Item, Module, Param, Setting, Variable,
+};
+pub use name::{Name, escape, unescape};
+pub use operators::{
+    AtomicOp, BinaryOp, CallConv, CastOp, FloatKind, FloatPredicate, IntPredicate, Linkage, Tail,
+};
+pub use origin::{Change, Extent, Origin, Reason};
+pub use smol_str::SmolStr;
+pub use span::{LineIndex, Position, Span};
+pub use types::{NamedType, Signature, StructBody, Type, TypeId, Types};
+pub use value::{Constant, Operand, Value};

@@ -1,0 +1,160 @@
+//! The inside of a function: tables of blocks, instructions and values, and their order.
+//!
+//! Nothing is ever removed from a table, which is what keeps ids stable. An instruction is part of
+//! the function while a block lists it, and a block while [`Body::order`] does.
+
+use crate::{Extent, Inst, Name, Op, Operand, Origin, TypeId, Value};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+use smol_str::{SmolStr, format_smolstr};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BlockId(u32);
+entity_impl!(BlockId, "block");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct InstId(u32);
+entity_impl!(InstId, "inst");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LocalId(u32);
+entity_impl!(LocalId, "local");
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub name: Name,
+    /// Never empty, and ends with the block's only terminator.
+    pub insts: Vec<InstId>,
+    /// Of the label, whose span is empty if the text has none.
+    pub origin: Origin,
+}
+
+/// A parameter or the result of an instruction.
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: Name,
+    pub ty: TypeId,
+    pub def: LocalDef,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocalDef {
+    Param(u32),
+    Inst(InstId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    pub params: Vec<LocalId>,
+    /// The blocks in text order; the first is the entry.
+    pub order: Vec<BlockId>,
+    pub blocks: PrimaryMap<BlockId, Block>,
+    pub insts: PrimaryMap<InstId, Inst>,
+    pub locals: PrimaryMap<LocalId, Local>,
+    /// Of the closing brace, if the function was read from text.
+    pub close: Option<Extent>,
+    /// The names in use, each with the last suffix tried. Filled when a new name is first wanted.
+    taken: FxHashMap<SmolStr, u32>,
+}
+
+impl Body {
+    pub fn entry(&self) -> BlockId {
+        self.order[0]
+    }
+
+    /// Every instruction in text order, with its block.
+    pub fn walk(&self) -> impl Iterator<Item = (BlockId, InstId)> + '_ {
+        let of_block = |&block| self.blocks[block].insts.iter().map(move |&inst| (block, inst));
+        self.order.iter().flat_map(of_block)
+    }
+
+    pub fn op(&self, inst: InstId) -> &Op {
+        &self.insts[inst].op
+    }
+
+    pub fn terminator(&self, block: BlockId) -> InstId {
+        *self.blocks[block].insts.last().expect("a block is never empty")
+    }
+
+    /// The first instruction that is not a phi.
+    pub fn head(&self, block: BlockId) -> InstId {
+        let mut insts = self.blocks[block].insts.iter().copied();
+        insts.find(|&inst| !self.op(inst).is_phi()).expect("a block ends with a terminator")
+    }
+
+    pub fn is_pad(&self, block: BlockId) -> bool {
+        self.op(self.head(block)).is_pad()
+    }
+
+    /// The block that holds each instruction.
+    pub fn blocks_of_insts(&self) -> SecondaryMap<InstId, Option<BlockId>> {
+        let mut blocks = SecondaryMap::with_capacity(self.insts.len());
+        for (block, inst) in self.walk() {
+            blocks[inst] = Some(block);
+        }
+        blocks
+    }
+
+    /// The instruction that computes `value`, if one does.
+    pub fn definition(&self, value: &Value) -> Option<InstId> {
+        match self.locals[value.as_local()?].def {
+            LocalDef::Inst(inst) => Some(inst),
+            LocalDef::Param(_) => None,
+        }
+    }
+
+    pub fn operand(&self, local: LocalId) -> Operand {
+        Operand::new(self.locals[local].ty, Value::Local(local))
+    }
+
+    pub fn block_named(&self, name: &Name) -> Option<BlockId> {
+        self.order.iter().copied().find(|&block| self.blocks[block].name == *name)
+    }
+
+    /// `hint`, or `hint.1`, `hint.2` and so on if that is taken. New values always get names, so
+    /// that the user's numbered ones keep their numbers.
+    pub fn fresh_name(&mut self, hint: &str) -> Name {
+        if self.taken.is_empty() {
+            let names = self.locals.values().map(|local| &local.name);
+            let names = names.chain(self.blocks.values().map(|block| &block.name));
+            self.taken =
+                names.filter(|name| name.text().is_some()).map(|n| (n.plain(), 0)).collect();
+        }
+        let mut name = SmolStr::new(hint);
+        while self.taken.contains_key(&name) {
+            let suffix = self.taken.get_mut(hint).expect("the hint was tried first");
+            *suffix += 1;
+            name = format_smolstr!("{hint}.{suffix}");
+        }
+        self.taken.insert(name.clone(), 0);
+        Name::Text(name)
+    }
+
+    pub fn add_param(&mut self, hint: &str, ty: TypeId) -> Operand {
+        let def = LocalDef::Param(self.params.len() as u32);
+        let name = self.fresh_name(hint);
+        let local = self.locals.push(Local { name, ty, def });
+        self.params.push(local);
+        self.operand(local)
+    }
+
+    /// An empty block, which the caller fills and puts in [`Body::order`].
+    pub fn add_block(&mut self, hint: &str, origin: Origin) -> BlockId {
+        let name = self.fresh_name(hint);
+        self.blocks.push(Block { name, insts: Vec::new(), origin })
+    }
+
+    /// An instruction without a result, which the caller puts in a block.
+    pub fn add_inst(&mut self, op: Op, origin: Origin) -> InstId {
+        let (flags, metadata) = Default::default();
+        self.insts.push(Inst { result: None, op, flags, metadata, origin })
+    }
+
+    /// Gives `inst` a new value as its result.
+    pub fn add_result(&mut self, inst: InstId, hint: &str, ty: TypeId) -> Operand {
+        let name = self.fresh_name(hint);
+        let local = self.locals.push(Local { name, ty, def: LocalDef::Inst(inst) });
+        self.insts[inst].result = Some(local);
+        self.operand(local)
+    }
+}

@@ -1,0 +1,49 @@
+//! The control-flow graph of a function. Unwind edges count like any other.
+
+use crate::{BlockId, Body};
+use cranelift_entity::SecondaryMap;
+
+/// Edges are listed once each, so a `switch` with two cases for one block lists it twice.
+#[derive(Clone, Debug)]
+pub struct Cfg {
+    pub successors: SecondaryMap<BlockId, Vec<BlockId>>,
+    /// In text order, unreachable ones included.
+    pub predecessors: SecondaryMap<BlockId, Vec<BlockId>>,
+    /// The reachable blocks, each before its successors except along a loop's back edge.
+    pub reverse_postorder: Vec<BlockId>,
+    reachable: SecondaryMap<BlockId, bool>,
+}
+
+impl Cfg {
+    pub fn new(body: &Body) -> Cfg {
+        let mut successors: SecondaryMap<BlockId, Vec<BlockId>> = SecondaryMap::new();
+        let mut predecessors = successors.clone();
+        for &block in &body.order {
+            body.op(body.terminator(block)).for_each_successor(|successor| {
+                successors[block].push(successor);
+                predecessors[successor].push(block);
+            });
+        }
+
+        let mut reachable = SecondaryMap::new();
+        let mut postorder = Vec::with_capacity(body.order.len());
+        let mut path = vec![(body.entry(), 0)];
+        reachable[body.entry()] = true;
+        while let Some((block, next)) = path.pop() {
+            let Some(&successor) = successors[block].get(next) else {
+                postorder.push(block);
+                continue;
+            };
+            path.push((block, next + 1));
+            if !std::mem::replace(&mut reachable[successor], true) {
+                path.push((successor, 0));
+            }
+        }
+        postorder.reverse();
+        Cfg { successors, predecessors, reverse_postorder: postorder, reachable }
+    }
+
+    pub fn is_reachable(&self, block: BlockId) -> bool {
+        self.reachable[block]
+    }
+}
