@@ -1,6 +1,6 @@
 //! LLVM IR that remembers the text it came from.
 //!
-//! [`read`] turns text into a [`Module`], passes edit the module, and [`print`] turns it back.
+//! [`read()`] turns text into a [`Module`], passes edit the module, and [`mod@print`] turns it back.
 //! Anything that no pass touched prints byte for byte as it was written, so what a pass has no
 //! need to understand (most attributes and metadata) is simply kept as text.
 //!
@@ -16,10 +16,13 @@ mod inst;
 mod intrinsics;
 mod layout;
 pub mod lex;
+mod metadata;
 mod module;
 mod name;
 mod operators;
 mod origin;
+pub mod print;
+mod read;
 mod span;
 mod types;
 mod value;
@@ -32,6 +35,7 @@ pub use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 pub use diagnostic::{Diagnostic, Severity};
 pub use inst::{Access, Arg, Bundle, Call, Inst, Op};
 pub use layout::{DataLayout, Layout, NoLayout};
+pub use metadata::Node;
 pub use module::{
     Dialect, Function, Global, GlobalId, GlobalKind, Item, Module, Param, Setting, Variable,
 };
@@ -40,6 +44,7 @@ pub use operators::{
     AtomicOp, BinaryOp, CallConv, CastOp, FloatKind, FloatPredicate, IntPredicate, Linkage, Tail,
 };
 pub use origin::{Change, Extent, Origin, Reason};
+pub use read::{MAX_NESTING, Reading, read};
 pub use smol_str::SmolStr;
 pub use span::{LineIndex, Position, Span};
 pub use types::{NamedType, Signature, StructBody, Type, TypeId, Types};

@@ -1,0 +1,88 @@
+//! Looking inside metadata, which the reader keeps as text.
+
+use crate::lex::{Lexer, TokenKind};
+use crate::{Module, Name, Span, unescape};
+
+/// `!{a, b}` or `!Kind(key: a, other: b)`, with each value as written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Node<'a> {
+    /// `DILocation` and the like; empty for a tuple.
+    pub kind: &'a str,
+    /// Keys are empty in a tuple.
+    pub fields: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Node<'a> {
+    pub fn parse(text: &'a str) -> Node<'a> {
+        let mut node = Node::default();
+        let (mut depth, mut key, mut value) = (0u32, "", None::<Span>);
+        for token in Lexer::new(text).filter(|token| token.kind != TokenKind::Comment) {
+            let spelled = token.span.of(text);
+            match (token.kind, depth) {
+                (TokenKind::Metadata, 0) => node.kind = &spelled[1..],
+                (_, 0) => {}
+                (TokenKind::Label, 1) if value.is_none() => key = &spelled[..spelled.len() - 1],
+                (TokenKind::Punct(b',' | b')' | b'}'), 1) => {
+                    node.fields.extend(value.take().map(|span| (key, span.of(text))));
+                    key = "";
+                }
+                _ => value.get_or_insert(token.span).end = token.span.end,
+            }
+            match token.kind {
+                TokenKind::Punct(b'(' | b'{' | b'[') => depth += 1,
+                TokenKind::Punct(b')' | b'}' | b']') => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+        }
+        node
+    }
+
+    pub fn field(&self, key: &str) -> Option<&'a str> {
+        self.fields.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
+    }
+
+    pub fn number(&self, key: &str) -> Option<u32> {
+        self.field(key)?.parse().ok()
+    }
+
+    /// The `N` of `key: !N`.
+    pub fn reference(&self, key: &str) -> Option<u32> {
+        reference(self.field(key)?)
+    }
+
+    pub fn string(&self, key: &str) -> Option<String> {
+        let inside = self.field(key)?.strip_prefix('"')?.strip_suffix('"')?;
+        Some(String::from_utf8_lossy(&unescape(inside)).into_owned())
+    }
+}
+
+fn reference(value: &str) -> Option<u32> {
+    value.strip_prefix('!')?.parse().ok()
+}
+
+impl Module {
+    /// `!N`, if the text defines it.
+    pub fn metadata_node(&self, number: u32) -> Option<Node<'_>> {
+        self.named_metadata(&Name::Number(number))
+    }
+
+    pub fn named_metadata(&self, name: &Name) -> Option<Node<'_>> {
+        Some(Node::parse(self.metadata.get(name)?.of(&self.source)))
+    }
+
+    /// The integer in the entry of `!llvm.module.flags` with this key.
+    pub fn module_flag(&self, key: &str) -> Option<i64> {
+        let quoted = format!("!\"{key}\"");
+        let flags = self.named_metadata(&MODULE_FLAGS.into())?;
+        flags.fields.iter().find_map(|(_, entry)| {
+            match self.metadata_node(reference(entry)?)?.fields[..] {
+                [_, (_, name), (_, value)] if name == quoted => {
+                    value.split_whitespace().last()?.parse().ok()
+                }
+                _ => None,
+            }
+        })
+    }
+}
+
+const MODULE_FLAGS: &str = "llvm.module.flags";

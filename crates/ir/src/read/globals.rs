@@ -1,0 +1,317 @@
+//! Reading variables, aliases and the headers of functions.
+
+use super::attrs::{is_call_conv, is_placement_keyword};
+use super::cursor::fail;
+use super::{Reader, Result};
+use crate::lex::{Lexer, Token, TokenKind};
+use crate::{
+    Constant, Diagnostic, Extent, Function, Global, GlobalId, GlobalKind, Item, Linkage, Name,
+    Operand, Origin, Param, Signature, Span, Type, TypeId, Value, Variable,
+};
+
+/// A function body that the first sweep stepped over.
+pub(super) struct PendingBody {
+    pub function: GlobalId,
+    /// The token that names each parameter, if one does.
+    pub param_names: Vec<Option<Token>>,
+    /// Its span runs from after `{` through `}`.
+    pub extent: Extent,
+    pub closed: bool,
+}
+
+fn is_function_qualifier(word: &str) -> bool {
+    Linkage::from_keyword(word).is_some()
+        || matches!(word, "dso_local" | "dso_preemptable" | "dllimport" | "dllexport")
+        || matches!(word, "default" | "hidden" | "protected")
+}
+
+fn placeholder(name: Name, span: Span) -> Global {
+    let variable = Variable { ty: TypeId::I8, constant: false, initializer: None };
+    let origin = Origin::written(Extent { lead: span.start, span, end: span.end });
+    Global { assumed: true, ..Global::new(name, GlobalKind::Variable(variable), origin) }
+}
+
+impl Reader<'_> {
+    /// A global counts as assumed from its first mention until its definition is met.
+    pub(super) fn global_use(&mut self) -> Result<GlobalId> {
+        let token = self.expect_kind(TokenKind::Global, "a name such as `@f`")?;
+        let spelled = token.span.of(self.text);
+        if let Some(&id) = self.global_cache.get(spelled) {
+            return Ok(id);
+        }
+        let name = self.name_after_sigil(token)?;
+        let globals = &mut self.module.globals;
+        let entry = self.module.global_ids.entry(name.clone());
+        let id = *entry.or_insert_with(|| globals.push(placeholder(name, token.span)));
+        self.global_cache.insert(spelled, id);
+        Ok(id)
+    }
+
+    /// The name in a definition, with a blank global to fill in.
+    fn new_global(&mut self) -> Result<(GlobalId, Global)> {
+        let id = self.global_use()?;
+        let known = &self.module.globals[id];
+        if !known.assumed {
+            return fail(self.previous, format!("`@{}` is defined or declared twice", known.name));
+        }
+        Ok((id, Global { assumed: false, ..placeholder(known.name.clone(), self.previous) }))
+    }
+
+    fn finish_global(&mut self, id: GlobalId, mut global: Global, start: u32) {
+        let linkage = global.qualifiers.split_whitespace().find_map(Linkage::from_keyword);
+        global.linkage = linkage.unwrap_or(Linkage::External);
+        global.origin = Origin::written(self.claim(self.span_from(start)));
+        self.module.globals[id] = global;
+        self.module.items.push(Item::Global(id));
+    }
+
+    /// `@name =` qualifiers ( `global` | `constant` | `alias` ) type ...
+    pub(super) fn variable_or_alias(&mut self) -> Result<()> {
+        let start = self.token.span.start;
+        let (id, mut global) = self.new_global()?;
+        self.expect(b'=')?;
+        let qualifiers = self.token.span.start;
+        while !matches!(self.word(), "global" | "constant" | "alias" | "ifunc") {
+            if self.at_top_level() || !(self.token.kind == TokenKind::Word || self.at(b'(')) {
+                return self.expected("`global` or `constant`");
+            }
+            self.skip_tree()?;
+        }
+        global.qualifiers = self.text_from(qualifiers);
+        let keyword = self.bump().span.of(self.text);
+        let ty = self.ty()?;
+        global.kind = if matches!(keyword, "alias" | "ifunc") {
+            self.expect(b',')?;
+            GlobalKind::Alias { ty, target: self.aliasee(ty)? }
+        } else {
+            let elsewhere = global.has_qualifier("external") || global.has_qualifier("extern_weak");
+            let initializer = if elsewhere { None } else { Some(self.value(ty)?) };
+            GlobalKind::Variable(Variable { ty, constant: keyword == "constant", initializer })
+        };
+        while self.eat(b',') {
+            if self.eat_kind(TokenKind::Metadata) {
+                self.skip_metadata()?;
+            } else {
+                self.placement(&mut global)?;
+            }
+        }
+        self.function_attrs()?;
+        self.finish_global(id, global, start);
+        Ok(())
+    }
+
+    /// A constant expression may stand here without a type in front.
+    fn aliasee(&mut self, ty: TypeId) -> Result<Operand> {
+        if !super::values::is_value_keyword(self.word()) {
+            return self.operand();
+        }
+        let pointer = self.module.pointer_to(ty);
+        self.operand_of(pointer)
+    }
+
+    fn placement(&mut self, global: &mut Global) -> Result<()> {
+        match self
+            .expect_kind(TokenKind::Word, "`align`, `comdat` or `section`")?
+            .span
+            .of(self.text)
+        {
+            "section" => global.section = Some(self.string()?),
+            "align" => global.align = Some(self.alignment()?),
+            "comdat" if self.eat(b'(') => {
+                let token = self.expect_kind(TokenKind::Comdat, "a comdat such as `$f`")?;
+                global.comdat = Some(self.name_after_sigil(token)?);
+                self.expect(b')')?;
+            }
+            "comdat" => global.comdat = Some(global.name.clone()),
+            "prefix" | "prologue" => _ = self.operand()?,
+            _ => _ = self.eat_kind(TokenKind::String),
+        }
+        Ok(())
+    }
+
+    pub(super) fn declaration(&mut self) -> Result<()> {
+        let start = self.token.span.start;
+        let (id, global, _) = self.function_header(false)?;
+        self.finish_global(id, global, start);
+        Ok(())
+    }
+
+    pub(super) fn definition(&mut self, bodies: &mut Vec<PendingBody>) {
+        let start = self.token.span.start;
+        match self.function_header(true) {
+            Ok((function, global, param_names)) => {
+                self.finish_global(function, global, start);
+                let (span, closed) = body_span(self.text, self.claimed);
+                self.seek(Span::new(span.end, self.text.len() as u32));
+                bodies.push(PendingBody {
+                    function,
+                    param_names,
+                    extent: self.claim(span),
+                    closed,
+                });
+            }
+            Err(error) => self.unreadable_definition(start, *error),
+        }
+    }
+
+    /// Keeps a function whose header is faulty under its name, if it has one, so that the error is
+    /// its alone.
+    fn unreadable_definition(&mut self, start: u32, mut error: Diagnostic) {
+        self.seek(Span::new(start, self.text.len() as u32));
+        self.bump();
+        while !self.token.starts_line && self.token.kind != TokenKind::Global {
+            self.bump();
+        }
+        let named = (!self.token.starts_line).then(|| self.new_global().ok()).flatten();
+        self.skip_to_top_level(start);
+        match named {
+            Some((id, mut global)) => {
+                let signature = self.module.types.function(TypeId::VOID, &[], true);
+                global.kind = GlobalKind::Function(Function::new(&self.module.types, signature));
+                self.finish_global(id, global, start);
+                let end = self.claimed;
+                let nothing_more = Extent { lead: end, span: Span::new(end, end), end };
+                self.function_mut(id).unreadable = Some(nothing_more);
+                error.function = Some(id);
+            }
+            None => self.keep_as_text(self.span_from(start)),
+        }
+        self.diagnostics.push(error);
+    }
+
+    pub(super) fn function_mut(&mut self, id: GlobalId) -> &mut Function {
+        self.module.globals[id].as_function_mut().expect("the header made it a function")
+    }
+
+    /// ( `define` | `declare` ) qualifiers convention type `@name(` parameters `)` attributes ...
+    fn function_header(&mut self, defines: bool) -> Result<(GlobalId, Global, Vec<Option<Token>>)> {
+        self.bump();
+        let start = self.token.span.start;
+        self.attachments()?;
+        while is_function_qualifier(self.word()) && !is_call_conv(self.word()) {
+            self.bump();
+        }
+        let qualifiers = self.text_from(start);
+        let (conv, result_attrs, result) = (self.call_conv()?, self.result_attrs()?, self.ty()?);
+        let (id, mut global) = self.new_global()?;
+        global.qualifiers = qualifiers;
+
+        self.expect(b'(')?;
+        let mut names = Vec::new();
+        let (params, variadic) = self.parameter_list(|reader| {
+            let param = Param { ty: reader.ty()?, attrs: reader.param_attrs()? };
+            names.push((reader.token.kind == TokenKind::Local).then(|| reader.bump()));
+            Ok(param)
+        })?;
+        let types = params.iter().map(|param| param.ty).collect();
+        let signature =
+            self.intern(Type::Function(Signature { result, params: types, variadic }))?;
+        let attrs = self.function_attrs()?;
+
+        let start = self.token.span.start;
+        while is_placement_keyword(self.word()) {
+            self.placement(&mut global)?;
+        }
+        let placement = self.text_from(start);
+        let personality = if self.eat_word("personality") { Some(self.operand()?) } else { None };
+        let start = self.token.span.start;
+        if defines {
+            self.attachments()?;
+        }
+        let metadata = self.text_from(start);
+        if defines {
+            self.expect(b'{')?;
+        }
+        global.kind = GlobalKind::Function(Function {
+            conv,
+            result_attrs,
+            signature,
+            params,
+            attrs,
+            placement,
+            personality,
+            metadata,
+            body: None,
+            unreadable: None,
+        });
+        Ok((id, global, names))
+    }
+
+    fn attachments(&mut self) -> Result<()> {
+        while self.eat_kind(TokenKind::Metadata) {
+            self.skip_metadata()?;
+        }
+        Ok(())
+    }
+
+    /// What had to wait for the end of the first sweep: attribute groups come last in the text, and
+    /// only now is it known which personalities were never declared.
+    pub(super) fn resolve_function_headers(&mut self) {
+        for id in self.module.globals.keys() {
+            let Some(function) = self.module.globals[id].as_function_mut() else { continue };
+            let text = &function.attrs.text;
+            for token in Lexer::new(text).filter(|token| token.kind == TokenKind::Hash) {
+                let number = token.span.of(text)[1..].parse::<u32>().ok();
+                let group = number.and_then(|number| self.module.attribute_groups.get(&number));
+                function.attrs.traits |= group.map(|group| group.traits).unwrap_or_default();
+            }
+            if let Some(personality) = function.personality.clone() {
+                let signature = self.module.types.function(TypeId::I32, &[], true);
+                self.assume_function(&personality.value, |types| Function::new(types, signature));
+            }
+        }
+    }
+
+    /// Learns from a use that an undeclared global is a function.
+    pub(super) fn assume_function(
+        &mut self,
+        used: &Value,
+        function: impl FnOnce(&crate::Types) -> Function,
+    ) {
+        let Some(global) = used.as_global().map(|id| &mut self.module.globals[id]) else { return };
+        if global.assumed && global.as_function().is_none() {
+            let mut function = function(&self.module.types);
+            if let Some(Constant::Cast { value, .. }) = used.as_constant()
+                && let Type::Pointer { pointee: Some(ty), .. } = self.module.types[value.ty]
+                && self.module.types.signature(ty).is_some()
+            {
+                function = Function::new(&self.module.types, ty);
+            }
+            global.kind = GlobalKind::Function(function);
+        }
+    }
+}
+
+/// Finds the end of the body that starts at `start`, and whether it has its closing brace. A brace
+/// in the first column closes it whatever is open, and so does the next top-level keyword.
+fn body_span(text: &str, start: u32) -> (Span, bool) {
+    let bytes = text.as_bytes();
+    let find = |from: usize, stops: &[u8]| {
+        bytes[from..].iter().position(|b| stops.contains(b)).map_or(bytes.len(), |at| from + at)
+    };
+    let (mut at, mut depth, mut line_start) = (start as usize, 0u32, true);
+    while at < bytes.len() {
+        let rest = &bytes[at..];
+        if line_start
+            && [&b"define "[..], b"declare ", b"attributes #"].iter().any(|k| rest.starts_with(k))
+        {
+            break;
+        }
+        match rest[0] {
+            b'}' if depth == 0 || line_start => return (Span::new(start, at as u32 + 1), true),
+            b'}' => depth -= 1,
+            b'{' => depth += 1,
+            b'"' => at = find(at + 1, b"\"\n").min(bytes.len() - 1),
+            b';' => at = find(at, b"\r\n") - 1,
+            _ => {}
+        }
+        line_start = matches!(bytes[at], b'\n' | b'\r');
+        at += 1;
+        if !line_start {
+            let notable = |byte: &u8| matches!(byte, b'{' | b'}' | b'"' | b';' | b'\n' | b'\r');
+            at += bytes[at..].iter().position(notable).unwrap_or(bytes.len() - at);
+        }
+    }
+    let end = start as usize + text[start as usize..at].trim_end().len();
+    (Span::new(start, end as u32), false)
+}

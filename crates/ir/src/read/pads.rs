@@ -1,0 +1,69 @@
+//! Reading the instructions that handle exceptions, in today's syntax and that of 2015.
+
+use super::{Reader, Result};
+use crate::{BlockId, Op, Operand, TypeId, Value};
+
+impl Reader<'_> {
+    pub(super) fn exception_instruction(&mut self, opcode: &str) -> Result<Op> {
+        Ok(match opcode {
+            "catchswitch" => {
+                let (parent, handlers) = (self.token_after("within")?, self.labels()?);
+                Op::CatchSwitch { parent, handlers, unwind: self.unwind_destination()? }
+            }
+            "catchpad" if self.at(b'[') => {
+                let (args, (normal, next)) = (self.pad_args()?, self.normal_and_unwind()?);
+                Op::ChainedCatchPad { args, normal, next }
+            }
+            "catchpad" => {
+                Op::CatchPad { switch: self.token_after("within")?, args: self.pad_args()? }
+            }
+            "cleanuppad" => {
+                let parent = if self.at(b'[') { Value::None } else { self.token_after("within")? };
+                Op::CleanupPad { parent, args: self.pad_args()? }
+            }
+            "catchret" => {
+                let pad = self.pad_left()?;
+                self.expect_word("to")?;
+                Op::CatchRet { pad, target: self.label()? }
+            }
+            "cleanupret" => {
+                Op::CleanupRet { pad: self.pad_left()?, unwind: self.unwind_destination()? }
+            }
+            "catchendpad" => Op::CatchEndPad { unwind: self.unwind_destination()? },
+            "landingpad" => {
+                let (ty, cleanup, mut clauses) = (self.ty()?, self.eat_word("cleanup"), Vec::new());
+                while self.eat_word("catch") || self.eat_word("filter") {
+                    clauses.push(self.nested(Self::operand)?);
+                }
+                Op::LandingPad { ty, cleanup, clauses }
+            }
+            _ => Op::Resume(self.operand()?),
+        })
+    }
+
+    fn token_after(&mut self, word: &str) -> Result<Value> {
+        self.expect_word(word)?;
+        if self.eat_word("none") { Ok(Value::None) } else { self.local_use().map(Value::Local) }
+    }
+
+    /// `from %pad`; in 2015 the `from` was not yet there.
+    fn pad_left(&mut self) -> Result<Value> {
+        self.eat_word("from");
+        self.value(TypeId::TOKEN)
+    }
+
+    fn pad_args(&mut self) -> Result<Vec<Operand>> {
+        self.expect(b'[')?;
+        self.list(b']', Self::operand)
+    }
+
+    /// `unwind to caller` or `unwind label %name`
+    fn unwind_destination(&mut self) -> Result<Option<BlockId>> {
+        self.expect_word("unwind")?;
+        if self.eat_word("to") {
+            self.expect_word("caller").map(|()| None)
+        } else {
+            self.label().map(Some)
+        }
+    }
+}

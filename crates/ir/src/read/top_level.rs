@@ -1,0 +1,170 @@
+//! The first sweep: everything outside function bodies.
+
+use super::cursor::fail;
+use super::globals::PendingBody;
+use super::{Reader, Result};
+use crate::lex::TokenKind;
+use crate::{DataLayout, Item, NamedType, Origin, Setting, Span};
+
+impl Reader<'_> {
+    pub(super) fn top_level(&mut self) -> Vec<PendingBody> {
+        let mut bodies = Vec::new();
+        while self.token.kind != TokenKind::End {
+            let start = self.token.span.start;
+            if self.word() == "define" {
+                self.definition(&mut bodies);
+            } else if let Err(error) = self.item() {
+                self.diagnostics.push(*error);
+                self.skip_to_top_level(start);
+                self.keep_as_text(self.span_from(start));
+            }
+        }
+        let end = self.text.len() as u32;
+        if self.claimed < end {
+            self.keep_as_text(Span::new(end, end));
+        }
+        bodies
+    }
+
+    /// Whether a line starts here that can only be a top-level construct.
+    pub(super) fn at_top_level(&self) -> bool {
+        let defines = self.ahead.kind == TokenKind::Punct(b'=');
+        self.token.starts_line
+            && match self.token.kind {
+                TokenKind::Word => matches!(
+                    self.word(),
+                    "define" | "declare" | "attributes" | "target" | "source_filename" | "module"
+                ),
+                TokenKind::Global | TokenKind::Comdat | TokenKind::Metadata => defines,
+                TokenKind::Local if defines => {
+                    self.lexer.clone().next().is_some_and(|next| next.span.of(self.text) == "type")
+                }
+                _ => false,
+            }
+    }
+
+    /// Recovers from an error in the construct that began at `start`.
+    pub(super) fn skip_to_top_level(&mut self, start: u32) {
+        while self.token.kind != TokenKind::End
+            && (self.token.span.start == start || !self.at_top_level())
+        {
+            self.bump();
+        }
+    }
+
+    pub(super) fn keep_as_text(&mut self, span: Span) {
+        let origin = Origin::written(self.claim(span));
+        self.module.items.push(Item::Other { text: Default::default(), origin });
+    }
+
+    fn item(&mut self) -> Result<()> {
+        let start = self.token.span.start;
+        match (self.token.kind, self.word()) {
+            (TokenKind::Global, _) => return self.variable_or_alias(),
+            (TokenKind::Local, _) => return self.type_definition(),
+            (_, "declare") => return self.declaration(),
+            (TokenKind::Comdat, _) => self.comdat_definition()?,
+            (TokenKind::Metadata, _) => self.metadata_definition()?,
+            (_, "attributes") => self.attribute_group()?,
+            (_, "target") => self.target()?,
+            (_, "source_filename") => _ = self.setting()?,
+            (_, "module") => {
+                self.bump();
+                self.expect_word("asm")?;
+                self.string()?;
+                self.module.module_asm.push(self.span_from(start));
+            }
+            (TokenKind::Punct(b'^'), _) | (_, "uselistorder" | "uselistorder_bb") => {
+                self.skip_line()?;
+            }
+            _ => return self.expected("a definition or a declaration"),
+        }
+        self.keep_as_text(self.span_from(start));
+        Ok(())
+    }
+
+    pub(super) fn skip_line(&mut self) -> Result<()> {
+        self.bump();
+        while !self.token.starts_line {
+            self.skip_tree()?;
+        }
+        Ok(())
+    }
+
+    /// word `=` string
+    fn setting(&mut self) -> Result<Setting> {
+        self.bump();
+        self.expect(b'=')?;
+        Ok(Setting { value: self.string()?, span: self.previous })
+    }
+
+    fn target(&mut self) -> Result<()> {
+        self.bump();
+        match self.word() {
+            "triple" => self.module.triple = Some(self.setting()?),
+            "datalayout" => {
+                let Setting { value, span } = self.setting()?;
+                self.module.types.data_layout = DataLayout::parse(&value)
+                    .or_else(|entry| fail(span, format!("`{entry}` is not a layout rule")))?;
+            }
+            _ => return self.expected("`triple` or `datalayout`"),
+        }
+        Ok(())
+    }
+
+    /// `%name = type` ( `opaque` | struct )
+    fn type_definition(&mut self) -> Result<()> {
+        let name = self.token.span;
+        let ty = self.named_type()?;
+        self.expect(b'=')?;
+        if !self.eat_word("type") {
+            return fail(name, "an instruction must be inside a `define`");
+        }
+        let body = if self.eat_word("opaque") { None } else { Some(self.struct_body()?) };
+        if self.module.types.named(ty).is_some_and(|named| named.defined) {
+            return fail(name, format!("the type `{}` is defined twice", name.of(self.text)));
+        }
+        self.module.types.named.insert(ty, NamedType { body, defined: true, span: name });
+        let origin = Origin::written(self.claim(self.span_from(name.start)));
+        self.module.items.push(Item::Type(ty, origin));
+        Ok(())
+    }
+
+    /// `$name = comdat` kind
+    fn comdat_definition(&mut self) -> Result<()> {
+        let token = self.bump();
+        let name = self.name_after_sigil(token)?;
+        self.expect(b'=')?;
+        self.expect_word("comdat")?;
+        let kind = self.expect_kind(TokenKind::Word, "a selection kind such as `any`")?;
+        self.module.comdats.insert(name, kind.span.of(self.text).into());
+        Ok(())
+    }
+
+    /// `!name =` `distinct`? metadata
+    fn metadata_definition(&mut self) -> Result<()> {
+        let token = self.bump();
+        let name = self.name_after_sigil(token)?;
+        self.expect(b'=')?;
+        self.eat_word("distinct");
+        let start = self.token.span.start;
+        self.skip_metadata()?;
+        self.metadata.insert(name, self.span_from(start));
+        Ok(())
+    }
+
+    /// `attributes #N = {` attributes `}`
+    fn attribute_group(&mut self) -> Result<()> {
+        self.bump();
+        let span = self.expect_kind(TokenKind::Hash, "a group number such as `#0`")?.span;
+        let Ok(number) = span.of(self.text)[1..].parse::<u32>() else {
+            return fail(span, "an attribute group needs a number, such as `#0`");
+        };
+        self.expect(b'=')?;
+        self.expect(b'{')?;
+        let attrs = self.attrs(|reader| !reader.at_top_level())?;
+        self.expect(b'}')?;
+        self.module.attribute_groups.insert(number, attrs);
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! Reading types.
+
+use super::cursor::{fail, too_deep};
+use super::{MAX_NESTING, Reader, Result};
+use crate::lex::TokenKind;
+use crate::{FloatKind, NamedType, Signature, StructBody, Type, TypeId};
+
+/// LLVM's own limit.
+const MAX_INT_BITS: u32 = 1 << 23;
+
+pub(super) fn is_type_keyword(word: &str) -> bool {
+    matches!(word, "ptr" | "void" | "token" | "label" | "metadata" | "x86_mmx" | "x86_amx")
+        || int_width(word).is_some()
+        || FloatKind::from_keyword(word).is_some()
+}
+
+fn int_width(word: &str) -> Option<&str> {
+    word.strip_prefix('i').filter(|w| !w.is_empty() && w.bytes().all(|b| b.is_ascii_digit()))
+}
+
+impl Reader<'_> {
+    /// type := simple ( `*` | `addrspace(N)*` | `(` params `)` )*
+    pub(super) fn ty(&mut self) -> Result<TypeId> {
+        let mut ty = self.simple_type()?;
+        loop {
+            ty = if self.eat(b'(') {
+                self.nested(|reader| reader.function_type(ty))?
+            } else if self.at(b'*') || self.word() == "addrspace" {
+                let space = self.address_space()?;
+                self.expect(b'*')?;
+                let pointee = self.module.dialect.typed_pointers.then_some(ty);
+                self.intern(Type::Pointer { pointee, space })?
+            } else {
+                return Ok(ty);
+            }
+        }
+    }
+
+    fn simple_type(&mut self) -> Result<TypeId> {
+        match self.token.kind {
+            TokenKind::Word => self.keyword_type(),
+            TokenKind::Local => self.named_type(),
+            TokenKind::Punct(b'[' | b'{' | b'<') => self.nested(Self::composite_type),
+            _ => self.expected("a type"),
+        }
+    }
+
+    fn keyword_type(&mut self) -> Result<TypeId> {
+        let word = self.word();
+        let ty = match word {
+            "ptr" if self.word_ahead() == "addrspace" => {
+                self.bump();
+                let space = self.address_space()?;
+                return self.intern(Type::Pointer { pointee: None, space });
+            }
+            "ptr" => TypeId::PTR,
+            "i32" => TypeId::I32,
+            "i8" => TypeId::I8,
+            "i1" => TypeId::I1,
+            "void" => TypeId::VOID,
+            "token" => TypeId::TOKEN,
+            "label" => TypeId::LABEL,
+            "metadata" => TypeId::METADATA,
+            _ => match (int_width(word).map(str::parse), FloatKind::from_keyword(word)) {
+                (Some(Ok(bits @ 1..=MAX_INT_BITS)), _) => self.intern(Type::Int(bits))?,
+                (Some(_), _) => return fail(self.token.span, "no integer has this width"),
+                (_, Some(kind)) => self.intern(Type::Float(kind))?,
+                _ => return self.expected("a type"),
+            },
+        };
+        self.bump();
+        Ok(ty)
+    }
+
+    pub(super) fn named_type(&mut self) -> Result<TypeId> {
+        let token = self.bump();
+        let spelled = token.span.of(self.text);
+        if let Some(&ty) = self.type_cache.get(spelled) {
+            return Ok(ty);
+        }
+        let ty = self.intern(Type::Named(self.name_after_sigil(token)?))?;
+        let first_use = NamedType { span: token.span, ..NamedType::default() };
+        self.module.types.named.entry(ty).or_insert(first_use);
+        self.type_cache.insert(spelled, ty);
+        Ok(ty)
+    }
+
+    /// `[N x T]`, `<N x T>`, `{ T, ... }` or `<{ T, ... }>`
+    fn composite_type(&mut self) -> Result<TypeId> {
+        let ty = if self.eat(b'[') {
+            let (length, element) = (self.number("a length")?, self.element_type(b']')?);
+            Type::Array { length, element }
+        } else if self.at(b'<') && self.ahead.kind != TokenKind::Punct(b'{') {
+            self.bump();
+            let (length, element) = (self.number("a length")?, self.element_type(b'>')?);
+            Type::Vector { length, element }
+        } else {
+            Type::Struct(self.struct_body()?)
+        };
+        self.intern(ty)
+    }
+
+    fn element_type(&mut self, close: u8) -> Result<TypeId> {
+        self.expect_word("x")?;
+        let element = self.ty()?;
+        self.expect(close)?;
+        Ok(element)
+    }
+
+    pub(super) fn struct_body(&mut self) -> Result<StructBody> {
+        let packed = self.eat(b'<');
+        self.expect(b'{')?;
+        let fields = self.list(b'}', Self::ty)?;
+        if packed {
+            self.expect(b'>')?;
+        }
+        Ok(StructBody { fields, packed })
+    }
+
+    fn function_type(&mut self, result: TypeId) -> Result<TypeId> {
+        let (params, variadic) = self.parameter_list(Self::ty)?;
+        self.intern(Type::Function(Signature { result, params, variadic }))
+    }
+
+    /// After `(`: items, perhaps a closing `...`, and `)`.
+    pub(super) fn parameter_list<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<(Vec<T>, bool)> {
+        let mut items = Vec::new();
+        while !self.eat(b')') {
+            if !items.is_empty() && !self.eat(b',') {
+                return self.expected("`,` or `)`");
+            }
+            if self.eat_kind(TokenKind::Ellipsis) {
+                self.expect(b')')?;
+                return Ok((items, true));
+            }
+            items.push(item(self)?);
+        }
+        Ok((items, false))
+    }
+
+    pub(super) fn address_space(&mut self) -> Result<u32> {
+        if !self.eat_word("addrspace") {
+            return Ok(0);
+        }
+        self.expect(b'(')?;
+        let space = self.number("an address space")?;
+        self.expect(b')')?;
+        Ok(space)
+    }
+
+    /// Also bounds the depth of types such as `i8*****`, which grow without any recursion here.
+    pub(super) fn intern(&mut self, ty: Type) -> Result<TypeId> {
+        let deepest = |parts: &[TypeId]| parts.iter().map(|&part| self.type_depths[part]).max();
+        let inner = match &ty {
+            Type::Pointer { pointee: Some(element), .. }
+            | Type::Array { element, .. }
+            | Type::Vector { element, .. } => deepest(&[*element]),
+            Type::Struct(body) => deepest(&body.fields),
+            Type::Function(function) => deepest(&function.params).max(deepest(&[function.result])),
+            _ => None,
+        };
+        let depth = inner.map_or(0, |depth| depth + 1);
+        if depth > MAX_NESTING {
+            return too_deep(self.previous);
+        }
+        let id = self.module.types.intern(ty);
+        self.type_depths[id] = depth;
+        Ok(id)
+    }
+}
