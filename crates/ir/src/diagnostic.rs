@@ -16,13 +16,16 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
+    /// Other places that matter, such as an earlier definition, each with a few words.
+    pub related: Vec<(Span, String)>,
     /// The function that the trouble is confined to. The rest of the module is still usable.
     pub function: Option<GlobalId>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity, span, message: message.into(), help: None, function: None }
+        let (message, related) = (message.into(), Vec::new());
+        Diagnostic { severity, span, message, help: None, related, function: None }
     }
 
     pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
@@ -39,6 +42,11 @@ impl Diagnostic {
 
     pub fn with_help(mut self, help: impl Into<String>) -> Diagnostic {
         self.help = Some(help.into());
+        self
+    }
+
+    pub fn with_related(mut self, span: Span, label: impl Into<String>) -> Diagnostic {
+        self.related.push((span, label.into()));
         self
     }
 
