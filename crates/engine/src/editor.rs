@@ -1,0 +1,102 @@
+//! The editor counts UTF-16 code units and the compiler counts bytes. They meet here.
+
+use std::ops::Range;
+
+use trylevel_ir::{LineIndex, Position, Span};
+use trylevel_protocol::{Place, Splice, TextRange};
+
+/// Applies the editor's changes. An offset past the end means the end.
+pub(crate) fn apply(text: &mut String, splices: &[Splice]) {
+    for Splice { range, text: inserted } in splices {
+        let from = byte_offset(text, range.from);
+        let to = from + byte_offset(&text[from..], range.to.saturating_sub(range.from));
+        text.replace_range(from..to, inserted);
+    }
+}
+
+fn byte_offset(text: &str, units: u32) -> usize {
+    if text.as_bytes().get(..units as usize).is_some_and(<[u8]>::is_ascii) {
+        return units as usize;
+    }
+    let mut passed = 0;
+    for (offset, character) in text.char_indices() {
+        if passed >= units {
+            return offset;
+        }
+        passed += character.len_utf16() as u32;
+    }
+    text.len()
+}
+
+/// Where each line of a text starts, by both counts.
+pub(crate) struct Positions {
+    lines: LineIndex,
+    units_before_line: Vec<u32>,
+}
+
+impl Positions {
+    pub fn new(text: &str) -> Self {
+        let after_each = text.split_inclusive('\n').scan(0, |units, line| {
+            *units += utf16_len(line);
+            Some(*units)
+        });
+        Self {
+            lines: LineIndex::new(text),
+            units_before_line: std::iter::once(0).chain(after_each).collect(),
+        }
+    }
+
+    pub fn line(&self, offset: u32) -> u32 {
+        self.lines.line(offset)
+    }
+
+    pub fn place(&self, text: &str, span: Span) -> Place {
+        let start = text.floor_char_boundary(span.start as usize);
+        let end = text.floor_char_boundary(span.end as usize).max(start);
+        let Position { line, column } = self.lines.position(text, start as u32);
+        let from = self.units_before_line[line as usize - 1]
+            + utf16_len(&text[self.line_start(line)..start]);
+        Place { range: TextRange { from, to: from + utf16_len(&text[start..end]) }, line, column }
+    }
+
+    pub fn quote<'a>(&self, text: &'a str, place: Place) -> (&'a str, Range<usize>) {
+        let line = text[self.line_start(place.line)..].lines().next().unwrap_or_default();
+        let start = line
+            .char_indices()
+            .nth(place.column as usize - 1)
+            .map_or(line.len(), |(start, _)| start);
+        (line, start..start + byte_offset(&line[start..], place.range.to - place.range.from))
+    }
+
+    fn line_start(&self, line: u32) -> usize {
+        self.lines.line_start(line).unwrap_or_default() as usize
+    }
+}
+
+fn utf16_len(text: &str) -> u32 {
+    (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn splices_count_as_the_editor_does() {
+        let splice =
+            |from, to, text: &str| Splice { range: TextRange { from, to }, text: text.into() };
+        let mut text = String::from("é𝄞ab");
+        apply(&mut text, &[splice(3, 4, "ü"), splice(1, 3, ""), splice(99, 99, "!")]);
+        assert_eq!(text, "éüb!");
+    }
+
+    #[test]
+    fn places_count_as_the_editor_does() {
+        let text = "; 𝄞\r\né %x";
+        let start = text.find('%').unwrap() as u32;
+        let positions = Positions::new(text);
+        let place = positions.place(text, Span::new(start, start + 2));
+        assert_eq!(positions.quote(text, place), ("é %x", 3..5));
+        assert_eq!(place, Place { range: TextRange { from: 8, to: 10 }, line: 2, column: 3 });
+    }
+}

@@ -1,0 +1,114 @@
+//! Follows the editor's text through its edits, and answers the page's requests.
+
+use std::rc::Rc;
+
+use trylevel_protocol::{
+    Answer, Input, Options, Overview, Question, Request, Response, Splice, Unavailable,
+};
+
+use crate::{Session, debug_info, editor};
+
+pub struct Engine {
+    current: Rc<Session>,
+    last_good: Option<Shown>,
+}
+
+/// A text that had no error in the way of the function on view.
+struct Shown {
+    session: Rc<Session>,
+    function: String,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine { current: Rc::new(Session::new("")), last_good: None }
+    }
+}
+
+impl Engine {
+    pub fn respond(&mut self, request: Request) -> Response {
+        let Request { id, input, options, questions } = request;
+        self.take(input, &options);
+        let stale = self.stand_in(&options);
+        let session = stale.as_ref().unwrap_or(&self.current);
+        let answers = questions.iter().map(|question| {
+            self.answer(session, &options, question).unwrap_or_else(Answer::Unavailable)
+        });
+        Response { id, stale: stale.is_some(), answers: answers.collect() }
+    }
+
+    fn answer(
+        &self,
+        session: &Session,
+        options: &Options,
+        question: &Question,
+    ) -> Result<Answer, Unavailable> {
+        Ok(match question {
+            Question::Overview => {
+                let Overview { problems, problems_left_out, notices, .. } =
+                    self.current.overview_of_text(options);
+                Answer::Overview(Overview {
+                    problems,
+                    problems_left_out,
+                    notices,
+                    ..session.overview_of_module(options)
+                })
+            }
+            Question::EmbeddedSource => Answer::EmbeddedSource(
+                debug_info::embedded_source(&session.reading().input.module).ok_or_else(|| {
+                    crate::overview::unavailable("This IR does not embed its source.")
+                })?,
+            ),
+            Question::Diff(question) => Answer::Diff(session.diff(options, question)?),
+            Question::Export(question) => Answer::Export(session.export(options, *question)?),
+        })
+    }
+
+    fn take(&mut self, input: Input, options: &Options) {
+        match input {
+            Input::Unchanged => {}
+            Input::Replace(text) => {
+                *self = Engine { current: Rc::new(Session::new(&text)), last_good: None }
+            }
+            Input::Edit(splices) => {
+                let mut text = self.current.text().to_owned();
+                let pasted_over = replaces_most(&text, &splices);
+                editor::apply(&mut text, &splices);
+                self.current = Rc::new(Session::new(&text));
+                // Half of a new module is more use than all of the one that it replaced.
+                if pasted_over && self.current.selected(options).is_ok() {
+                    self.last_good = None;
+                }
+            }
+        }
+    }
+
+    /// The earlier text to answer from, if an error in this one is in the way.
+    fn stand_in(&mut self, options: &Options) -> Option<Rc<Session>> {
+        let current = &self.current;
+        let was_shown = self.last_good.as_ref().map(|shown| shown.function.as_str());
+        let on_view = options.function.as_deref().or(was_shown);
+        let in_the_way = current.has_error_outside_functions()
+            || on_view.is_some_and(|name| current.is_faulty(name));
+        match current.selected(options) {
+            Ok(function) if !in_the_way => {
+                let function = current.function_name(options, function);
+                self.last_good = Some(Shown { session: current.clone(), function });
+                None
+            }
+            _ => {
+                let earlier = &self.last_good.as_ref()?.session;
+                let function = earlier.function_name(options, earlier.selected(options).ok()?);
+                let is_another =
+                    options.function.as_ref().is_some_and(|wanted| *wanted != function);
+                (!is_another).then(|| earlier.clone())
+            }
+        }
+    }
+}
+
+fn replaces_most(text: &str, splices: &[Splice]) -> bool {
+    splices
+        .iter()
+        .any(|splice| splice.range.to.saturating_sub(splice.range.from) as usize * 2 > text.len())
+}

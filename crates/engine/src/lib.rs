@@ -1,0 +1,24 @@
+//! Answers questions about a text, computing only what each one needs.
+//!
+//! A [`Session`] is one text. It runs each stage of the compiler when that is first asked for, and
+//! keeps the result. An [`Engine`] follows a text through its edits, one session after another, and
+//! speaks the page's protocol. Neither knows of the DOM or the terminal.
+
+mod debug_info;
+mod diff;
+mod editor;
+mod engine;
+mod export;
+mod intake;
+mod overview;
+mod pipeline;
+mod session;
+mod snapshot;
+mod text;
+
+pub use engine::Engine;
+pub use intake::MAX_INPUT;
+pub use overview::MOST_PROBLEMS;
+pub use pipeline::Stage;
+pub use session::Session;
+pub use text::printable;
