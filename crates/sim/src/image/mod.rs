@@ -1,0 +1,206 @@
+//! A machine program, linked and laid out in memory.
+
+mod link;
+mod throwable;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use link::LoadError;
+pub use throwable::Throwable;
+use trylevel_x86::machine::{Call, Inst, InstId, Line, Program, Role, SymbolId, Unit};
+
+use crate::chain::Scheme;
+use crate::layout::{IMAGE, INSTRUCTION_SIZE, UNDEFINED};
+use crate::library;
+use crate::memory::{Memory, PAGE_SIZE};
+use crate::tables::ScopeTable;
+
+pub struct Image {
+    program: Rc<Program>,
+    code: Vec<Instruction>,
+    /// The addresses of each unit's code.
+    extents: Vec<Range<u32>>,
+    /// The exception tables of each unit that has any.
+    tables: Vec<Option<Tables>>,
+    /// The symbols that nothing defines, in the order of their addresses.
+    undefined: Vec<(u32, SymbolId)>,
+    /// Sorted.
+    safe_handlers: Vec<u32>,
+    throwables: Vec<Throwable>,
+    pub(crate) constructors: Vec<u32>,
+    /// The ThrowInfo of `std::bad_cast`.
+    pub(crate) bad_cast: u32,
+    memory: Memory,
+}
+
+#[derive(Clone)]
+struct Tables {
+    scheme: Scheme,
+    /// The FuncInfo or the scope table.
+    root: Range<u32>,
+}
+
+/// An instruction of the IR: a call, a state store or an unlink.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    /// An index into [`Program::units`].
+    pub unit: u32,
+    pub origin: InstId,
+}
+
+pub struct Instruction {
+    /// With every symbol replaced by its address.
+    pub(crate) inst: Inst,
+    pub unit: u32,
+    /// An index into [`Unit::code`].
+    pub line: u32,
+    pub role: Role,
+    pub origin: Option<InstId>,
+    /// It makes one of the IR's calls, perhaps by a jump.
+    pub call: Option<Call>,
+}
+
+impl Instruction {
+    pub fn site(&self) -> Option<Site> {
+        Some(Site { unit: self.unit, origin: self.origin? })
+    }
+
+    /// A [`Switch`](crate::Switch) can act on it: it writes the state, or unlinks.
+    pub fn is_switchable(&self) -> bool {
+        self.role.state().is_some() || self.role == Role::Unlink && self.writes_chain_head()
+    }
+
+    pub(crate) fn writes_chain_head(&self) -> bool {
+        use trylevel_x86::machine::{Op, Operand};
+        self.inst.op == Op::Mov && matches!(self.inst.dst, Operand::Mem(mem) if mem.fs)
+    }
+}
+
+impl Image {
+    pub fn load(program: Rc<Program>) -> Result<Self, LoadError> {
+        link::link(program)
+    }
+
+    pub fn units(&self) -> &[Unit] {
+        &self.program.units
+    }
+
+    pub fn unit(&self, index: u32) -> &Unit {
+        &self.program.units[index as usize]
+    }
+
+    /// The unit of the function with this IR name.
+    pub fn function(&self, name: &str) -> Option<u32> {
+        let is_it = |unit: &Unit| unit.name == name && !unit.code.is_empty();
+        self.units().iter().position(is_it).map(|index| index as u32)
+    }
+
+    pub fn entry_of(&self, unit: u32) -> u32 {
+        self.extents[unit as usize].start
+    }
+
+    /// The instructions of a unit, with their addresses.
+    pub fn code_of(&self, unit: u32) -> impl Iterator<Item = (u32, &Instruction)> {
+        let addresses = self.extents[unit as usize].clone().step_by(INSTRUCTION_SIZE as usize);
+        addresses.filter_map(|address| Some((address, self.instruction(address)?)))
+    }
+
+    pub fn instruction(&self, address: u32) -> Option<&Instruction> {
+        let offset = address.wrapping_sub(IMAGE);
+        let index = offset.is_multiple_of(INSTRUCTION_SIZE).then_some(offset / INSTRUCTION_SIZE)?;
+        self.code.get(index as usize)
+    }
+
+    pub fn line(&self, instruction: &Instruction) -> &Line {
+        &self.unit(instruction.unit).code[instruction.line as usize]
+    }
+
+    /// Where the instruction calls or jumps to, if it names the place.
+    pub fn target(&self, instruction: &Instruction) -> Option<u32> {
+        use trylevel_x86::machine::Operand;
+        match instruction.inst.src {
+            Operand::Imm(value) => Some(value.offset as u32),
+            // A call through the cell that the loader fills for a `dllimport`.
+            Operand::Mem(cell) if cell.base.or(cell.index).is_none() => {
+                self.memory.word(cell.displacement.offset as u32).ok().filter(|&to| to != 0)
+            }
+            _ => None,
+        }
+    }
+
+    /// The IR name of the function that the address lies in, be it defined, declared or the runtime's.
+    pub fn function_name(&self, address: u32) -> Option<&str> {
+        if let Some(instruction) = self.instruction(address) {
+            return Some(&self.unit(instruction.unit).name);
+        }
+        if let Some(function) = library::at(address) {
+            return Some(function.name);
+        }
+        let &(unit, symbol) = self.undefined.get(undefined_index(address)?)?;
+        let symbol = self.unit(unit).symbol(symbol);
+        Some(symbol.ir_name.as_ref().unwrap_or(&symbol.name))
+    }
+
+    /// Whether the simulator has to stand in for what is at the address.
+    pub fn is_undefined(&self, address: u32) -> bool {
+        address == crate::layout::UNKNOWN_METHOD
+            || undefined_index(address).is_some_and(|index| index < self.undefined.len())
+    }
+
+    /// Whether it is one of the runtime's own functions for raising, handling or jumping.
+    pub(crate) fn is_exception_routine(&self, address: u32) -> bool {
+        const PREFIXES: [&str; 5] = ["_Cxx", "__Cxx", "Raise", "_setjmp", "longjmp"];
+        library::at(address)
+            .is_some_and(|function| PREFIXES.iter().any(|start| function.name.starts_with(start)))
+    }
+
+    /// The kind of record that the function has.
+    pub fn scheme(&self, unit: u32) -> Option<Scheme> {
+        self.tables[unit as usize].as_ref().map(|tables| tables.scheme)
+    }
+
+    /// The address of the function's FuncInfo or scope table.
+    pub fn table_of(&self, unit: u32) -> Option<u32> {
+        self.tables[unit as usize].as_ref().map(|tables| tables.root.start)
+    }
+
+    /// The function's scope table, if that is what lies at `address`.
+    pub fn scope_table(&self, unit: u32, address: u32) -> Option<ScopeTable> {
+        let Tables { scheme, root } = self.tables.get(unit as usize)?.as_ref()?;
+        let header = match scheme {
+            _ if root.start != address => return None,
+            Scheme::Cxx => return None,
+            Scheme::Seh3 => 0,
+            Scheme::Seh4 => 16,
+        };
+        let first_row = address + header;
+        Some(ScopeTable {
+            first_row,
+            states: (root.end - first_row) / 12,
+            base: scheme.base_state(),
+        })
+    }
+
+    /// The types that a scenario can throw: those that the program catches, those that it throws,
+    /// and last of all one that it has never heard of.
+    pub fn throwables(&self) -> &[Throwable] {
+        &self.throwables
+    }
+
+    /// Memory as every run finds it. The tables never change, so they can be read from here.
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    pub(crate) fn is_safe_handler(&self, address: u32) -> bool {
+        library::at(address).is_some() || self.safe_handlers.binary_search(&address).is_ok()
+    }
+}
+
+/// Nothing says whether an undefined symbol is a function or a variable, so each gets a page of
+/// zeros that can also be called.
+fn undefined_index(address: u32) -> Option<usize> {
+    (UNDEFINED.contains(&address) && address.is_multiple_of(PAGE_SIZE))
+        .then(|| ((address - UNDEFINED.start) / PAGE_SIZE) as usize)
+}

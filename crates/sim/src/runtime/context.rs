@@ -1,0 +1,95 @@
+//! EXCEPTION_RECORD and CONTEXT, laid out on the stack as filters expect to find them.
+
+use trylevel_x86::machine::Reg;
+
+use crate::cpu::{Cpu, Flags};
+use crate::event::{Exception, code};
+use crate::process::{Process, Trap};
+
+/// The first parameter of every C++ exception.
+pub(super) const CXX_MAGIC: u32 = 0x1993_0520;
+
+/// The addresses of an EXCEPTION_RECORD and a CONTEXT: an EXCEPTION_POINTERS.
+#[derive(Clone, Copy)]
+pub(crate) struct Raised {
+    pub exception: u32,
+    pub context: u32,
+}
+
+/// An EXCEPTION_RECORD: code, flags, a nested record, the address, and up to 15 parameters.
+pub(super) mod record {
+    pub const FLAGS: i32 = 4;
+    pub const NOT_CONTINUABLE: u32 = 1;
+    pub const UNWINDING: u32 = 2;
+    pub const MOST_PARAMETERS: usize = 15;
+
+    pub fn words(code: u32, flags: u32, address: u32, parameters: &[u32]) -> [u32; 20] {
+        let mut words = [0; 20];
+        words[..5].copy_from_slice(&[code, flags, 0, address, parameters.len() as u32]);
+        words[5..][..parameters.len()].copy_from_slice(parameters);
+        words
+    }
+}
+
+/// A CONTEXT, with each field's index in words.
+const CONTEXT_WORDS: usize = 0x2CC / 4;
+const EIP: usize = 0xB8 / 4;
+const EFLAGS: usize = 0xC0 / 4;
+const XMM0: usize = 0x16C / 4;
+const GENERAL: [(Reg, usize); 8] = [
+    (Reg::Edi, 0x9C / 4),
+    (Reg::Esi, 0xA0 / 4),
+    (Reg::Ebx, 0xA4 / 4),
+    (Reg::Edx, 0xA8 / 4),
+    (Reg::Ecx, 0xAC / 4),
+    (Reg::Eax, 0xB0 / 4),
+    (Reg::Ebp, 0xB4 / 4),
+    (Reg::Esp, 0xC4 / 4),
+];
+
+fn xmm_registers() -> impl Iterator<Item = (Reg, usize)> {
+    Reg::ALL.into_iter().filter(|register| register.is_xmm()).zip((XMM0..).step_by(4))
+}
+
+pub(super) fn capture(cpu: &Cpu) -> [u32; CONTEXT_WORDS] {
+    let mut words = [0; CONTEXT_WORDS];
+    (words[EIP], words[EFLAGS]) = (cpu.eip, cpu.flags.to_bits());
+    for (register, index) in GENERAL {
+        words[index] = cpu.get(register);
+    }
+    for (register, index) in xmm_registers() {
+        (words[index], words[index + 1]) = (cpu.get(register), (cpu.wide(register) >> 32) as u32);
+    }
+    words
+}
+
+impl Process {
+    /// Loads the registers from a CONTEXT, which a filter may have changed.
+    pub(super) fn restore(&mut self, context: u32) -> Result<(), Trap> {
+        let words: [u32; CONTEXT_WORDS] = self.memory.words(context)?;
+        (self.cpu.eip, self.cpu.flags) = (words[EIP], Flags::from_bits(words[EFLAGS]));
+        for (register, index) in GENERAL {
+            self.cpu.set(register, words[index]);
+        }
+        for (register, index) in xmm_registers() {
+            self.cpu
+                .set_wide(register, u64::from(words[index + 1]) << 32 | u64::from(words[index]));
+        }
+        self.abandon_below(self.cpu.esp());
+        Ok(())
+    }
+
+    pub(crate) fn read_exception(&self, record: u32) -> Result<Exception, Trap> {
+        Ok(match self.memory.words(record)? {
+            [code::CXX, _, _, _, 3, CXX_MAGIC, object, info] => Exception::Cxx { object, info },
+            [code::ACCESS_VIOLATION, _, _, _, 2, write, address, _] => {
+                Exception::AccessViolation { address, write: write == 1 }
+            }
+            [code, ..] => Exception::Other { code },
+        })
+    }
+
+    pub(super) fn is_unwinding(&self, exception: u32) -> Result<bool, Trap> {
+        Ok(self.memory.field(exception, record::FLAGS)? & record::UNWINDING != 0)
+    }
+}

@@ -1,0 +1,188 @@
+//! The model of Windows and of the C++ runtime.
+//!
+//! The real routines call back into the program, and often never return. A run must also be able to
+//! stop, and be copied, at any point. So a routine here is not a Rust function that is under way, but
+//! a frame with a list of [`Task`]s. Each task does one thing, and may schedule more or make a call.
+
+mod context;
+mod cxx_catch;
+mod cxx_search;
+mod dispatch;
+mod jump;
+mod seh;
+mod stand_in;
+mod start;
+mod unwind;
+
+pub(crate) use cxx_catch::Catch;
+pub(crate) use stand_in::StandIns;
+
+use crate::event::{End, Event};
+use crate::library::Sort;
+use crate::process::{Process, Trap};
+use context::Raised;
+use cxx_search::{CxxFrame, Scan};
+use seh::SehFrame;
+
+/// What a handler tells the dispatcher.
+const CONTINUE_EXECUTION: u32 = 0;
+const CONTINUE_SEARCH: u32 = 1;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Task {
+    /// Calls a function of the program that takes no arguments.
+    Call(u32),
+    /// Returns from the routine, removing `pops` bytes of arguments.
+    Return {
+        result: u32,
+        pops: u32,
+    },
+    Unlink(u32),
+    Tell(Event),
+    End(End),
+
+    // The life of the process.
+    LinkOuterFrame,
+    CallEntry,
+    EntryReturned,
+    Exit(i32),
+    /// The outer frame, at this node, has caught an exception.
+    LandInOuterFrame {
+        node: u32,
+        exception: u32,
+    },
+
+    // The dispatcher.
+    /// Offers the exception to the node that comes after `previous`.
+    Search {
+        raised: Raised,
+        previous: Option<u32>,
+    },
+    TakeAnswer {
+        raised: Raised,
+        node: u32,
+    },
+    TakeLastAnswer(Raised),
+
+    // RtlUnwind.
+    Unwind {
+        target: u32,
+        exception: u32,
+    },
+    UnwindNext {
+        target: u32,
+        exception: u32,
+        previous: u32,
+    },
+
+    // __CxxFrameHandler3.
+    FindCatch(Scan),
+    BuildCatchObject(Scan),
+    RunCleanups {
+        frame: CxxFrame,
+        until: i32,
+    },
+    EnterCatch(Scan),
+    /// The catch whose guard is at this address has returned, or is being unwound.
+    LeaveCatch(u32),
+    CatchReturned(u32),
+    Continue {
+        frame: CxxFrame,
+        at: u32,
+    },
+    DestroyException(u32),
+
+    // _except_handler3 and 4.
+    AskScope {
+        frame: SehFrame,
+        exception: u32,
+        state: i32,
+        tried: bool,
+    },
+    TakeFilterResult {
+        frame: SehFrame,
+        exception: u32,
+        state: i32,
+    },
+    RunFinally {
+        frame: SehFrame,
+        until: i32,
+    },
+    EnterExcept {
+        frame: SehFrame,
+        state: i32,
+    },
+
+    // longjmp, with the address of its jmp_buf.
+    UnwindJumpFrame(u32),
+    Land {
+        buffer: u32,
+        value: u32,
+    },
+
+    Sort(Sort),
+}
+
+impl Task {
+    const DECLINE: Self = Self::Return { result: CONTINUE_SEARCH, pops: 0 };
+}
+
+impl Process {
+    pub(crate) fn perform(&mut self, task: Task) -> Result<(), Trap> {
+        match task {
+            Task::Call(function) => self.call_and_tell(function, &[]),
+            Task::Return { result, pops } => self.return_from_routine(result, pops),
+            Task::Unlink(node) => self.unlink(node),
+            Task::Tell(event) => {
+                self.tell(event);
+                Ok(())
+            }
+            Task::End(end) => Err(end.into()),
+
+            Task::LinkOuterFrame => self.link_outer_frame(),
+            Task::CallEntry => self.call_entry(),
+            Task::EntryReturned => self.entry_returned(),
+            Task::Exit(status) => self.exit(status),
+            Task::LandInOuterFrame { node, exception } => self.land_in_outer_frame(node, exception),
+
+            Task::Search { raised, previous } => self.search(raised, previous),
+            Task::TakeAnswer { raised, node } => self.take_answer(raised, node),
+            Task::TakeLastAnswer(raised) => self.take_last_answer(raised),
+
+            Task::Unwind { target, exception } => self.unwind(target, exception),
+            Task::UnwindNext { target, exception, previous } => {
+                self.unwind_next(target, exception, previous)
+            }
+
+            Task::FindCatch(scan) => self.find_catch(scan),
+            Task::BuildCatchObject(scan) => self.build_catch_object(scan),
+            Task::RunCleanups { frame, until } => self.run_cleanups(frame, until),
+            Task::EnterCatch(scan) => self.enter_catch(scan),
+            Task::LeaveCatch(guard) => self.leave_catch(guard),
+            Task::CatchReturned(guard) => self.catch_returned(guard),
+            Task::Continue { frame, at } => self.continue_after_catch(frame, at),
+            Task::DestroyException(exception) => self.destroy_exception(exception),
+
+            Task::AskScope { frame, exception, state, tried } => {
+                self.ask_scope(frame, exception, state, tried)
+            }
+            Task::TakeFilterResult { frame, exception, state } => {
+                self.take_filter_result(frame, exception, state)
+            }
+            Task::RunFinally { frame, until } => self.run_finally(frame, until),
+            Task::EnterExcept { frame, state } => self.enter_except(frame, state),
+
+            Task::UnwindJumpFrame(buffer) => self.unwind_jump_frame(buffer),
+            Task::Land { buffer, value } => self.land(buffer, value),
+
+            Task::Sort(sort) => self.sort(sort),
+        }
+    }
+
+    fn call_and_tell(&mut self, function: u32, arguments: &[u32]) -> Result<(), Trap> {
+        if self.image.instruction(function).is_some() {
+            self.tell(Event::Call { caller: None, callee: function });
+        }
+        self.call(function, arguments)
+    }
+}

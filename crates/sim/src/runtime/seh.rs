@@ -1,0 +1,184 @@
+//! `_except_handler3` and `_except_handler4`: filters, `__finally` and `__except`.
+//!
+//! The state, or *try level*, is a row of the scope table, and each row names its parent. The search
+//! calls the filters on the way out from that row, so they all run before any `__finally` does.
+
+use trylevel_x86::machine::Reg;
+
+use super::{CONTINUE_EXECUTION, Task};
+use crate::calls::Phase;
+use crate::chain::{Record, Scheme};
+use crate::event::{End, Event};
+use crate::library::{Reply, SECURITY_COOKIE};
+use crate::process::{Process, Trap};
+use crate::tables::{ScopeRow, ScopeTable};
+
+#[derive(Clone, Copy)]
+pub(crate) struct SehFrame {
+    record: Record,
+    scheme: Scheme,
+    table: ScopeTable,
+}
+
+impl SehFrame {
+    fn ebp(self) -> u32 {
+        self.scheme.ebp(self.record.node)
+    }
+}
+
+impl Process {
+    pub(crate) fn except_handler3(&mut self) -> Result<Reply, Trap> {
+        let [exception, node, context] = self.arguments()?;
+        self.except_handler(self.seh3_frame(node)?, exception, context)
+    }
+
+    pub(crate) fn except_handler4(&mut self) -> Result<Reply, Trap> {
+        let [exception, node, context] = self.arguments()?;
+        self.except_handler(self.seh4_frame(node, SECURITY_COOKIE)?, exception, context)
+    }
+
+    /// What a program's own `_except_handler4` calls, with its cookie and a checker first.
+    pub(crate) fn except_handler4_common(&mut self) -> Result<Reply, Trap> {
+        let [cookie, _, exception, node, context] = self.arguments()?;
+        self.except_handler(self.seh4_frame(node, cookie)?, exception, context)
+    }
+
+    fn except_handler(
+        &mut self,
+        frame: SehFrame,
+        exception: u32,
+        context: u32,
+    ) -> Result<Reply, Trap> {
+        let SehFrame { record, scheme, table } = frame;
+        let with_cookie = scheme == Scheme::Seh4;
+        self.begin_routine(if with_cookie { "_except_handler4" } else { "_except_handler3" })?;
+        self.schedule(&[Task::DECLINE]);
+        if self.is_unwinding(exception)? {
+            self.schedule(&[Task::RunFinally { frame, until: table.base }]);
+            return Ok(Reply::Later);
+        }
+        if with_cookie {
+            self.tell(Event::CookieChecked { record });
+        }
+        // This is what `GetExceptionInformation` reads in a filter.
+        let pointers = self.add_locals(&[exception, context])?;
+        self.memory.set_field(record.node, Scheme::EXCEPTION_POINTERS, pointers)?;
+        let state = self.state(record, scheme)?;
+        self.schedule(&[Task::AskScope { frame, exception, state, tried: false }]);
+        Ok(Reply::Later)
+    }
+
+    pub(super) fn seh3_frame(&self, node: u32) -> Result<SehFrame, Trap> {
+        let record = self.record(node);
+        let table = self.scope_table(record, self.memory.field(node, Scheme::SCOPE_TABLE)?);
+        // A table that the compiler did not emit, or not for this function, has no known end.
+        let first_row = self.memory.field(node, Scheme::SCOPE_TABLE)?;
+        let table = table.unwrap_or(ScopeTable { first_row, states: i32::MAX as u32, base: -1 });
+        Ok(SehFrame { record, scheme: Scheme::Seh3, table })
+    }
+
+    /// The table's address and a copy of EBP are both mixed with the cookie, so that whoever
+    /// overwrites the frame without knowing the cookie is found out.
+    pub(super) fn seh4_frame(&self, node: u32, cookie: u32) -> Result<SehFrame, Trap> {
+        let (record, cookie) = (self.record(node), self.memory.word(cookie)?);
+        let address = self.memory.field(node, Scheme::SCOPE_TABLE)? ^ cookie;
+        let table = self.scope_table(record, address).ok_or(End::BadCookie { record })?;
+        let frame = SehFrame { record, scheme: Scheme::Seh4, table };
+        let [_, _, guard_offset, mixed_offset] = self.memory.words(address)?;
+        let guard = self.memory.field(frame.ebp(), guard_offset as i32)?;
+        if guard ^ frame.ebp().wrapping_add(mixed_offset) != cookie {
+            return Err(End::BadCookie { record }.into());
+        }
+        Ok(frame)
+    }
+
+    fn scope_table(&self, record: Record, address: u32) -> Option<ScopeTable> {
+        self.image.scope_table(record.function?, address)
+    }
+
+    fn scope_row(&self, frame: SehFrame, state: i32) -> Result<ScopeRow, Trap> {
+        if state as u32 >= frame.table.states {
+            return Err(End::BadState { record: frame.record, state }.into());
+        }
+        Ok(frame.table.row(&self.memory, state as u32)?)
+    }
+
+    pub(super) fn ask_scope(
+        &mut self,
+        frame: SehFrame,
+        exception: u32,
+        state: i32,
+        tried: bool,
+    ) -> Result<(), Trap> {
+        let record = frame.record;
+        if state == frame.table.base {
+            let state = self.state(record, frame.scheme)?;
+            self.tell(Event::Decline { record, state, tried, within_catch: false });
+            return Ok(());
+        }
+        let row = self.scope_row(frame, state)?;
+        let Some(filter) = row.filter else {
+            self.tell(Event::PassFinally { record, state });
+            self.schedule(&[Task::AskScope { frame, exception, state: row.parent, tried }]);
+            return Ok(());
+        };
+        self.tell(Event::Filter { record, state });
+        self.schedule(&[Task::TakeFilterResult { frame, exception, state }]);
+        self.call_funclet(filter, frame.ebp())
+    }
+
+    /// Only the sign of the result counts.
+    pub(super) fn take_filter_result(
+        &mut self,
+        frame: SehFrame,
+        exception: u32,
+        state: i32,
+    ) -> Result<(), Trap> {
+        let (record, result) = (frame.record, self.cpu.get(Reg::Eax) as i32);
+        self.tell(Event::FilterResult { record, state, result });
+        match result {
+            ..0 => self.schedule(&[Task::Return { result: CONTINUE_EXECUTION, pops: 0 }]),
+            0 => {
+                let parent = self.scope_row(frame, state)?.parent;
+                self.schedule(&[Task::AskScope { frame, exception, state: parent, tried: true }]);
+            }
+            _ => {
+                self.schedule(&[
+                    Task::Unwind { target: record.node, exception: 0 },
+                    Task::RunFinally { frame, until: state },
+                    Task::EnterExcept { frame, state },
+                ]);
+                if frame.scheme == Scheme::Seh4 {
+                    self.schedule(&[Task::DestroyException(exception)]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves one state for its parent.
+    pub(super) fn run_finally(&mut self, frame: SehFrame, until: i32) -> Result<(), Trap> {
+        self.set_phase(Phase::Unwinding, 0);
+        let (record, state) = (frame.record, self.state(frame.record, frame.scheme)?);
+        if state == until || state == frame.table.base {
+            return Ok(());
+        }
+        let ScopeRow { parent, filter, handler } = self.scope_row(frame, state)?;
+        // The state moves first, so that a `__finally` that raises is not run again.
+        self.set_state(record, frame.scheme, parent)?;
+        let funclet = filter.is_none().then_some(handler);
+        self.tell(Event::Leave { record, state, parent, funclet });
+        self.schedule(&[Task::RunFinally { frame, until }]);
+        funclet.map_or(Ok(()), |funclet| self.call_funclet(funclet, frame.ebp()))
+    }
+
+    /// An `__except` block is no funclet. It is jumped to, and loads its own ESP from the record.
+    pub(super) fn enter_except(&mut self, frame: SehFrame, state: i32) -> Result<(), Trap> {
+        let (record, ScopeRow { parent, handler, .. }) =
+            (frame.record, self.scope_row(frame, state)?);
+        self.set_state(record, frame.scheme, parent)?;
+        self.jump(handler, frame.ebp(), self.memory.field(record.node, frame.scheme.saved_esp())?);
+        self.tell(Event::EnterExcept { record, state, parent, handler });
+        Ok(())
+    }
+}

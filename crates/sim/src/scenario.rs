@@ -1,0 +1,78 @@
+//! What a run is asked to do, where the program alone does not say.
+
+use crate::image::Site;
+use crate::limits::DEFAULT_STEPS;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    /// The unit of the function to call.
+    pub entry: u32,
+    /// By parameter. One that is missing gets zero, or scratch memory if it is a pointer.
+    pub arguments: Vec<Value>,
+    /// The first rule that fits a call decides it. A call that none fits runs its callee, or
+    /// returns at once if the callee is only declared.
+    pub rules: Vec<Rule>,
+    /// Call the entry from a frame that catches everything. With no handler to accept it, an
+    /// exception would end the process before any cleanup had run.
+    pub outer_frame: bool,
+    pub switches: Vec<Switch>,
+    pub step_limit: u32,
+}
+
+impl Scenario {
+    /// Calls the function and leaves everything to the program.
+    pub fn plain(entry: u32) -> Self {
+        Self {
+            entry,
+            arguments: Vec::new(),
+            rules: Vec::new(),
+            outer_frame: false,
+            switches: Vec::new(),
+            step_limit: DEFAULT_STEPS,
+        }
+    }
+
+    pub fn without_switches(&self) -> Self {
+        Self { switches: Vec::new(), ..self.clone() }
+    }
+}
+
+/// An argument or a result.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Integer(i64),
+    Float(f64),
+    /// A pointer to fresh memory, all zeros.
+    Scratch,
+    /// The same, but starting with a vftable whose methods can be called.
+    Object,
+    /// A pointer to these bytes and a NUL.
+    Text(Vec<u8>),
+}
+
+/// Takes the place of the callee at one call.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    pub site: Site,
+    /// Which execution of the call, from 1, or else every one.
+    pub time: Option<u32>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// With no value given: zero, scratch memory, or the object that a constructor was called on.
+    Return(Option<Value>),
+    /// An index into [`Image::throwables`](crate::Image::throwables).
+    Throw(usize),
+    /// An exception code.
+    Fault(u32),
+}
+
+/// Meddles with one state store or unlink.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Switch {
+    pub site: Site,
+    /// The state to store instead. With none, the instruction does nothing.
+    pub value: Option<i32>,
+}
