@@ -1,0 +1,43 @@
+//! What a compiler adds to a function so that 32-bit Windows can unwind through it.
+//!
+//! Windows finds handlers by walking a linked list that starts at `fs:[0]`. A function with
+//! something to do when an exception passes puts a *record* in its frame and links the record's
+//! *node* into that list. The record also holds the *state*, a number that says which `try` blocks
+//! and destructors are live; tables tell the runtime what each number means.
+//!
+//! LLVM does this in one pass, X86WinEHState. Here it is two stages, so that each can be shown:
+//!
+//! 1. [`register`] numbers the states, builds the record, links it on entry and unlinks it on return.
+//! 2. [`Lowering::store_states`] keeps the state true at every call that can raise.
+//!
+//! [`switch_personality`] may run first. [`Frame::of`] reads the result back, whoever made it.
+
+mod frame;
+mod funclets;
+mod numbering;
+mod pads;
+mod pass;
+mod personality;
+mod placement;
+mod reason;
+mod record;
+mod registration;
+mod runtime;
+mod scope;
+mod separate;
+mod setjmp;
+mod sites;
+mod stores;
+mod tables;
+
+pub use frame::{Frame, Role};
+pub use funclets::Funclets;
+pub use pass::{Analysis, Lowering, Outcome, register};
+pub use personality::{Personality, is_asynchronous};
+pub use placement::{CallFact, Placed, Placement, Store, StoreCause, Verdict};
+pub use reason::Why;
+pub use record::Field;
+pub use scope::LeftAlone;
+pub use separate::separate_funclets;
+pub use sites::{Harmless, emits_no_code};
+pub use tables::{Action, Code, Handler, Numbering, State, StateRow, TryBlock};

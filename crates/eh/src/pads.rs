@@ -1,0 +1,62 @@
+//! How a function's pads nest, and where each unwinds to.
+
+use rustc_hash::FxHashMap;
+use trylevel_ir::{BlockId, Body, InstId, Op, SecondaryMap, Value};
+
+/// A pad goes by the block that it heads.
+#[derive(Clone, Debug)]
+pub(crate) struct Pads {
+    /// In text order.
+    pub all: Vec<BlockId>,
+    by_inst: FxHashMap<InstId, BlockId>,
+    parents: SecondaryMap<BlockId, Option<BlockId>>,
+    destinations: SecondaryMap<BlockId, Option<BlockId>>,
+}
+
+impl Pads {
+    pub fn of(body: &Body) -> Pads {
+        let all: Vec<BlockId> = body.order.iter().copied().filter(|&b| body.is_pad(b)).collect();
+        let by_inst = all.iter().map(|&pad| (body.head(pad), pad)).collect();
+        let (parents, destinations) = Default::default();
+        let mut pads = Pads { all, by_inst, parents, destinations };
+
+        for &block in &body.order {
+            match body.op(body.terminator(block)) {
+                Op::CatchSwitch { handlers, unwind, .. } => {
+                    for &pad in handlers.iter().chain([&block]) {
+                        pads.destinations[pad] = *unwind;
+                    }
+                }
+                Op::CleanupRet { pad, unwind } => {
+                    if let Some(pad) = pads.named_by(body, pad) {
+                        pads.destinations[pad] = *unwind;
+                    }
+                }
+                _ => {}
+            }
+            if let Op::CatchSwitch { parent, .. }
+            | Op::CleanupPad { parent, .. }
+            | Op::CatchPad { switch: parent, .. } = body.op(body.head(block))
+            {
+                pads.parents[block] = pads.named_by(body, parent);
+            }
+        }
+        pads
+    }
+
+    /// The pad whose token this is.
+    pub fn named_by(&self, body: &Body, token: &Value) -> Option<BlockId> {
+        self.by_inst.get(&body.definition(token)?).copied()
+    }
+
+    /// What follows `within`. A catchpad's parent is its catchswitch.
+    pub fn parent(&self, pad: BlockId) -> Option<BlockId> {
+        self.parents[pad]
+    }
+
+    /// Where an exception goes that leaves the pad; `None` is the caller. A cleanup without a
+    /// `cleanupret` counts as unwinding to the caller.
+    pub fn destination(&self, pad: BlockId) -> Option<BlockId> {
+        self.destinations[pad]
+    }
+}

@@ -1,0 +1,58 @@
+//! The three runtime routines that can stand behind a record.
+
+use crate::State;
+use trylevel_ir::{GlobalId, Module};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Personality {
+    /// `__CxxFrameHandler3`: `try`, `catch` and destructors.
+    Cxx,
+    /// `_except_handler3`: `__try`, `__except` and `__finally`.
+    Seh3,
+    /// `_except_handler4`: the same, with a cookie against forged records.
+    Seh4,
+}
+
+impl Personality {
+    pub const ALL: [Personality; 3] = [Personality::Cxx, Personality::Seh3, Personality::Seh4];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Personality::Cxx => "__CxxFrameHandler3",
+            Personality::Seh3 => "_except_handler3",
+            Personality::Seh4 => "_except_handler4",
+        }
+    }
+
+    pub fn of(module: &Module, function: GlobalId) -> Option<Personality> {
+        let name = module.globals[routine(module, function)?].name.text()?;
+        Personality::ALL.into_iter().find(|personality| personality.symbol() == name)
+    }
+
+    pub fn is_seh(self) -> bool {
+        self != Personality::Cxx
+    }
+
+    /// The state in which no scope is live.
+    pub fn base_state(self) -> State {
+        State(if self == Personality::Seh4 { -2 } else { -1 })
+    }
+}
+
+/// The function named after `personality`. LLVM does not look through an alias here.
+pub(crate) fn routine(module: &Module, function: GlobalId) -> Option<GlobalId> {
+    let routine = module.function(function)?.personality.as_ref()?.value.as_global()?;
+    module.function(routine).map(|_| routine)
+}
+
+/// Whether the module was built with /EHa, under which C++ handlers see hardware faults too.
+/// Compiler Explorer can filter the flag away, but only /EHa brings the marker intrinsics.
+pub fn is_asynchronous(module: &Module) -> bool {
+    let markers = ["llvm.seh.scope.begin", "llvm.seh.try.begin"];
+    match module.module_flag("eh-asynch") {
+        Some(flag) => flag != 0,
+        None => {
+            module.metadata.is_empty() && markers.iter().any(|m| module.global_named(m).is_some())
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! For each call: the state that it runs in, and why it has a store or none.
+
+use super::flow::{Flow, Held, Stores, Writer};
+use super::{Function, Placed, StoreCause};
+use crate::{Analysis, Harmless, Placement, State, emits_no_code, sites};
+use trylevel_ir::{BlockId, Body, InstId, Module};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CallFact {
+    pub inst: InstId,
+    /// What the record holds during the call; `None` if that depends on the path taken.
+    pub state: Option<State>,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// A store stands in front of it.
+    Stored,
+    /// Every path to it has stored that state.
+    AlreadyInState,
+    /// Nothing has changed the state since the prologue stored it.
+    SetByPrologue,
+    /// The runtime stored it on its way into the handler.
+    SetByRuntime,
+    /// Its store stands at the end of this earlier block.
+    Hoisted(BlockId),
+    CannotRaise(Harmless),
+    InsideCleanup,
+    Unreachable,
+}
+
+impl Analysis {
+    /// One fact for each of the user's calls and invokes, in text order. `module` and `body` are
+    /// those that `placed` was chosen for.
+    pub fn call_facts(&self, module: &Module, body: &Body, placed: &Placed) -> Vec<CallFact> {
+        let function = Function::new(module, body, self);
+        let stores: Stores = placed.stores.iter().map(|store| (store.before, *store)).collect();
+        let flow = Flow::new(&function, placed.initial, &stores);
+        let mut facts = Vec::new();
+        for &block in &body.order {
+            flow.walk(block, |inst, _, held| {
+                let Some(call) = body.op(inst).as_call() else { return };
+                let needless = placed.placement == Placement::Fewest && emits_no_code(module, call);
+                let harmless = sites::harmless(module, self.personality(), call);
+                let (state, verdict) = match (self.funclets.owner(block), harmless) {
+                    (None, _) => (None, Verdict::Unreachable),
+                    // The runtime moves to the parent state before it calls a cleanup.
+                    (Some(pad), _) if self.funclets.is_in_cleanup(body, block) => {
+                        let row = self
+                            .numbering
+                            .pad_states
+                            .get(&pad)
+                            .and_then(|&s| self.numbering.row(s));
+                        (row.map(|row| row.parent), Verdict::InsideCleanup)
+                    }
+                    (_, Some(why)) => (held.state(), Verdict::CannotRaise(why)),
+                    _ if stores.contains_key(&inst) => (held.state(), Verdict::Stored),
+                    _ if needless => (held.state(), Verdict::CannotRaise(Harmless::NoCode)),
+                    _ => {
+                        let state =
+                            self.numbering.state_of_call(module, body, &self.funclets, block, inst);
+                        (Some(state), why_no_store(held, inst, &stores))
+                    }
+                };
+                facts.push(CallFact { inst, state, verdict });
+            });
+        }
+        facts
+    }
+}
+
+fn why_no_store(held: Held, call: InstId, stores: &Stores) -> Verdict {
+    match held {
+        Held::Known(_, Writer::Prologue) => Verdict::SetByPrologue,
+        Held::Known(_, Writer::Runtime) => Verdict::SetByRuntime,
+        Held::Known(_, Writer::StoreBefore(inst)) if inst != call => match stores[&inst].cause {
+            StoreCause::Hoisted | StoreCause::LeavesLoop => Verdict::Hoisted(stores[&inst].block),
+            _ => Verdict::AlreadyInState,
+        },
+        _ => Verdict::AlreadyInState,
+    }
+}
+
+impl CallFact {
+    /// Plain words, with code in backquotes.
+    pub fn explain(&self, body: &Body) -> String {
+        let runs = match self.state {
+            Some(state) => format!("Runs in state {state}"),
+            None => "Runs in whichever state the path to it left".into(),
+        };
+        let why = match self.verdict {
+            Verdict::Unreachable => {
+                return "No path reaches this call, so it gets no store.".into();
+            }
+            Verdict::Stored => return format!("{runs}, which is stored just before it."),
+            Verdict::Hoisted(block) => {
+                let label = &body.blocks[block].name;
+                return format!("{runs}. No store here: it was hoisted to the end of `%{label}`.");
+            }
+            Verdict::AlreadyInState => "the function is already in that state on every path here",
+            Verdict::SetByPrologue => "the function is already in that state, since the prologue",
+            Verdict::SetByRuntime => "the runtime stored that state on its way into the handler",
+            Verdict::CannotRaise(Harmless::NoUnwind) => {
+                "it is `nounwind` and cannot throw, so the state does not matter"
+            }
+            Verdict::CannotRaise(Harmless::NoMemory) => {
+                "it touches no memory, so LLVM takes it that it cannot fault"
+            }
+            Verdict::CannotRaise(Harmless::NoCode) => "it emits no code, so it cannot raise",
+            Verdict::InsideCleanup => {
+                "it is inside a cleanup, where the runtime keeps the state as it unwinds"
+            }
+        };
+        format!("{runs}. No store here: {why}.")
+    }
+}

@@ -1,0 +1,164 @@
+//! Where the state stores go. A placement only chooses; it changes nothing.
+
+mod facts;
+mod fewest;
+mod flow;
+mod llvm;
+mod observers;
+
+pub use facts::{CallFact, Verdict};
+
+use crate::{Analysis, State, sites};
+use trylevel_ir::cfg::Cfg;
+use trylevel_ir::{BlockId, Body, Change, InstId, Module, SecondaryMap};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Placement {
+    /// A store before every call that needs a state, as the pass was first written.
+    EveryCall,
+    /// LLVM's: a store only where the state may differ from the one needed.
+    #[default]
+    Llvm,
+    /// LLVM's, less every store that can be shown to be needless.
+    Fewest,
+}
+
+impl Placement {
+    pub const ALL: [Placement; 3] = [Placement::EveryCall, Placement::Llvm, Placement::Fewest];
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placed {
+    pub placement: Placement,
+    /// What the prologue stores.
+    pub initial: State,
+    /// All the others.
+    pub stores: Vec<Store>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Store {
+    pub block: BlockId,
+    /// The instruction that it goes in front of.
+    pub before: InstId,
+    pub state: State,
+    /// A call that needs it.
+    pub serves: Option<InstId>,
+    pub cause: StoreCause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoreCause {
+    Changes {
+        from: State,
+    },
+    /// The paths to here do not all bring one known state.
+    PathsDisagree,
+    /// This is the start of a handler, or where one returns to.
+    AfterRuntime,
+    EveryCall,
+    /// Every successor starts by needing this state.
+    Hoisted,
+    /// Moved out of a loop that needs this state throughout.
+    LeavesLoop,
+    /// LLVM put it in front of a marker that cannot raise, but what comes later relies on it.
+    AtMarker,
+}
+
+impl Placed {
+    /// How many stores there are, the prologue's included.
+    pub fn count(&self) -> usize {
+        self.stores.len() + 1
+    }
+}
+
+/// A call that needs a state.
+#[derive(Clone, Copy)]
+struct Site {
+    inst: InstId,
+    state: State,
+}
+
+/// What every placement works from.
+struct Function<'a> {
+    module: &'a Module,
+    body: &'a Body,
+    analysis: &'a Analysis,
+    cfg: Cfg,
+    sites: SecondaryMap<BlockId, Vec<Site>>,
+}
+
+impl<'a> Function<'a> {
+    fn new(module: &'a Module, body: &'a Body, analysis: &'a Analysis) -> Function<'a> {
+        let mut function =
+            Function { module, body, analysis, cfg: Cfg::new(body), sites: SecondaryMap::new() };
+        for &block in &function.cfg.reverse_postorder {
+            for inst in function.own_insts(block) {
+                let Some(call) = body.op(inst).as_call() else { continue };
+                if sites::harmless(module, analysis.personality(), call).is_none() {
+                    let state = analysis.numbering.state_of_call(
+                        module,
+                        body,
+                        &analysis.funclets,
+                        block,
+                        inst,
+                    );
+                    function.sites[block].push(Site { inst, state });
+                }
+            }
+        }
+        function
+    }
+
+    /// The block's instructions without those of the registration, which need no state.
+    fn own_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + use<'a> {
+        let body = self.body;
+        body.blocks[block].insts.iter().copied().filter(|&inst| {
+            let origin = &body.insts[inst].origin;
+            origin.change != Change::Inserted
+                || origin.reason_as().is_none_or(|why| {
+                    matches!(why, crate::Why::CopiedFor { .. } | crate::Why::FollowsCopy)
+                })
+        })
+    }
+
+    /// The reachable blocks that may hold stores. A cleanup may not: the runtime is in the middle of
+    /// unwinding by the state, and keeps it up to date itself.
+    fn storing_blocks(&self) -> impl Iterator<Item = BlockId> {
+        let blocks = self.cfg.reverse_postorder.iter().copied();
+        blocks.filter(|&block| !self.analysis.funclets.is_in_cleanup(self.body, block))
+    }
+
+    fn base_state(&self) -> State {
+        self.analysis.personality().base_state()
+    }
+}
+
+pub(crate) fn place(
+    module: &Module,
+    body: &Body,
+    analysis: &Analysis,
+    placement: Placement,
+    asynchronous: bool,
+) -> Placed {
+    let function = Function::new(module, body, analysis);
+    let (initial, stores) = match placement {
+        Placement::EveryCall => (function.base_state(), before_every_call(&function)),
+        Placement::Llvm => (function.base_state(), llvm::stores(&function)),
+        Placement::Fewest => fewest::improve(&function, llvm::stores(&function), asynchronous),
+    };
+    Placed { placement, initial, stores }
+}
+
+fn before_every_call(function: &Function) -> Vec<Store> {
+    let in_block = |block| {
+        function.sites[block].iter().map(move |site| site.store(block, StoreCause::EveryCall))
+    };
+    function.storing_blocks().flat_map(in_block).collect()
+}
+
+impl Site {
+    fn store(self, block: BlockId, cause: StoreCause) -> Store {
+        Store { block, before: self.inst, state: self.state, serves: Some(self.inst), cause }
+    }
+}

@@ -1,0 +1,106 @@
+//! Which functions the pass acts on, and why it leaves the others alone.
+
+use crate::{Personality, frame, personality};
+use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Linkage, Module, Op};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LeftAlone {
+    NoPersonality,
+    NoPads,
+    /// No pads, but this `llvm.localescape` is what a `__try` leaves behind.
+    VanishedTry(InstId),
+    AvailableExternally,
+    PersonalityThroughAlias,
+    OtherPersonality(String),
+    /// It has a record already.
+    AlreadyLowered,
+    /// In the 2015 form: a handler that was outlined from this function.
+    OutlinedFrom(GlobalId),
+}
+
+impl LeftAlone {
+    /// Plain words, with code in backquotes. `readable` names a function as a person would.
+    pub fn explain(&self, module: &Module, readable: &dyn Fn(&str) -> String) -> String {
+        match self {
+            LeftAlone::NoPersonality => {
+                "It has no personality and nothing to do when an exception \
+                passes, so it needs no record: the runtime simply goes on to the next node."
+                    .into()
+            }
+            LeftAlone::NoPads => {
+                "It names a personality but has no pads, so no handler or cleanup \
+                can run and it needs no record. The optimiser removes the pads when nothing in \
+                their scope can throw."
+                    .into()
+            }
+            LeftAlone::VanishedTry(_) => "Clang dropped its `__try`, because the block holds no \
+                call: the leftover `llvm.localescape` shows that there was one. LLVM catches \
+                exceptions only at calls. Put the access in a function of its own, or compile with \
+                `-fasync-exceptions`."
+                .into(),
+            LeftAlone::AvailableExternally => {
+                "It is `available_externally`: the body is only here \
+                to be inlined, and no code is emitted for it."
+                    .into()
+            }
+            LeftAlone::PersonalityThroughAlias => "Its personality is not a function but an alias \
+                or an expression, which LLVM does not look through."
+                .into(),
+            LeftAlone::OtherPersonality(name) => format!(
+                "Its personality is `{name}`. Only `__CxxFrameHandler3`, `_except_handler3` and \
+                 `_except_handler4` get a record."
+            ),
+            LeftAlone::AlreadyLowered => "It has been through the pass already: it has a record, \
+                and a second one is not added."
+                .into(),
+            LeftAlone::OutlinedFrom(parent) => format!(
+                "It is a handler outlined from `{}`, and uses that function's record.",
+                readable(&module.globals[*parent].name.plain())
+            ),
+        }
+    }
+}
+
+/// The personality under which to transform the function, or why not to.
+pub(crate) fn admit(
+    module: &Module,
+    id: GlobalId,
+    body: &Body,
+) -> Result<Result<Personality, LeftAlone>, Diagnostic> {
+    let global = &module.globals[id];
+    let has_pads = body.order.iter().any(|&block| body.is_pad(block));
+    if !has_pads && let Some(escape) = leftover_escape(module, body) {
+        return Ok(Err(LeftAlone::VanishedTry(escape)));
+    }
+    if global.as_function().is_none_or(|function| function.personality.is_none()) {
+        return Ok(Err(LeftAlone::NoPersonality));
+    }
+    let Some(routine) = personality::routine(module, id) else {
+        return Ok(Err(LeftAlone::PersonalityThroughAlias));
+    };
+    let name = module.globals[routine].name.plain();
+    Ok(match Personality::of(module, id) {
+        _ if global.linkage == Linkage::AvailableExternally => Err(LeftAlone::AvailableExternally),
+        None if has_pads && matches!(&*name, "__C_specific_handler" | "ProcessCLRException") => {
+            let message =
+                format!("`{name}` is not a personality of 32-bit x86, and reads no record");
+            let help = "for `__try` on 32-bit Windows, name `_except_handler3`";
+            return Err(Diagnostic::error(global.origin.span(), message).with_help(help));
+        }
+        None => Err(LeftAlone::OtherPersonality(name.into())),
+        Some(_) if frame::has_record(module, body) => Err(LeftAlone::AlreadyLowered),
+        Some(_) if !has_pads => Err(LeftAlone::NoPads),
+        Some(personality) => Ok(personality),
+    })
+}
+
+fn leftover_escape(module: &Module, body: &Body) -> Option<InstId> {
+    module.global_named("llvm.localescape")?;
+    escape_call(module, body)
+}
+
+/// The function's one call to `llvm.localescape`.
+pub(crate) fn escape_call(module: &Module, body: &Body) -> Option<InstId> {
+    let escapes = |&inst: &InstId| matches!(body.op(inst), Op::Call(call) if module.calls_intrinsic(call, "localescape"));
+    body.blocks[body.entry()].insts.iter().copied().find(escapes)
+}

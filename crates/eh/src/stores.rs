@@ -1,0 +1,49 @@
+//! The second stage: writes the stores that a placement chose.
+
+use crate::record::Record;
+use crate::{Analysis, Placed, Store, Why};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+use trylevel_ir::{Body, Builder, InstId, Module, Op, Operand};
+
+pub(crate) fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, placed: &Placed) {
+    if placed.initial != analysis.personality().base_state() {
+        let store = &mut body.insts[analysis.first_store];
+        if let Op::Store { value, .. } = &mut store.op {
+            *value = Operand::i32(placed.initial.0);
+        }
+        store.origin.edit(Arc::new(Why::FirstStateNeeded(placed.initial)));
+    }
+    let why = |store: &Store| Why::Stores {
+        store: *store,
+        scope: analysis.numbering.row(store.state).map(|row| (row.pad, row.action)),
+        personality: analysis.personality(),
+    };
+    write(module, body, &analysis.record, placed.stores.iter().map(|store| (store, why(store))));
+}
+
+pub(crate) fn write<'a>(
+    module: &mut Module,
+    body: &mut Body,
+    record: &Record,
+    stores: impl Iterator<Item = (&'a Store, Why)>,
+) {
+    let mut insertions = FxHashMap::default();
+    for (store, why) in stores {
+        let builder = &mut Builder::new(module, body, why);
+        record.store_state(builder, store.state);
+        insertions.insert(store.before, builder.take());
+    }
+    insert_before(body, insertions);
+}
+
+/// Puts each run of new instructions in front of the instruction that is its key.
+pub(crate) fn insert_before(body: &mut Body, mut insertions: FxHashMap<InstId, Vec<InstId>>) {
+    for &block in &body.order {
+        let insts = &mut body.blocks[block].insts;
+        if insts.iter().any(|inst| insertions.contains_key(inst)) {
+            let with_new = |&inst| insertions.remove(&inst).into_iter().flatten().chain([inst]);
+            *insts = insts.iter().flat_map(with_new).collect();
+        }
+    }
+}
