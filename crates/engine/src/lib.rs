@@ -5,10 +5,13 @@
 //! speaks the page's protocol. Neither knows of the DOM or the terminal.
 
 mod debug_info;
+mod describe;
 mod diff;
 mod editor;
 mod engine;
+mod explain;
 mod export;
+mod facts;
 mod intake;
 mod overview;
 mod pipeline;

@@ -2,12 +2,15 @@
 
 use std::hash::BuildHasher;
 
+use trylevel_eh::Outcome;
 use trylevel_ir::{self as ir, Change, Diagnostic, GlobalId, Module};
 use trylevel_protocol::{
     Form, FunctionStatus, FunctionSummary, Notice, Options, Overview, Problem, Severity,
     Unavailable,
 };
 
+use crate::pipeline::from_eh_personality;
+use crate::text::readable;
 use crate::{Session, debug_info, printable};
 
 /// Past this many, a list of problems helps nobody.
@@ -110,16 +113,22 @@ impl Session {
             |&id: &GlobalId| module.function(id).is_some_and(|f| f.personality.is_some());
         named
             .filter(|&id| switched.lists(id) && is_definition(module, id))
-            .or_else(|| definitions(module).find(|&id| pipeline.transforms(id)))
+            .or_else(|| definitions(module).find(|&id| pipeline.lowering().analysis(id).is_some()))
             .or_else(|| definitions(module).find(has_personality))
             .or_else(|| definitions(module).next())
     }
 
     pub(crate) fn status(&self, options: &Options, function: GlobalId) -> FunctionStatus {
-        if self.pipeline(options).switched().module.body(function).is_none() {
-            return FunctionStatus::Faulty;
+        let pipeline = self.pipeline(options);
+        match pipeline.lowering().outcome(function) {
+            Some(Outcome::Transformed(analysis)) => {
+                FunctionStatus::Transformed(from_eh_personality(analysis.personality()))
+            }
+            Some(Outcome::LeftAlone(why)) => {
+                FunctionStatus::LeftAlone(why.explain(&pipeline.switched().module, &readable))
+            }
+            Some(Outcome::Faulty) | None => FunctionStatus::Faulty,
         }
-        self.pipeline(options).status(function)
     }
 
     pub(crate) fn function_name(&self, options: &Options, function: GlobalId) -> String {
@@ -146,7 +155,11 @@ impl Session {
             place: self.place(found.span),
             message: found.message.clone(),
             help: found.help.clone(),
-            related: Vec::new(),
+            related: found
+                .related
+                .iter()
+                .map(|(span, label)| (self.place(*span), label.clone()))
+                .collect(),
         };
         found.into_iter().map(problem).collect()
     }

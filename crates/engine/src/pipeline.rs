@@ -1,44 +1,144 @@
 //! The stages of the transformation under one personality, each run when it is first needed.
 
-use trylevel_ir::{Diagnostic, GlobalId};
-use trylevel_protocol::{FunctionStatus, Personality, Placement};
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
-use crate::session::Reading;
+use rustc_hash::FxHashMap;
+use trylevel_eh::{self as eh, Lowering};
+use trylevel_ir::{Diagnostic, GlobalId, InstId};
+use trylevel_protocol::{Personality, Placement};
+
+use crate::facts::Facts;
 use crate::snapshot::Snapshot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    /// Rewritten for the chosen personality.
     Personality,
+    /// With the record, its link and its unlinks.
     Registration,
+    /// With the state stores too.
     States,
 }
 
 pub(crate) struct Pipeline {
     switched: Snapshot,
+    /// What the switch could not preserve.
+    losses: Vec<Diagnostic>,
+    losses_by_line: FxHashMap<(GlobalId, Option<InstId>), Vec<usize>>,
+    registered: OnceCell<(Snapshot, Lowering)>,
+    stored: [OnceCell<Snapshot>; Placement::ALL.len()],
+    facts: RefCell<FxHashMap<(GlobalId, Placement), Option<Rc<Facts>>>>,
 }
 
 impl Pipeline {
-    pub fn new(reading: &Reading, _personality: Personality) -> Pipeline {
-        Pipeline { switched: Snapshot::new(reading.input.module.clone()) }
+    pub fn new(input: &Snapshot, _personality: Personality) -> Pipeline {
+        let module = input.module.clone();
+        let (losses, losses_by_line) = Default::default();
+        let (registered, stored, facts) = Default::default();
+        Pipeline {
+            switched: Snapshot::new(module),
+            losses,
+            losses_by_line,
+            registered,
+            stored,
+            facts,
+        }
+    }
+
+    pub fn snapshot(&self, stage: Stage, placement: Placement) -> &Snapshot {
+        match stage {
+            Stage::Personality => self.switched(),
+            Stage::Registration => self.registered(),
+            Stage::States => self.stored(placement),
+        }
     }
 
     pub fn switched(&self) -> &Snapshot {
         &self.switched
     }
 
-    pub fn snapshot(&self, _stage: Stage, _placement: Placement) -> &Snapshot {
-        &self.switched
+    pub fn registered(&self) -> &Snapshot {
+        &self.registration().0
     }
 
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &[]
+    pub fn lowering(&self) -> &Lowering {
+        &self.registration().1
     }
 
-    pub fn transforms(&self, _function: GlobalId) -> bool {
-        false
+    pub fn stored(&self, placement: Placement) -> &Snapshot {
+        self.stored[placement as usize].get_or_init(|| {
+            let mut module = self.registered().module.clone();
+            self.lowering().store_states(&mut module, to_eh_placement(placement));
+            Snapshot::new(module)
+        })
     }
 
-    pub fn status(&self, _function: GlobalId) -> FunctionStatus {
-        FunctionStatus::LeftAlone("The pass is not connected yet.".into())
+    /// `None` if the function has no record.
+    pub fn facts(&self, function: GlobalId, placement: Placement) -> Option<Rc<Facts>> {
+        let find = || {
+            Facts::of(
+                &self.registered().module,
+                self.lowering(),
+                function,
+                to_eh_placement(placement),
+            )
+        };
+        self.facts
+            .borrow_mut()
+            .entry((function, placement))
+            .or_insert_with(|| find().map(Rc::new))
+            .clone()
+    }
+
+    /// How many state stores a transformed function has, the prologue's included.
+    pub fn store_count(&self, function: GlobalId, placement: Placement) -> Option<u32> {
+        let placed = self.lowering().place(
+            &self.registered().module,
+            function,
+            to_eh_placement(placement),
+        )?;
+        Some(placed.count() as u32)
+    }
+
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.losses.iter().chain(&self.lowering().diagnostics)
+    }
+
+    /// The switch's notes on an instruction or, with none, on the function's header.
+    pub fn losses_at(
+        &self,
+        function: GlobalId,
+        inst: Option<InstId>,
+    ) -> impl Iterator<Item = &Diagnostic> {
+        self.losses_by_line
+            .get(&(function, inst))
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.losses[index])
+    }
+
+    fn registration(&self) -> &(Snapshot, Lowering) {
+        self.registered.get_or_init(|| {
+            let mut module = self.switched.module.clone();
+            let lowering = eh::register(&mut module, &|_| false);
+            (Snapshot::new(module), lowering)
+        })
+    }
+}
+
+pub(crate) fn to_eh_placement(placement: Placement) -> eh::Placement {
+    match placement {
+        Placement::EveryCall => eh::Placement::EveryCall,
+        Placement::Llvm => eh::Placement::Llvm,
+        Placement::Fewest => eh::Placement::Fewest,
+    }
+}
+
+pub(crate) fn from_eh_personality(personality: eh::Personality) -> Personality {
+    match personality {
+        eh::Personality::Cxx => Personality::Cxx,
+        eh::Personality::Seh3 => Personality::Seh3,
+        eh::Personality::Seh4 => Personality::Seh4,
     }
 }

@@ -61,7 +61,7 @@ impl Session {
     pub(crate) fn pipeline(&self, options: &Options) -> &Pipeline {
         let personality = options.personality;
         self.pipelines[personality as usize]
-            .get_or_init(|| Pipeline::new(self.reading(), personality))
+            .get_or_init(|| Pipeline::new(&self.reading().input, personality))
     }
 
     pub(crate) fn place(&self, span: Span) -> Place {

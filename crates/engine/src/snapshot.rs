@@ -45,6 +45,12 @@ impl Snapshot {
         self.index().listed[id]
     }
 
+    /// Whether a pass has edited the body of a function that both snapshots have.
+    pub fn differs_from(&self, earlier: &Snapshot, function: GlobalId) -> bool {
+        let address = |snapshot: &Snapshot| snapshot.module.body(function).map(std::ptr::from_ref);
+        address(self) != address(earlier)
+    }
+
     /// The items that show `globals`, of which the first is a function, and the types inserted for it.
     pub fn excerpt(&self, globals: &[GlobalId]) -> Vec<Item> {
         let types =

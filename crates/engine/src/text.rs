@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use trylevel_ir::{Constant, Module, Value};
+
 /// Spells out the characters that would end a line, steer a terminal or reorder the text around them.
 /// A tab is harmless and stays.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -26,4 +28,24 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// `1 store`, `2 stores`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// What a person would call a symbol.
+pub(crate) fn readable(symbol: &str) -> String {
+    printable(&trylevel_names::short(symbol)).into_owned()
+}
+
+/// The text of a string literal, which says more than the symbol that MSVC's rules give it.
+pub(crate) fn string_literal(module: &Module, symbol: &str) -> Option<String> {
+    const LONGEST: usize = 24;
+    let global =
+        &module.globals[module.global_named(symbol).filter(|_| symbol.starts_with("??_C@"))?];
+    let Constant::Bytes(bytes) =
+        global.as_variable()?.initializer.as_ref().and_then(Value::as_constant)?
+    else {
+        return None;
+    };
+    let text = bytes.strip_suffix(&[0]).unwrap_or(bytes);
+    let more = if text.len() > LONGEST { "…" } else { "" };
+    Some(format!("\"{}{more}\"", text[..text.len().min(LONGEST)].escape_ascii()))
 }

@@ -1,15 +1,19 @@
 //! The diff between two snapshots of the module.
 
-use trylevel_ir::print::Subject;
+use trylevel_ir::print::{LineKey, Subject};
 use trylevel_ir::{GlobalId, Item};
-use trylevel_protocol::{Detail, Diff, DiffKind, DiffQuestion, Options, Side, Unavailable};
+use trylevel_protocol::{
+    Detail, Diff, DiffKind, DiffQuestion, Options, Placement, Side, Unavailable,
+};
 
 use super::align::{self, Pair};
-use super::explain::Explainer;
+use super::headings;
 use super::ir_pane::{Entry, IrPane};
-use super::sheet::{Sheet, Slot, Weight};
+use super::sheet::{Pane, Sheet, Slot, Weight};
 use crate::Session;
+use crate::explain::Explainer;
 use crate::overview::unavailable;
+use crate::pipeline::Pipeline;
 use crate::snapshot::{Snapshot, with_companions};
 
 pub(crate) struct Comparison<'a> {
@@ -18,6 +22,16 @@ pub(crate) struct Comparison<'a> {
     kind: DiffKind,
     left: &'a Snapshot,
     right: &'a Snapshot,
+    /// The placement on the left, when two are compared.
+    rival: Option<Placement>,
+}
+
+/// What a line is aligned by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    line: LineKey,
+    /// Two placements share no stores, so theirs go by how far they stand above a line that is shared.
+    above: usize,
 }
 
 impl<'a> Comparison<'a> {
@@ -27,14 +41,19 @@ impl<'a> Comparison<'a> {
         kind: DiffKind,
     ) -> Result<Self, Unavailable> {
         let pipeline = session.pipeline(options);
+        let rival = options.compare_placement.filter(|_| kind == DiffKind::States);
         let (left, right) = match kind {
             DiffKind::Personality => (&session.reading().input, pipeline.switched()),
-            DiffKind::Registration | DiffKind::States => (pipeline.switched(), pipeline.switched()),
+            DiffKind::Registration => (pipeline.switched(), pipeline.registered()),
+            DiffKind::States => {
+                let left = rival.map_or(pipeline.registered(), |rival| pipeline.stored(rival));
+                (left, pipeline.stored(options.placement))
+            }
             DiffKind::Assembly | DiffKind::Emscripten => {
                 return Err(unavailable("This is not a diff of IR."));
             }
         };
-        Ok(Comparison { session, options, kind, left, right })
+        Ok(Comparison { session, options, kind, left, right, rival })
     }
 
     pub fn snapshot(&self, side: Side) -> &'a Snapshot {
@@ -46,60 +65,97 @@ impl<'a> Comparison<'a> {
 
     /// What one side shows of a function.
     pub fn items(&self, function: GlobalId, side: Side) -> Vec<Item> {
-        self.snapshot(side).excerpt(&with_companions(function, self.left, self.right))
+        let snapshot = self.snapshot(side);
+        if self.kind == DiffKind::States {
+            // The thunk, the types and most declarations are the previous stage's news.
+            let registered = self.pipeline().registered();
+            let mut globals = with_companions(function, registered, snapshot);
+            globals.retain(|&id| {
+                !registered.lists(id) || snapshot.differs_from(registered, id) || id == function
+            });
+            return globals.into_iter().map(Item::Global).collect();
+        }
+        snapshot.excerpt(&with_companions(function, self.left, self.right))
     }
 
     pub fn diff(&self, function: GlobalId, question: &DiffQuestion) -> Diff {
         let items = [Side::Left, Side::Right].map(|side| self.items(function, side));
-        let pane = |side, items| {
-            IrPane::new(
-                Explainer::new(self.session, &self.snapshot(side).module),
-                items,
-                self.options.detail,
-            )
-        };
+        let pane = |side, items| IrPane::new(self.explainer(side), items, self.options.detail);
         let (left, right) = (pane(Side::Left, &items[0]), pane(Side::Right, &items[1]));
-        let keys = |pane: &IrPane| {
-            pane.entries.iter().map(|entry| entry.key).collect::<Vec<_>>().into_iter()
+        let (left_keys, right_keys) = (self.keys(&left), self.keys(&right));
+        let slot = |pair| {
+            let (pane, index, differs) = match pair {
+                Pair::Left(index) => (&left, index, false),
+                Pair::Right(index) => (&right, index, false),
+                Pair::Both(before, after) if right_keys[after].above > 0 => {
+                    (&right, after, left.anchor(before).state != right.anchor(after).state)
+                }
+                Pair::Both(before, after) => {
+                    (&right, after, left.entries[before].text != right.entries[after].text)
+                }
+            };
+            Slot { pair, differs, weight: self.weight(pane, &pane.entries[index]) }
         };
-        let slot = |pair| match pair {
-            Pair::Both(before, after) => {
-                let differs = left.entries[before].text != right.entries[after].text;
-                Slot { pair, differs, weight: self.weight(&right, &right.entries[after]) }
+        let slots: Vec<_> =
+            align::by_key(left_keys.iter(), right_keys.iter()).into_iter().map(slot).collect();
+        let headings = headings::of(
+            self.session,
+            self.options,
+            self.kind,
+            function,
+            slots.iter().any(Slot::is_change),
+        );
+        Sheet { left: Box::new(left), right: Box::new(right), headings, slots }.answer(question)
+    }
+
+    fn pipeline(&self) -> &'a Pipeline {
+        self.session.pipeline(self.options)
+    }
+
+    fn explainer(&self, side: Side) -> Explainer<'a> {
+        let (session, pipeline) = (self.session, self.pipeline());
+        let plain = Explainer::new(session, &self.snapshot(side).module);
+        match (self.kind, side, self.rival) {
+            (DiffKind::Personality, Side::Right, _) => plain.with_notes(pipeline),
+            (DiffKind::States, Side::Right, _) => {
+                Explainer::of_states(session, pipeline, self.options.placement)
             }
-            Pair::Left(index) => {
-                Slot { pair, differs: false, weight: self.weight(&left, &left.entries[index]) }
+            (DiffKind::States, Side::Left, Some(rival)) => {
+                Explainer::of_states(session, pipeline, rival)
+                    .sharing_only(&pipeline.registered().module)
             }
-            Pair::Right(index) => {
-                Slot { pair, differs: false, weight: self.weight(&right, &right.entries[index]) }
+            _ => plain,
+        }
+    }
+
+    fn keys(&self, pane: &IrPane) -> Vec<Key> {
+        let mut keys: Vec<_> =
+            pane.entries.iter().map(|entry| Key { line: entry.key, above: 0 }).collect();
+        if self.rival.is_some() {
+            let shared = &self.pipeline().registered().module;
+            let is_new = |(function, inst)| {
+                shared.body(function).is_some_and(|body| !body.insts.is_valid(inst))
+            };
+            for index in (1..keys.len()).rev() {
+                if IrPane::inst(keys[index - 1].line).is_some_and(is_new) {
+                    keys[index - 1] = Key { above: keys[index].above + 1, ..keys[index] };
+                }
             }
-        };
-        let slots = align::by_key(keys(&left), keys(&right)).into_iter().map(slot).collect();
-        let sheet = Sheet {
-            left: Box::new(left),
-            right: Box::new(right),
-            left_label: "Before".into(),
-            right_label: "After".into(),
-            summary: String::new(),
-            store_counts: Vec::new(),
-            slots,
-        };
-        sheet.answer(question)
+        }
+        keys
     }
 
     fn weight(&self, pane: &IrPane, entry: &Entry) -> Weight {
-        let is_definition = |id| {
-            self.right.module.globals.get(id).is_none() || self.right.module.body(id).is_some()
-        };
         let compact = self.options.detail == Detail::Compact;
         let has_state = pane.op(entry.key).is_some_and(|op| op.is_pad() || op.as_call().is_some());
+        let is_registration = self.kind == DiffKind::States
+            && entry.origin.is_some_and(|origin| origin.reason.is_some());
         match entry.key.subject {
-            Subject::Global(id) if is_definition(id) => Weight::Landmark,
+            Subject::Global(id) if pane.module().body(id).is_some() => Weight::Landmark,
             Subject::Global(_) if compact => Weight::Aside("declarations"),
             Subject::Type(_) if compact => Weight::Aside("types"),
-            _ if pane.has_notes(entry) || (self.kind == DiffKind::States && has_state) => {
-                Weight::Landmark
-            }
+            _ if !pane.notes(entry).is_empty() => Weight::Landmark,
+            _ if self.kind == DiffKind::States && has_state && !is_registration => Weight::Landmark,
             _ => Weight::Ordinary,
         }
     }

@@ -2,16 +2,14 @@
 
 use rustc_hash::FxHashMap;
 use trylevel_ir::print::{self, LineKey, Subject};
-use trylevel_ir::{
-    self as ir, Body, Change, Constant, EntityRef, GlobalId, InstId, Item, Module, Op, Origin,
-    Traits, Value,
-};
-use trylevel_protocol::{Anchor, Badge, BadgeRole, Detail, InstKey, Line, State};
+use trylevel_ir::{self as ir, Body, Change, GlobalId, InstId, Item, Module, Op, Origin, Traits};
+use trylevel_protocol::{Anchor, Detail, Line, Note};
 
-use super::explain::Explainer;
 use super::ir_text::{self, Glossary};
 use super::record_fields::RecordFields;
 use super::sheet::Pane;
+use crate::explain::{Explainer, badge};
+use crate::text::string_literal;
 
 pub(crate) struct IrPane<'a> {
     explainer: Explainer<'a>,
@@ -102,8 +100,18 @@ impl<'a> IrPane<'a> {
         Some(self.explainer.module.body(function)?.op(inst))
     }
 
-    pub fn has_notes(&self, entry: &Entry) -> bool {
-        !self.explainer.notes(entry.key, entry.origin).is_empty()
+    pub fn module(&self) -> &'a Module {
+        self.explainer.module
+    }
+
+    pub fn notes(&self, entry: &Entry) -> Vec<Note> {
+        match entry.key.subject {
+            Subject::Inst(function, inst) if entry.key.row == 0 => {
+                self.explainer.notes(function, Some(inst))
+            }
+            Subject::Global(function) if entry.key.row == 0 => self.explainer.notes(function, None),
+            _ => Vec::new(),
+        }
     }
 
     fn body(&self, subject: Subject) -> Option<(GlobalId, &'a Body)> {
@@ -133,7 +141,9 @@ impl Pane for IrPane<'_> {
         };
         let mut anchor = self.explainer.anchor(function, inst);
         if let (Some(fields), Some(op)) = (self.fields.get(&function), self.op(entry.key)) {
-            anchor.insts.extend(fields.folded_into(op).map(|inst| inst_key(function, inst)));
+            anchor.insts.extend(
+                fields.folded_into(op).filter_map(|inst| self.explainer.key(function, inst)),
+            );
         }
         anchor
     }
@@ -151,27 +161,17 @@ impl Pane for IrPane<'_> {
         };
         let anchor = self.anchor(index);
         let op = self.op(entry.key);
-        let role = match op {
-            Some(op) if op.is_pad() => BadgeRole::Pad,
-            Some(Op::Store { .. }) => BadgeRole::Store,
-            _ => BadgeRole::Call,
-        };
-        let badge =
-            anchor.state.filter(|_| entry.key.row == 0).map(|state: State| Badge { state, role });
+        let badge = op.filter(|_| entry.key.row == 0).and_then(|op| badge(op, &anchor));
         let reason = match Self::inst(entry.key) {
             Some((function, inst)) => self.explainer.reason(function, inst),
             None => entry
                 .origin
                 .and_then(|origin| self.explainer.explain(origin, body.map(|(_, body)| body))),
         };
-        let notes = self.explainer.notes(entry.key, entry.origin);
+        let notes = self.notes(entry);
         let is_call = entry.key.row == 0 && op.and_then(Op::as_call).is_some();
         Line { tokens, badge, reason, notes, anchor, is_call }
     }
-}
-
-pub(crate) fn inst_key(function: GlobalId, inst: InstId) -> InstKey {
-    InstKey { function: function.index() as u32, inst: inst.index() as u32 }
 }
 
 struct Names<'a> {
@@ -198,19 +198,4 @@ impl Glossary for Names<'_> {
             .and_then(|number: u32| self.module.attribute_groups.get(&number));
         group.is_some_and(|group| group.has(Traits::NOUNWIND))
     }
-}
-
-/// The text of a string literal, which says more than the symbol that MSVC's rules give it.
-pub(crate) fn string_literal(module: &Module, symbol: &str) -> Option<String> {
-    const LONGEST: usize = 24;
-    let global =
-        &module.globals[module.global_named(symbol).filter(|_| symbol.starts_with("??_C@"))?];
-    let Constant::Bytes(bytes) =
-        global.as_variable()?.initializer.as_ref().and_then(Value::as_constant)?
-    else {
-        return None;
-    };
-    let text = bytes.strip_suffix(&[0]).unwrap_or(bytes);
-    let more = if text.len() > LONGEST { "…" } else { "" };
-    Some(format!("\"{}{more}\"", text[..text.len().min(LONGEST)].escape_ascii()))
 }

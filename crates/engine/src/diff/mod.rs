@@ -4,7 +4,7 @@
 //! their text looks like. The one exception is assembly for two personalities, which shares no lines.
 
 mod align;
-mod explain;
+mod headings;
 mod ir_diff;
 mod ir_pane;
 mod ir_text;

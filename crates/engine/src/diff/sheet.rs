@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
-use trylevel_protocol::{
-    Anchor, Diff, DiffQuestion, FoldId, Line, Placement, Row, Unfolded, Window,
-};
+use trylevel_protocol::{Anchor, Diff, DiffQuestion, FoldId, Line, Row, Unfolded, Window};
 
 use super::align::Pair;
+use super::headings::Headings;
 
 /// Unchanged rows kept on each side of a change.
 const CONTEXT: usize = 2;
@@ -27,10 +26,7 @@ pub(crate) trait Pane {
 pub(crate) struct Sheet<'a> {
     pub left: Box<dyn Pane + 'a>,
     pub right: Box<dyn Pane + 'a>,
-    pub left_label: String,
-    pub right_label: String,
-    pub summary: String,
-    pub store_counts: Vec<(Placement, u32)>,
+    pub headings: Headings,
     pub slots: Vec<Slot>,
 }
 
@@ -54,7 +50,7 @@ pub(crate) enum Weight {
 }
 
 impl Slot {
-    fn is_change(&self) -> bool {
+    pub fn is_change(&self) -> bool {
         self.differs || !matches!(self.pair, Pair::Both(..))
     }
 
@@ -102,10 +98,10 @@ impl Sheet<'_> {
             numbers: window.map(|slots| slots.start as u32).collect(),
             target_row: target_row.map(|row| row as u32),
             opened,
-            left_label: self.left_label,
-            right_label: self.right_label,
-            summary: self.summary,
-            store_counts: self.store_counts,
+            left_label: self.headings.left,
+            right_label: self.headings.right,
+            summary: self.headings.summary,
+            store_counts: self.headings.store_counts,
         }
     }
 

@@ -1,0 +1,105 @@
+//! The words above a diff: what each side is, and what the stage did.
+
+use trylevel_eh::Outcome;
+use trylevel_ir::GlobalId;
+use trylevel_protocol::{DiffKind, Options, Personality, Placement};
+
+use crate::Session;
+use crate::pipeline::from_eh_personality;
+use crate::text::{count, readable};
+
+#[derive(Default)]
+pub(crate) struct Headings {
+    pub left: String,
+    pub right: String,
+    pub summary: String,
+    pub store_counts: Vec<(Placement, u32)>,
+}
+
+pub(super) fn of(
+    session: &Session,
+    options: &Options,
+    kind: DiffKind,
+    function: GlobalId,
+    changed: bool,
+) -> Headings {
+    let pipeline = session.pipeline(options);
+    let module = &pipeline.switched().module;
+    let personality = trylevel_eh::Personality::of(module, function);
+    let headings = |left: &str, right: &str, summary: String| Headings {
+        left: left.into(),
+        right: right.into(),
+        summary,
+        store_counts: Vec::new(),
+    };
+    // For a function that the pass leaves alone, the reason is all that there is to say.
+    let unless_left_alone = |summary: String| match pipeline.lowering().outcome(function) {
+        Some(Outcome::LeftAlone(why)) => why.explain(module, &readable),
+        _ => summary,
+    };
+
+    match kind {
+        DiffKind::Personality => {
+            let summary = match personality {
+                Some(personality) if changed => format!("The function is rewritten for `{}`.", personality.symbol()),
+                Some(personality) => format!("The function already uses `{}`.", personality.symbol()),
+                None => "The function has none of the three personalities, so there is nothing to rewrite.".into(),
+            };
+            headings(
+                "As written",
+                &format!("Rewritten for {}", options.personality.label()),
+                summary,
+            )
+        }
+        DiffKind::Registration => {
+            let summary = personality.map(|personality| {
+                let (size, name) = (personality.record_size(), from_eh_personality(personality).label());
+                format!("A {size}-byte {name} record goes on the chain at `fs:[0]`, and comes off before each return.")
+            });
+            let left = if options.personality == Personality::AsWritten {
+                "Input"
+            } else {
+                "Rewritten input"
+            };
+            headings(left, "With registration", unless_left_alone(summary.unwrap_or_default()))
+        }
+        DiffKind::States => {
+            let counted =
+                |&placement| Some((placement, pipeline.store_count(function, placement)?));
+            let store_counts: Vec<_> = Placement::ALL.iter().filter_map(counted).collect();
+            let stores = store_counts.iter().find(|(placement, _)| *placement == options.placement);
+            let states = pipeline
+                .lowering()
+                .analysis(function)
+                .map_or(0, |analysis| analysis.numbering.states.len());
+            let stores = count(stores.map_or(0, |&(_, stores)| stores as usize), "store");
+            let summary = unless_left_alone(format!(
+                "{} and {stores}, counting the prologue's.",
+                count(states, "state")
+            ));
+            let of = |placement: Placement| format!("Placement: {}", placement.label());
+            let headings = match options.compare_placement {
+                Some(rival) => headings(&of(rival), &of(options.placement), summary),
+                None => headings("With registration", "With state stores", summary),
+            };
+            Headings { store_counts, ..headings }
+        }
+        DiffKind::Assembly => {
+            match options.compare_personality {
+                Some(rival) => {
+                    let summary = "Two separate compilations, aligned by their text.".into();
+                    headings(rival.label(), options.personality.label(), summary)
+                }
+                None => {
+                    let summary = "The left side is this same listing, less what is there only for exceptions.".into();
+                    headings(
+                        "Without exception code",
+                        "With exception code",
+                        unless_left_alone(summary),
+                    )
+                }
+            }
+        }
+        DiffKind::Emscripten => Headings::default(),
+    }
+}
