@@ -12,6 +12,7 @@
 //!
 //! [`switch_personality`] may run first. [`Frame::of`] reads the result back, whoever made it.
 
+mod escapes;
 mod frame;
 mod funclets;
 mod numbering;
@@ -28,6 +29,7 @@ mod separate;
 mod setjmp;
 mod sites;
 mod stores;
+mod switch;
 mod tables;
 
 pub use frame::{Frame, Role};
@@ -40,4 +42,5 @@ pub use record::Field;
 pub use scope::LeftAlone;
 pub use separate::separate_funclets;
 pub use sites::{Harmless, emits_no_code};
+pub use switch::{Loss, Rewrite, SwitchNote, switch_personality};
 pub use tables::{Action, Code, Handler, Numbering, State, StateRow, TryBlock};

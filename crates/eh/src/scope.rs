@@ -1,7 +1,8 @@
 //! Which functions the pass acts on, and why it leaves the others alone.
 
+use crate::escapes::Escapes;
 use crate::{Personality, frame, personality};
-use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Linkage, Module, Op};
+use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Linkage, Module};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LeftAlone {
@@ -96,11 +97,5 @@ pub(crate) fn admit(
 
 fn leftover_escape(module: &Module, body: &Body) -> Option<InstId> {
     module.global_named("llvm.localescape")?;
-    escape_call(module, body)
-}
-
-/// The function's one call to `llvm.localescape`.
-pub(crate) fn escape_call(module: &Module, body: &Body) -> Option<InstId> {
-    let escapes = |&inst: &InstId| matches!(body.op(inst), Op::Call(call) if module.calls_intrinsic(call, "localescape"));
-    body.blocks[body.entry()].insts.iter().copied().find(escapes)
+    Escapes::of(module, body).call
 }

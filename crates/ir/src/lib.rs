@@ -23,6 +23,7 @@ mod operators;
 mod origin;
 pub mod print;
 mod read;
+mod renumber;
 mod span;
 mod types;
 mod value;

@@ -1,7 +1,8 @@
 //! Looking inside metadata, which the reader keeps as text.
 
 use crate::lex::{Lexer, TokenKind};
-use crate::{Module, Name, Span, unescape};
+use crate::{Item, Module, Name, Origin, Reason, Span, unescape};
+use std::sync::Arc;
 
 /// `!{a, b}` or `!Kind(key: a, other: b)`, with each value as written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,6 +73,9 @@ impl Module {
 
     /// The integer in the entry of `!llvm.module.flags` with this key.
     pub fn module_flag(&self, key: &str) -> Option<i64> {
+        if let Some(&(_, value)) = self.added_flags.iter().find(|(added, _)| added == key) {
+            return Some(value);
+        }
         let quoted = format!("!\"{key}\"");
         let flags = self.named_metadata(&MODULE_FLAGS.into())?;
         flags.fields.iter().find_map(|(_, entry)| {
@@ -82,6 +86,24 @@ impl Module {
                 _ => None,
             }
         })
+    }
+
+    /// Adds a flag that the module lacks. LLVM joins all the `!llvm.module.flags` lines that it
+    /// meets, so the user's own stays as it is.
+    pub fn add_module_flag(&mut self, key: &str, value: i32, reason: Arc<dyn Reason>) {
+        const WARN_IF_MODULES_DIFFER: u32 = 2;
+        // Filtered text may still mention nodes that it no longer defines.
+        let mentioned = Lexer::new(&self.source).filter(|token| token.kind == TokenKind::Metadata);
+        let highest = mentioned.filter_map(|token| reference(token.span.of(&self.source))).max();
+        let number = highest.map_or(0, |n| u64::from(n) + 1) + self.added_flags.len() as u64;
+        for text in [
+            format!("!{MODULE_FLAGS} = !{{!{number}}}"),
+            format!("!{number} = !{{i32 {WARN_IF_MODULES_DIFFER}, !\"{key}\", i32 {value}}}"),
+        ] {
+            let origin = Origin::inserted(reason.clone());
+            self.items.push(Item::Other { text: text.into(), origin });
+        }
+        self.added_flags.push((key.into(), value.into()));
     }
 }
 

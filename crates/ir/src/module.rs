@@ -29,6 +29,7 @@ pub struct Module {
     pub module_asm: Vec<Span>,
     /// The text after `!N =` or `!name =`, which is read only if someone asks.
     pub metadata: Arc<FxHashMap<Name, Span>>,
+    pub(crate) added_flags: Vec<(SmolStr, i64)>,
     pub(crate) global_ids: FxHashMap<Name, GlobalId>,
 }
 

@@ -36,14 +36,18 @@ const FLAGS: DemangleFlags = DemangleFlags::NO_ACCESS_SPECIFIERS
 
 fn readable(symbol: &str, with_parameters: bool) -> Cow<'_, str> {
     let symbol = symbol.strip_prefix('\u{1}').unwrap_or(symbol);
-    let (prefix, name) = symbol.strip_prefix(THUNK).map_or(("", symbol), |parent| (THUNK, parent));
+    let (prefix, name) = split_helper_prefix(symbol);
     match demangle(name, with_parameters && prefix.is_empty()) {
         Some(name) => Cow::Owned(format!("{prefix}{name}")),
         None => Cow::Borrowed(symbol),
     }
 }
 
-const THUNK: &str = "__ehhandler$";
+/// Thunks and generated filters are their parent's symbol behind `__ehhandler$` or `__filter0$`.
+fn split_helper_prefix(symbol: &str) -> (&str, &str) {
+    let is_helper = symbol.starts_with("__ehhandler$") || symbol.starts_with("__filter");
+    symbol.split_at(symbol.find('$').filter(|_| is_helper).map_or(0, |at| at + 1))
+}
 
 fn demangle(symbol: &str, with_parameters: bool) -> Option<String> {
     if symbol.starts_with("??_R0") {

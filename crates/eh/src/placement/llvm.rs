@@ -50,13 +50,23 @@ impl Known<'_> {
         }
     }
 
-    /// A block without sites ends as it began. It needs all its predecessors known first, so a cycle
-    /// of such blocks stays unknown; one sweep therefore finds all that repeating would.
+    /// A block without sites ends as it began. It waits until all its predecessors are known, so a
+    /// cycle of such blocks stays unknown.
     fn carry_through_quiet_blocks(&mut self) {
-        for &block in &self.function.cfg.reverse_postorder {
-            if self.first[block].is_none() {
-                self.first[block] = self.incoming(block).ok();
-                self.last[block] = self.first[block];
+        let cfg = &self.function.cfg;
+        let mut known_edges = SecondaryMap::<BlockId, usize>::new();
+        let mut settled = cfg.reverse_postorder.clone();
+        settled.retain(|&block| self.last[block].is_some());
+        while let Some(from) = settled.pop() {
+            for &block in &cfg.successors[from] {
+                known_edges[block] += 1;
+                if known_edges[block] == cfg.predecessors[block].len()
+                    && self.first[block].is_none()
+                    && let Ok(state) = self.incoming(block)
+                {
+                    (self.first[block], self.last[block]) = (Some(state), Some(state));
+                    settled.push(block);
+                }
             }
         }
     }

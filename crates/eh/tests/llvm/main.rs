@@ -16,7 +16,7 @@ fn agrees_with_opt(ir: &str) -> Outcome {
 fn programs_at_every_level() {
     check_all(programs(), |program| {
         Level::ALL.into_iter().try_for_each(|level| {
-            agrees_with_opt(&program.ir(level)?).map_err(|error| format!("{level:?}: {error}"))
+            agrees_with_opt(&program.ir(level)).map_err(|error| format!("{level:?}: {error}"))
         })
     });
 }
@@ -25,7 +25,7 @@ fn programs_at_every_level() {
 #[ignore = "needs LLVM 22"]
 fn seh_programs_with_the_cookie() {
     check_all(programs().into_iter().filter(|program| program.uses_seh()), |program| {
-        agrees_with_opt(&program.ir(Level::O1)?.replace("_except_handler3", "_except_handler4"))
+        agrees_with_opt(&program.ir(Level::O1).replace("_except_handler3", "_except_handler4"))
     });
 }
 
@@ -34,7 +34,8 @@ fn seh_programs_with_the_cookie() {
 fn random_functions_under_each_personality() {
     check_all(seeds(40), |&seed| {
         [Personality::Cxx, Personality::Seh3, Personality::Seh4].into_iter().try_for_each(|kind| {
-            agrees_with_opt(&funclet_module(seed, kind)).map_err(|error| format!("{kind:?}: {error}"))
+            agrees_with_opt(&funclet_module(seed, kind))
+                .map_err(|error| format!("{kind:?}: {error}"))
         })
     });
 }

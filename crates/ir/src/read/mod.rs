@@ -107,6 +107,7 @@ fn empty_module(source: Arc<str>) -> Module {
         attribute_groups: Default::default(),
         module_asm: Vec::new(),
         metadata: Default::default(),
+        added_flags: Vec::new(),
         global_ids: Default::default(),
     }
 }
