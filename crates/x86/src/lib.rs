@@ -1,4 +1,75 @@
-//! The back end: IR that has been through the state pass becomes a [`machine::Program`].
+//! The back end: IR that has been through the state pass becomes a [`machine::Program`], which
+//! [`listing`] prints and the simulator runs.
+//!
+//! Each function goes through four steps by itself:
+//!
+//! 1. `select` writes x86 instructions over virtual registers, and the exception tables.
+//! 2. `regalloc` puts each value in a register or a frame slot.
+//! 3. `frame` adds the prologue and the epilogues.
+//! 4. `tidy` removes needless jumps.
 
 pub mod listing;
 pub mod machine;
+
+mod abi;
+mod exceptions;
+mod frame;
+mod problem;
+mod regalloc;
+mod select;
+mod shape;
+mod symbols;
+mod tidy;
+mod variable;
+mod vcode;
+
+use machine::{Program, Unit};
+use problem::{Problem, unsupported};
+use trylevel_ir::{Diagnostic, Function, GlobalId, GlobalKind, Module, Variable};
+
+/// Compiles all that the module defines. Whatever cannot be compiled is left out, with a diagnostic.
+pub fn compile(module: &Module) -> (Program, Vec<Diagnostic>) {
+    let refusal = |&span| Diagnostic::error(span, "the back end does not support inline assembly");
+    let mut diagnostics: Vec<_> = module.module_asm.iter().map(refusal).collect();
+    let mut program = Program::default();
+    // Functions are what a reader came for, so they go first.
+    let (functions, rest): (Vec<_>, Vec<_>) = module
+        .listed_globals()
+        .filter(|&id| has_unit(module, id))
+        .partition(|&id| module.function(id).is_some());
+    for id in functions.into_iter().chain(rest) {
+        match compile_global(module, id) {
+            Ok(unit) => program.units.push(unit),
+            Err(diagnostic) => diagnostics.push(diagnostic),
+        }
+    }
+    (program, diagnostics)
+}
+
+/// Whether [`compile`] makes anything of this function, variable or alias.
+pub fn has_unit(module: &Module, id: GlobalId) -> bool {
+    let global = &module.globals[id];
+    let is_for_the_optimiser = global.section.as_deref() == Some("llvm.metadata")
+        || matches!(global.name.text(), Some("llvm.used" | "llvm.compiler.used"));
+    symbols::is_defined(global) && !is_for_the_optimiser
+}
+
+/// Compiles one function, variable or alias, to the same unit that [`compile`] gives for it.
+pub fn compile_global(module: &Module, id: GlobalId) -> Result<Unit, Diagnostic> {
+    let global = &module.globals[id];
+    let unit = match &global.kind {
+        GlobalKind::Function(function @ Function { body: Some(body), .. }) => {
+            return select::function(module, id, function, body);
+        }
+        GlobalKind::Variable(variable @ Variable { initializer: Some(contents), .. }) => {
+            match global.name.text() {
+                Some("llvm.global_ctors") => variable::constructors(module, id, contents),
+                Some("llvm.global_dtors") => unsupported("`llvm.global_dtors`"),
+                _ => variable::variable(module, id, variable, contents),
+            }
+        }
+        GlobalKind::Alias { target, .. } => variable::alias(module, id, &target.value),
+        _ => problem::invalid("this is only declared, so there is nothing to compile"),
+    };
+    unit.map_err(|Problem(message)| Diagnostic::error(global.origin.span(), message))
+}

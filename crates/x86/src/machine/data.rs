@@ -59,6 +59,12 @@ pub struct Row {
     pub state: Option<i32>,
 }
 
+impl Row {
+    pub fn new(datum: Datum, label: impl Into<Cow<'static, str>>) -> Row {
+        Row { datum, label: label.into(), origin: None, state: None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Datum {
     /// Little-endian, cut to the size.

@@ -19,10 +19,7 @@ pub use operand::{Mem, Operand, Reg, Value};
 pub use role::Role;
 pub use signature::{Call, Parameter, ParameterKind, Place, Returns};
 use smol_str::SmolStr;
-
-/// An instruction of the IR.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct InstId(pub u32);
+pub use trylevel_ir::InstId;
 
 /// A whole module.
 #[derive(Clone, Debug, Default)]

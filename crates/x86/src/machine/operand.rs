@@ -89,8 +89,14 @@ impl<R> Mem<R> {
         Mem { base: None, index: None, scale: 1, displacement, fs: false }
     }
 
-    pub fn at(base: R, offset: i32) -> Self {
-        Mem { base: Some(base), ..Mem::absolute(Value::number(offset)) }
+    pub const fn at(base: R, offset: i32) -> Self {
+        Mem {
+            base: Some(base),
+            index: None,
+            scale: 1,
+            displacement: Value::number(offset),
+            fs: false,
+        }
     }
 
     pub fn plus(self, bytes: i32) -> Self {

@@ -14,6 +14,8 @@ pub enum Place {
 pub struct Parameter {
     /// Of its first word.
     pub place: Place,
+    /// Matters if the size is 8 or more. A 64-bit integer can be split over two registers.
+    pub second_word: Place,
     /// In bytes, a multiple of four.
     pub size: u32,
     pub kind: ParameterKind,

@@ -1,0 +1,145 @@
+//! Where the runtime enters a function, and how funclets go back to it.
+//!
+//! The runtime always sets EBP to the function's own. What it leaves in ESP depends:
+//!
+//! - A funclet is *called*, on top of the thrower's stack.
+//! - After a catch funclet, the function is resumed with the record's SavedESP.
+//! - An `__except` block is jumped to with the dispatcher's ESP, and loads SavedESP itself.
+//!
+//! A catch that holds a `try` writes its own ESP to SavedESP. Windows puts the old value back however
+//! the catch is left, but Wine does not if it is left by a throw. Such functions therefore set ESP
+//! afresh wherever they are resumed, and no function that catches trusts ESP when it returns.
+
+use trylevel_ir::{self as ir, BlockId, InstId};
+
+use super::Selector;
+use super::call::RegisterArgs;
+use super::value::Part;
+use crate::machine::{Mem, Op, Operand, Reg, Region, Role, Value};
+use crate::problem::{Result, invalid};
+use crate::vcode::{CALLEE_SAVED, EBP, ESP, VItem, VReg};
+
+impl Selector<'_> {
+    pub(super) fn prepare_funclets(&mut self) {
+        for &block in &self.cfg.reverse_postorder {
+            let funclet = &mut self.regions.funclets[block];
+            if block == self.body.entry() {
+                self.frame.esp_wanders = funclet.is_resumed || funclet.moves_esp;
+                // A resumed function finds other code's values in these, and must not return them.
+                self.frame.note_used(if funclet.is_resumed { CALLEE_SAVED } else { 0 });
+            } else if funclet.is_resumed || funclet.moves_esp {
+                funclet.entry_esp = Some(self.frame.temporary(4, "the funclet's own ESP".into()));
+                self.saved_esp_goes_stale |= funclet.is_resumed;
+            }
+        }
+    }
+
+    pub(super) fn catchswitch(&mut self) -> Result<()> {
+        for &successor in &self.cfg.successors[self.block] {
+            let label = self.block_label(successor);
+            self.push(VItem::Edge(label));
+        }
+        self.push(VItem::DeadEnd);
+        self.saved_esp().map(drop)
+    }
+
+    pub(super) fn enter_pad(&mut self, pad: InstId) -> Result<()> {
+        self.push(VItem::RuntimeEntry);
+        let saved_esp = self.saved_esp()?;
+        if self.region == Region::Except {
+            self.with_role(Role::RestoreEsp, |this| {
+                this.emit(Op::Mov, Operand::Reg(ESP), saved_esp)
+            });
+            return Ok(());
+        }
+        if let ir::Op::CatchPad { args, .. } = self.body.op(pad)
+            && args.get(2).is_some_and(|object| {
+                !object.value.is_null() && self.frame_offset(object).is_none()
+            })
+        {
+            return invalid("a catch object must be a fixed-size `alloca` of the entry block");
+        }
+        let funclet = self.regions.funclets[self.block];
+        self.with_role(Role::CatchEsp, |this| {
+            let places = funclet
+                .entry_esp
+                .map(in_frame)
+                .into_iter()
+                .chain(funclet.is_resumed.then_some(saved_esp));
+            places.for_each(|place| this.emit(Op::Mov, place, Operand::Reg(ESP)));
+        });
+        Ok(())
+    }
+
+    pub(super) fn cleanupret(&mut self, pad: &ir::Value, unwind: Option<BlockId>) -> Result<()> {
+        if let Some(unwind) = unwind {
+            let copies = self.copies_to_pad(unwind)?;
+            self.emit_copies(copies);
+            let label = self.block_label(unwind);
+            self.push(VItem::Edge(label));
+        }
+        self.return_to_runtime(pad, None);
+        Ok(())
+    }
+
+    pub(super) fn catchret(&mut self, pad: &ir::Value, target: BlockId) -> Result<()> {
+        if !self.exceptions.catches_are_funclets() {
+            return self.branch(target);
+        }
+        let copies = self.copies_to(target)?;
+        self.emit_copies(copies);
+        let (target, stub) = (self.block_label(target), self.new_label("Ltmp"));
+        let resumed = self.regions.resumed_by(self.body, pad);
+        let funclet = self.regions.funclets[resumed];
+        // With dynamic allocas only SavedESP knows how low the stack reaches. A stale one is lower still.
+        let resets_esp = self.saved_esp_goes_stale && !funclet.moves_esp;
+        self.push(VItem::Edge(stub));
+        self.return_to_runtime(pad, Some(if resets_esp { stub } else { target }));
+
+        self.region = self.regions.region(resumed);
+        let saved_esp = self.saved_esp()?;
+        self.with_role(Role::RestoreEsp, |this| {
+            this.push(VItem::Label(stub));
+            this.push(VItem::RuntimeEntry);
+            if !resets_esp {
+                this.push(VItem::Edge(target));
+                return this.push(VItem::DeadEnd);
+            }
+            match funclet.entry_esp {
+                Some(slot) => this.emit(Op::Mov, Operand::Reg(ESP), in_frame(slot)),
+                None => this.push(VItem::ResetEsp),
+            }
+            this.emit(Op::Mov, saved_esp, Operand::Reg(ESP));
+            this.jump_to(target);
+        });
+        Ok(())
+    }
+
+    fn return_to_runtime(
+        &mut self,
+        pad: &ir::Value,
+        continuation: Option<crate::machine::SymbolId>,
+    ) {
+        if let Some(slot) =
+            self.regions.funclets[self.regions.owner_of_pad(self.body, pad)].entry_esp
+        {
+            self.with_role(Role::RestoreEsp, |this| {
+                this.emit(Op::Mov, Operand::Reg(ESP), in_frame(slot))
+            });
+        }
+        let result: RegisterArgs = continuation
+            .map(|label| (Reg::Eax, Part::Imm(Value::address(label))))
+            .into_iter()
+            .collect();
+        let passes = self.with_role(Role::Continuation, |this| this.fill_registers(&result));
+        self.with_role(Role::FuncletReturn, |this| this.hand_over(Op::Ret, Operand::None, passes));
+    }
+
+    fn saved_esp(&self) -> Result<Operand<VReg>> {
+        Ok(in_frame(self.exceptions.saved_esp_offset()?))
+    }
+}
+
+fn in_frame(offset: i32) -> Operand<VReg> {
+    Operand::Mem(Mem::at(EBP, offset))
+}

@@ -1,0 +1,120 @@
+//! Phis become copies on the edges that lead to them.
+//!
+//! An unwind edge has nowhere to put code, so its copies go before the call. They reach the handler
+//! because whatever is live at a pad lives in the frame.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use trylevel_ir::{self as ir, BlockId, LocalId};
+
+use super::Selector;
+use super::value::{Part, Scalars};
+use crate::problem::Result;
+use crate::shape;
+use crate::vcode::VReg;
+
+/// What each edge, as (from, to), gives to the phis at its end.
+pub type Incoming<'a> = FxHashMap<(BlockId, BlockId), SmallVec<[(LocalId, &'a ir::Value); 2]>>;
+
+/// Copies that are to happen as if all at once.
+pub type Copies = SmallVec<[(VReg, Part); 2]>;
+
+impl Selector<'_> {
+    /// Gives every phi its registers, since edges are selected before the blocks they lead to.
+    pub(super) fn prepare_phis(&mut self) -> Result<()> {
+        for &block in &self.cfg.reverse_postorder {
+            for &inst in &self.body.blocks[block].insts {
+                let (ir::Op::Phi { ty, incoming }, Some(phi)) =
+                    (self.body.op(inst), self.body.insts[inst].result)
+                else {
+                    break;
+                };
+                self.origin = Some(inst);
+                let fields = shape::fields(&self.module.types, *ty)?;
+                let scalars = fields.iter().map(|field| self.new_scalar(field.kind)).collect();
+                self.define(phi, scalars);
+                self.pads_have_phis |= self.body.is_pad(block);
+                for (value, from) in incoming {
+                    let edge = self.incoming.entry((*from, block)).or_default();
+                    // A block is listed once for each of its edges, with the same value.
+                    if edge.last().is_none_or(|&(last, _)| last != phi) {
+                        edge.push((phi, value));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The copies for the edge from the current block.
+    pub(super) fn copies_to(&mut self, target: BlockId) -> Result<Copies> {
+        let mut copies = Copies::new();
+        for (phi, value) in self.incoming.get(&(self.block, target)).cloned().unwrap_or_default() {
+            let value = self.typed_value(self.body.locals[phi].ty, value)?;
+            self.add_copies(phi, &value, &mut copies);
+        }
+        Ok(copies)
+    }
+
+    /// The copies for unwinding to `pad`. A `catchswitch` has no code either, so they include those
+    /// for its own edges, and for those of any that it unwinds to in turn.
+    pub(super) fn copies_to_pad(&mut self, pad: BlockId) -> Result<Copies> {
+        let mut copies = Copies::new();
+        if !self.pads_have_phis {
+            return Ok(copies);
+        }
+        // What the phis passed so far would hold, had their blocks been run.
+        let mut passed: FxHashMap<LocalId, Scalars> = FxHashMap::default();
+        let mut seen = FxHashSet::default();
+        let mut edges = vec![(self.block, pad)];
+        while let Some((from, to)) = edges.pop() {
+            if !seen.insert(to) {
+                continue;
+            }
+            let mut reached = Vec::new();
+            for (phi, value) in self.incoming.get(&(from, to)).cloned().unwrap_or_default() {
+                let value = match value.as_local().and_then(|local| passed.get(&local)) {
+                    Some(earlier) => earlier.clone(),
+                    None => self.typed_value(self.body.locals[phi].ty, value)?,
+                };
+                self.add_copies(phi, &value, &mut copies);
+                reached.push((phi, value));
+            }
+            passed.extend(reached);
+            if let ir::Op::CatchSwitch { .. } = self.body.op(self.body.terminator(to)) {
+                edges.extend(self.cfg.successors[to].iter().map(|&next| (to, next)));
+            }
+        }
+        Ok(copies)
+    }
+
+    fn add_copies(&self, phi: LocalId, value: &Scalars, copies: &mut Copies) {
+        let targets = self.values[phi].iter().flatten().flat_map(|scalar| &scalar.parts);
+        for (&to, &from) in targets.zip(value.iter().flat_map(|scalar| &scalar.parts)) {
+            if let (Part::Reg(reg), true) = (to, to != from) {
+                copies.push((reg, from));
+            }
+        }
+    }
+
+    pub(super) fn emit_copies(&mut self, mut copies: Copies) {
+        if copies.len() > 1 {
+            let overwritten: FxHashSet<u32> = copies.iter().map(|(to, _)| to.0).collect();
+            for (to, from) in &mut copies {
+                let sources = match *from {
+                    Part::Reg(reg) => [Some(reg), None],
+                    Part::Address(mem) => [mem.base, mem.index],
+                    _ => [None, None],
+                };
+                if sources
+                    .into_iter()
+                    .flatten()
+                    .any(|reg| reg != *to && overwritten.contains(&reg.0))
+                {
+                    *from = Part::Reg(self.copy(*from));
+                }
+            }
+        }
+        copies.into_iter().for_each(|(to, from)| self.move_to(to, from));
+    }
+}

@@ -1,0 +1,131 @@
+//! Which funclet each block is printed in, and what each funclet does with the stack pointer.
+//!
+//! All funclets run in their function's frame. A block that several of them reach needs no copies
+//! here: it is printed once, and the others jump to it.
+
+use trylevel_ir::cfg::Cfg;
+use trylevel_ir::{BlockId, Body, InstId, Module, Op, SecondaryMap, Value};
+
+use super::intrinsics;
+use crate::machine::Region;
+
+/// The function's body or a funclet. `__except` blocks are no funclets: they belong to the body.
+#[derive(Clone, Copy, Default)]
+pub struct Funclet {
+    /// It holds a `try`, so the runtime may resume it.
+    pub is_resumed: bool,
+    /// It has a dynamic `alloca` or a `stackrestore`.
+    pub moves_esp: bool,
+    /// Where it keeps the ESP that it was entered with, if it must.
+    pub entry_esp: Option<i32>,
+}
+
+pub struct Regions {
+    /// The first block of the funclet that holds each block.
+    owners: SecondaryMap<BlockId, Option<BlockId>>,
+    regions: SecondaryMap<BlockId, Option<Region>>,
+    /// By their first blocks.
+    pub funclets: SecondaryMap<BlockId, Funclet>,
+    block_of: SecondaryMap<InstId, Option<BlockId>>,
+    entry: BlockId,
+}
+
+impl Regions {
+    pub fn new(module: &Module, body: &Body, cfg: &Cfg, catches_are_funclets: bool) -> Regions {
+        let entry = body.entry();
+        let (owners, regions, funclets) = Default::default();
+        let mut this =
+            Regions { owners, regions, funclets, block_of: body.blocks_of_insts(), entry };
+        this.claim(entry, entry, Region::Body);
+        for &block in &cfg.reverse_postorder {
+            match body.op(body.head(block)) {
+                Op::CleanupPad { .. } => this.claim(block, block, Region::Cleanup),
+                Op::CatchPad { .. } if catches_are_funclets => {
+                    this.claim(block, block, Region::Catch)
+                }
+                Op::CatchPad { .. } | Op::LandingPad { .. } => {
+                    this.claim(block, entry, Region::Except)
+                }
+                Op::CatchSwitch { parent, .. } => {
+                    let owner = this.owner_of_pad(body, parent);
+                    this.claim(block, owner, Region::Except);
+                    this.funclets[owner].is_resumed = true;
+                }
+                _ => {}
+            }
+            let (mut owner, mut region) = (this.owner(block), this.region(block));
+            let moves_esp = |&inst: &InstId| match body.op(inst) {
+                Op::Alloca { .. } => !is_static_alloca(body, block, inst),
+                op => {
+                    op.as_call().and_then(|call| intrinsics::stem(module, call))
+                        == Some("stackrestore")
+                }
+            };
+            this.funclets[owner].moves_esp |= body.blocks[block].insts.iter().any(moves_esp);
+            if let (Op::CatchRet { pad, .. }, true) =
+                (body.op(body.terminator(block)), catches_are_funclets)
+            {
+                owner = this.resumed_by(body, pad);
+                region = this.region(owner);
+            }
+            for &successor in
+                cfg.successors[block].iter().filter(|&&successor| !body.is_pad(successor))
+            {
+                this.claim(successor, owner, region);
+            }
+        }
+        this
+    }
+
+    /// The first claim stands, unless the body makes one too.
+    fn claim(&mut self, block: BlockId, owner: BlockId, region: Region) {
+        if self.owners[block].is_none() || region == Region::Body {
+            (self.owners[block], self.regions[block]) = (Some(owner), Some(region));
+        }
+    }
+
+    pub fn owner(&self, block: BlockId) -> BlockId {
+        self.owners[block].unwrap_or(self.entry)
+    }
+
+    pub fn block_of(&self, inst: InstId) -> BlockId {
+        self.block_of[inst].unwrap_or(self.entry)
+    }
+
+    pub fn region(&self, block: BlockId) -> Region {
+        self.regions[block].unwrap_or(Region::Body)
+    }
+
+    /// The funclet that holds a pad, given its token; the body, given `none`.
+    pub fn owner_of_pad(&self, body: &Body, token: &Value) -> BlockId {
+        body.definition(token).map_or(self.entry, |pad| self.owner(self.block_of(pad)))
+    }
+
+    /// The funclet in which a `catchret` from this pad continues.
+    pub fn resumed_by(&self, body: &Body, catchpad: &Value) -> BlockId {
+        match body.definition(catchpad).map(|pad| body.op(pad)) {
+            Some(Op::CatchPad { switch, .. }) => self.owner_of_pad(body, switch),
+            _ => self.entry,
+        }
+    }
+
+    /// The reachable blocks in text order: the body's first, then those of each funclet, headed by its pad.
+    pub fn layout(&self, body: &Body, cfg: &Cfg) -> Vec<BlockId> {
+        let mut position = SecondaryMap::new();
+        body.order.iter().enumerate().for_each(|(index, &block)| position[block] = index);
+        let mut blocks = cfg.reverse_postorder.clone();
+        blocks.sort_unstable_by_key(|&block| {
+            (position[self.owner(block)], block != self.owner(block), position[block])
+        });
+        blocks
+    }
+}
+
+/// Whether the `alloca` gets a fixed place in the frame.
+pub fn is_static_alloca(body: &Body, block: BlockId, inst: InstId) -> bool {
+    let has_fixed_size = matches!(
+        body.op(inst),
+        Op::Alloca { count, inalloca: false, .. } if count.as_ref().is_none_or(|count| count.value.as_int().is_some())
+    );
+    has_fixed_size && block == body.entry()
+}
