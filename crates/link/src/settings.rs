@@ -25,6 +25,9 @@ pub struct Settings {
     /// The personality on the left of the assembly diff. `None` is the listing without exception code.
     #[serde(skip_serializing_if = "is_default")]
     pub compare: Option<Personality>,
+    /// The placement on the left of the state stores. `None` is the IR before any store.
+    #[serde(skip_serializing_if = "is_default")]
+    pub compare_placement: Option<Placement>,
     /// Show the exact text instead of the compact view.
     #[serde(skip_serializing_if = "is_default")]
     pub exact: bool,

@@ -1,0 +1,7 @@
+struct Guard { ~Guard(); };
+void step();
+
+void work() {
+  Guard guard;
+  step();
+}

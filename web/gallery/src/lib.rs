@@ -1,0 +1,61 @@
+//! The examples on the page's menu. Each is a folder of `entries/`, and they are listed by name:
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | `about.json` | An [`About`] |
+//! | `source.cpp` or `source.c` | The source |
+//! | `ir.ll` | Its IR |
+//!
+//! `UPDATE_EXPECT=1 cargo test -p trylevel-gallery -- --ignored` regenerates the IR with clang 22.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use trylevel_link::Settings;
+
+/// The flags that give the most readable IR: no inlining, which can remove handlers, and no clutter.
+pub const CLANG_FLAGS: &str = "--target=i686-pc-windows-msvc -fms-extensions -O1 -fno-inline \
+    -fno-discard-value-names -Xclang -disable-lifetime-markers -g0 -S -emit-llvm";
+
+/// The first is the one that the page opens on.
+pub static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
+    const ENTRIES: &[Files] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
+    ENTRIES.iter().map(Example::new).collect()
+});
+
+pub struct Example {
+    pub files: &'static Files,
+    pub about: About,
+}
+
+pub struct Files {
+    pub folder: &'static str,
+    about: &'static str,
+    pub source_name: &'static str,
+    pub source: &'static str,
+    pub ir: &'static str,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct About {
+    /// The heading that it is listed under.
+    pub group: String,
+    /// Given to clang after the usual flags.
+    #[serde(default)]
+    pub flags: String,
+    /// No current compiler emits this IR, so it is not regenerated.
+    #[serde(default)]
+    pub handwritten: bool,
+    /// As in a link: the title, the note, and the tab or options to open with. The source is filled in.
+    pub settings: Settings,
+}
+
+impl Example {
+    fn new(files: &'static Files) -> Self {
+        let mut about: About = serde_json::from_str(files.about)
+            .unwrap_or_else(|error| panic!("{}/about.json: {error}", files.folder));
+        about.settings.source = files.source.to_owned();
+        Self { files, about }
+    }
+}

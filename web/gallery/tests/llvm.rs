@@ -1,0 +1,28 @@
+//! Each example's IR is what clang makes of its source.
+
+use std::path::Path;
+use std::process::Command;
+
+use expect_test::expect_file;
+use trylevel_gallery::{CLANG_FLAGS, EXAMPLES};
+
+/// Line tables link the source pane to the IR. The rest keeps this machine out of the output.
+const GALLERY_FLAGS: &str = "-gline-tables-only -fdebug-compilation-dir=. -fno-ident";
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_ir_is_clangs() {
+    for example in EXAMPLES.iter().filter(|example| !example.about.handwritten) {
+        let folder =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("entries").join(example.files.folder);
+        let flags = [CLANG_FLAGS, GALLERY_FLAGS, &example.about.flags].join(" ");
+        let output = Command::new("clang-22")
+            .current_dir(&folder)
+            .args(flags.split_whitespace())
+            .args([example.files.source_name, "-o", "-"])
+            .output()
+            .expect("clang-22 is installed");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        expect_file![folder.join("ir.ll")].assert_eq(&String::from_utf8_lossy(&output.stdout));
+    }
+}

@@ -1,0 +1,20 @@
+// What scripts/bundle.ts supplies: wasm-bindgen's output, and a few constants.
+
+declare module "trylevel:page" {
+  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+}
+
+declare module "trylevel:engine" {
+  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export function respond(request: Uint8Array): Uint8Array;
+  export function reportPanics(report: (message: string) => void): void;
+}
+
+declare module "trylevel:*-wasm" {
+  const path: string;
+  export default path;
+}
+
+declare const ENGINE_WORKER: string;
+declare const WORK_OFFLINE: boolean;
+declare const SITE_FILES: string[];

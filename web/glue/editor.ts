@@ -1,0 +1,167 @@
+// CodeMirror, cut down to what the page needs. Lines count from 1, and 0 means none.
+
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
+import { StyleModule } from "style-mod";
+import { irColouring, sourceColouring, type Tokenizer } from "./colouring";
+
+// CodeMirror mounts its styles in a <style> element, which our Content-Security-Policy forbids.
+// A constructed sheet is allowed, and the layer lets our own rules win.
+const mounted = new Set<StyleModule>();
+const sheet = new CSSStyleSheet();
+document.adoptedStyleSheets = [sheet];
+StyleModule.mount = (_root, modules) => {
+  const known = mounted.size;
+  for (const module of [modules].flat()) mounted.add(module);
+  if (mounted.size > known)
+    sheet.replaceSync(`@layer {${[...mounted].map((module) => module.getRules()).join("")}}`);
+};
+
+const lightLine = StateEffect.define<number>();
+const LIT = Decoration.line({ class: "lit" });
+const litLine = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, { effects, changes, newDoc }) {
+    const line = effects.find((effect) => effect.is(lightLine))?.value;
+    if (line === undefined) return marks.map(changes);
+    return line >= 1 && line <= newDoc.lines
+      ? Decoration.set(LIT.range(newDoc.line(line).from))
+      : Decoration.none;
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** One change that the user made. */
+class Edit {
+  /** Start and end of each replaced range, last range first, so that they can be applied in turn. */
+  readonly ranges: Uint32Array;
+  readonly insertions: string[] = [];
+  /** Nothing of the earlier text was kept. */
+  readonly replacesAll: boolean;
+  readonly leavesNothing: boolean;
+  readonly #after: Text;
+
+  constructor({ changes, startState, state }: ViewUpdate) {
+    const ranges: number[] = [];
+    changes.iterChanges((from, to, _from, _to, inserted) => {
+      ranges.push(to, from);
+      this.insertions.push(inserted.toString());
+    });
+    this.ranges = Uint32Array.from(ranges.reverse());
+    this.insertions.reverse();
+    const { from, to } = startState.selection.main;
+    this.leavesNothing = state.doc.length === 0;
+    this.replacesAll = this.leavesNothing || to - from === startState.doc.length;
+    this.#after = state.doc;
+  }
+
+  text() {
+    return this.#after.toString();
+  }
+}
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+  #problems: Diagnostic[] = [];
+  #marked = false;
+
+  /** Without a tokenizer, the text is coloured as C++. */
+  constructor(
+    parent: Element,
+    label: string,
+    hint: string,
+    tokenize: Tokenizer | undefined,
+    onEdit: (edit: Edit) => void,
+    onCursor: (line: number) => void,
+    onPoint: (line: number) => void,
+  ) {
+    const cursorLine = (state: EditorState) => state.doc.lineAt(state.selection.main.head).number;
+    this.#extensions = [
+      tokenize ? irColouring(tokenize) : sourceColouring(),
+      lineNumbers(),
+      highlightSpecialChars(),
+      history(),
+      search({ top: true }),
+      placeholder(hint),
+      litLine,
+      // Tab is left alone, so that the keyboard can leave the editor.
+      keymap.of([...standardKeymap, ...historyKeymap, ...searchKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onEdit(new Edit(update));
+        if (update.docChanged || update.selectionSet) onCursor(cursorLine(update.state));
+      }),
+      EditorView.domEventHandlers({
+        mousemove({ clientY }, view) {
+          onPoint(view.state.doc.lineAt(view.lineBlockAtHeight(clientY - view.documentTop).from).number);
+        },
+        mouseleave: () => onPoint(0),
+      }),
+    ];
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
+  }
+
+  /** Starts afresh with another text. This is not an edit. */
+  load(doc: string) {
+    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+    this.#view.scrollDOM.scrollTo(0, 0);
+    this.#marked = false;
+  }
+
+  light(line: number) {
+    this.#view.dispatch({ effects: lightLine.of(line) });
+  }
+
+  scrollTo(line: number, toTop: boolean) {
+    const { doc } = this.#view.state;
+    if (line < 1 || line > doc.lines) return;
+    const where = toTop ? ({ y: "start" } as const) : { yMargin: 40 };
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(doc.line(line).from, where) });
+  }
+
+  /** Puts the cursor at a column of a line, both from 1, and the keyboard with it. */
+  goTo(line: number, column: number) {
+    const { doc } = this.#view.state;
+    const { from, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+    const anchor = from + [...text.slice(0, 2 * column)].slice(0, Math.max(0, column - 1)).join("").length;
+    this.#view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
+    this.#view.focus();
+  }
+
+  hasFocus() {
+    return this.#view.hasFocus;
+  }
+
+  /** Collects a problem for `markProblems`. */
+  addProblem(from: number, to: number, severity: Diagnostic["severity"], message: string) {
+    const { length } = this.#view.state.doc;
+    this.#problems.push({ from: Math.min(from, length), to: Math.min(to, length), severity, message });
+  }
+
+  /** Underlines the collected problems in place of the earlier ones. */
+  markProblems() {
+    const problems = this.#problems.splice(0);
+    if (problems.length > 0 || this.#marked) this.#view.dispatch(setDiagnostics(this.#view.state, problems));
+    this.#marked = problems.length > 0;
+  }
+
+  destroy() {
+    this.#view.destroy();
+  }
+}

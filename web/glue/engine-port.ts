@@ -1,0 +1,34 @@
+// The page's end of the worker that holds the engine. Messages are bytes that only the Rust reads.
+
+const spawn = () => new Worker(new URL(ENGINE_WORKER, import.meta.url), { type: "module" });
+
+let warm: Worker | undefined;
+
+/** Starts the first worker, so that the engine loads while the page does. */
+export function warmUpEngine() {
+  warm = spawn();
+  warm.onerror = () => {
+    warm = undefined;
+  };
+}
+
+export class EnginePort {
+  readonly #worker = warm ?? spawn();
+
+  constructor(onResponse: (response: Uint8Array) => void, onCrash: (reason: string) => void) {
+    warm = undefined;
+    this.#worker.onmessage = ({ data }: MessageEvent<Uint8Array | string>) =>
+      typeof data === "string" ? onCrash(data) : onResponse(data);
+    this.#worker.onerror = (event) => onCrash(event.message ?? "its script could not be loaded");
+  }
+
+  send(request: Uint8Array) {
+    const copy = request.slice();
+    this.#worker.postMessage(copy, [copy.buffer]);
+  }
+
+  close() {
+    this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker.terminate();
+  }
+}

@@ -1,0 +1,9 @@
+// What the Rust calls. Its side of these declarations is ../src/glue.rs.
+
+export * from "./address";
+export * from "./drafts";
+export * from "./editor";
+export * from "./engine-port";
+export * from "./files";
+export * from "./preferences";
+export * from "./save-svg";

@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+
+// The tests run against ../dist, so build that first. FIREFOX=path runs them in Firefox in place of Chromium.
+const { CHROMIUM, FIREFOX, CI } = process.env;
+
+export default defineConfig({
+  testDir: "tests",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  workers: 1,
+  forbidOnly: Boolean(CI),
+  reporter: "list",
+  use: {
+    viewport: { width: 1366, height: 768 },
+    serviceWorkers: "block",
+    ...(FIREFOX
+      ? { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: FIREFOX } }
+      : { launchOptions: { executablePath: CHROMIUM } }),
+  },
+});

@@ -1,0 +1,64 @@
+// Trunk's last step. Bundles the two wasm programs with their glue and the styles, under names that
+// change with their contents, so that no cache can mix the files of two deployments.
+
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const site = process.env.TRUNK_STAGING_DIR ?? "";
+if (!site) throw new Error("This script is a Trunk hook: run `trunk build`.");
+
+const fromTrunk = {
+  "trylevel:page": "trylevel-web.js",
+  "trylevel:page-wasm": "trylevel-web_bg.wasm",
+  "trylevel:engine": "trylevel-worker.js",
+  "trylevel:engine-wasm": "trylevel-worker_bg.wasm",
+};
+
+/** Returns the name of the bundle. Each of `constants` replaces the identifier of that name. */
+async function bundle(entry: string, name: string, constants: Record<string, unknown> = {}) {
+  const { metafile } = await build({
+    entryPoints: [entry],
+    entryNames: name,
+    assetNames: "[name]-[hash]",
+    outdir: site,
+    bundle: true,
+    minify: true,
+    format: entry.includes("service") ? "iife" : "esm",
+    target: "es2023",
+    loader: { ".wasm": "file" },
+    alias: {
+      ...Object.fromEntries(Object.entries(fromTrunk).map(([module, file]) => [module, join(site, file)])),
+      "trylevel:glue": "./glue/index.ts",
+    },
+    define: Object.fromEntries(Object.entries(constants).map(([key, value]) => [key, JSON.stringify(value)])),
+    // wasm-bindgen repeats a key in its table of imports, harmlessly.
+    logOverride: { "duplicate-object-key": "silent" },
+    metafile: true,
+  });
+  const [path = ""] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint) ?? [];
+  return basename(path);
+}
+
+const indexPath = join(site, "index.html");
+const index = readFileSync(indexPath, "utf8");
+// `trunk serve` adds an inline script that reloads the page. The policy would block it, and a page
+// under development has no use for an offline copy.
+const autoreload = index.includes("__TRUNK_ADDRESS__");
+
+const worker = await bundle("glue/workers/engine.ts", "engine-[hash]");
+const script = await bundle("glue/main.ts", "page-[hash]", {
+  ENGINE_WORKER: worker,
+  WORK_OFFLINE: !autoreload,
+});
+const styles = await bundle("styles/page.css", "page-[hash]");
+for (const file of Object.values(fromTrunk)) rmSync(join(site, file));
+
+const linked = index
+  .replace(/ *<link data-trunk.*\s*\n/, "")
+  .replace('"page.js"', `"${script}"`)
+  .replace('"page.css"', `"${styles}"`);
+writeFileSync(indexPath, autoreload ? linked.replace(/<meta http-equiv[^>]*>/, "") : linked);
+
+const files = readdirSync(site).filter((file) => file !== "index.html");
+await bundle("glue/workers/service.ts", "service-worker", { SITE_FILES: files.sort() });

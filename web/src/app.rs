@@ -1,0 +1,78 @@
+//! The root: it owns the state and the engine, joins the two, and lays out the page.
+
+use std::rc::Rc;
+
+use trylevel_protocol::{Answer, Overview, Question};
+use yew::prelude::*;
+
+use crate::address::use_address;
+use crate::engine::{Engine, use_engine, use_reply};
+use crate::glue;
+use crate::header::{Header, Introduction};
+use crate::input::{Input, Splitter, use_files};
+use crate::results::{Results, use_printing};
+use crate::state::{Origin, State, Store, options, use_store};
+use crate::widgets::Messages;
+
+#[component]
+pub fn App() -> Html {
+    let fragment = use_memo((), |()| glue::fragment_at_start());
+    let store = Store(use_reducer_eq(|| State::at_start(&fragment)));
+    let engine = Engine::clone(&use_memo((), |()| Engine::default()));
+    use_address(&store, &fragment);
+    html! {
+        <ContextProvider<Store> context={store}>
+            <ContextProvider<Engine> context={engine}><Page /></ContextProvider<Engine>>
+        </ContextProvider<Store>>
+    }
+}
+
+#[component]
+fn Page() -> Html {
+    let store = use_store();
+    use_feeding(&store);
+    use_files(&store);
+    use_printing(&store);
+    use_effect_with(store.settings().title.clone(), |title| {
+        glue::document().set_title(&if title.is_empty() {
+            "trylevel".into()
+        } else {
+            format!("{title} · trylevel")
+        });
+    });
+
+    let reply = use_reply(Some(Question::Overview));
+    let overview =
+        use_memo(reply.clone(), |reply| match reply.as_ref().map(|reply| &reply.answer) {
+            Some(Answer::Overview(overview)) => overview.clone(),
+            _ => Overview::default(),
+        });
+    let embed = store.settings().embed;
+    html! {
+        <ContextProvider<Rc<Overview>> context={overview}>
+            <Header />
+            <main class={classes!("workspace", (embed || store.input_hidden).then_some("results-only"))}>
+                <Introduction />
+                if !embed {
+                    <Input />
+                    <Splitter />
+                }
+                <Results ready={reply.is_some()} stale={reply.is_some_and(|reply| reply.stale)} />
+            </main>
+            <Messages />
+        </ContextProvider<Rc<Overview>>>
+    }
+}
+
+/// Tells the engine of other work and other options. Edits reach it straight from the editor.
+#[hook]
+fn use_feeding(store: &Store) {
+    let engine = use_engine();
+    let (opener, ir, origin) = (engine.clone(), store.work.ir.clone(), store.origin);
+    use_effect_with(store.generation, move |_| {
+        if origin != Origin::Typed {
+            opener.open(ir);
+        }
+    });
+    use_effect_with(options(store.settings()), move |options| engine.set_options(options.clone()));
+}

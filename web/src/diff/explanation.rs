@@ -1,0 +1,29 @@
+//! The bar under a diff, which says why the line in focus is there.
+
+use trylevel_protocol::Line;
+use yew::prelude::*;
+
+use crate::widgets::{prose, state_badge};
+
+#[derive(Properties, PartialEq)]
+pub struct ExplanationProps {
+    pub line: Option<Line>,
+    /// Shown when the line has no reason of its own.
+    pub summary: AttrValue,
+}
+
+#[component]
+pub fn Explanation(ExplanationProps { line, summary }: &ExplanationProps) -> Html {
+    let reason = line.as_ref().and_then(|line| line.reason.as_deref());
+    html! {
+        <div class="explanation" role="region" aria-label="Explanation" aria-live="polite" tabindex="0">
+            if let Some(reason) = reason {
+                <strong>{"Why"}</strong>
+                <p>{prose(reason)}</p>
+                if let Some(badge) = line.as_ref().and_then(|line| line.badge) { {state_badge(badge)} }
+            } else {
+                <p>{prose(summary)}<span class="hint">{" Point at a line, or choose it, to see why it is there."}</span></p>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,101 @@
+//! The side-by-side diff that most tabs are.
+//!
+//! The engine aligns and folds the rows. Only a window of them is fetched and drawn, and blank space
+//! stands in for the rest, so a long diff costs no more than a short one.
+
+mod explanation;
+mod grid;
+mod keys;
+mod row;
+mod slide;
+mod stages;
+mod tools;
+mod viewport;
+
+use std::rc::Rc;
+
+use grid::Grid;
+pub use stages::{AssemblyDiff, StatesDiff};
+pub use tools::DiffTools;
+use tools::side_label;
+use trylevel_protocol::{Answer, Diff, DiffKind, DiffQuestion, Focus, Question, Side, Window};
+use yew::prelude::*;
+
+use crate::engine::{use_engine, use_reply};
+use crate::results::unavailable;
+use crate::state::{State, use_store};
+
+/// Rows in a window: enough for the tallest screen, or for a few screens of scrolling on a laptop.
+const WINDOW_ROWS: u32 = 140;
+
+#[derive(Properties, PartialEq)]
+pub struct DiffProps {
+    pub kind: DiffKind,
+    /// Gives the controls that go beside a side's label.
+    #[prop_or_default]
+    pub controls: Option<Callback<(Side, Rc<Diff>), Html>>,
+}
+
+#[component]
+pub fn DiffView(props: &DiffProps) -> Html {
+    let (store, engine) = (use_store(), use_engine());
+    let window = use_window(&store);
+    let question = DiffQuestion {
+        kind: props.kind,
+        window: (*window).clone(),
+        row_limit: if store.printing { u32::MAX } else { WINDOW_ROWS },
+        unfolded: store.unfolded.clone(),
+    };
+    let reply = use_reply(Some(Question::Diff(question)));
+    let shown = use_memo(reply.clone(), |reply| {
+        match reply.as_deref().map(|reply| (&reply.question, &reply.answer)) {
+            Some((Question::Diff(question), Answer::Diff(diff))) => {
+                Some((question.window.clone(), Rc::new(diff.clone())))
+            }
+            _ => None,
+        }
+    });
+
+    let Some((shown_window, diff)) = &*shown else {
+        return match reply.as_ref().map(|reply| &reply.answer) {
+            Some(Answer::Unavailable(why)) => unavailable(&store, why),
+            _ => Html::default(),
+        };
+    };
+    let label = |side| {
+        let controls = props.controls.as_ref().map(|controls| controls.emit((side, diff.clone())));
+        side_label(&store, &engine, diff, side, controls.unwrap_or_default())
+    };
+    let window = window.setter();
+    html! {
+        <div class="diff">
+            <div class="diff-labels">{label(Side::Left)}{label(Side::Right)}</div>
+            <Grid diff={diff.clone()} window={shown_window.clone()} on_window={move |next| window.set(next)} />
+        </div>
+    }
+}
+
+/// Which rows to ask for. It starts at whatever the user is interested in, and follows an editor's cursor.
+#[hook]
+fn use_window(state: &State) -> UseStateHandle<Window> {
+    let window = use_state_eq(|| match (state.settings().lines, &state.pinned) {
+        (Some(lines), _) => Window::AroundNumber(lines.to),
+        (None, Some(focus)) => Window::Around(focus.clone()),
+        (None, None) => Window::AroundFirstChange,
+    });
+
+    let cursor = state.pinned.clone().filter(|focus| !matches!(focus, Focus::Item(_)));
+    let setter = window.setter();
+    use_effect_with(cursor, move |cursor| {
+        if let Some(focus) = cursor {
+            setter.set(Window::Around(focus.clone()));
+        }
+    });
+
+    let (function, setter) = (state.settings().function.clone(), window.setter());
+    let last_function = use_mut_ref(|| function.clone());
+    if last_function.replace(function.clone()) != function {
+        setter.set(Window::AroundFirstChange);
+    }
+    window
+}

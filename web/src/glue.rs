@@ -1,0 +1,112 @@
+//! The browser as `web/glue` wraps it. The TypeScript documents each function.
+
+use wasm_bindgen::closure::{IntoWasmClosure, WasmClosure};
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Element, Window};
+
+pub fn window() -> Window {
+    web_sys::window().expect("the page runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a window has a document")
+}
+
+/// Hands `closure` over to JavaScript's garbage collector.
+pub fn function<T: WasmClosure + ?Sized + 'static>(
+    closure: impl IntoWasmClosure<T> + 'static,
+) -> JsValue {
+    Closure::<T>::new(closure).into_js_value()
+}
+
+#[wasm_bindgen(raw_module = "trylevel:glue")]
+extern "C" {
+    #[wasm_bindgen(js_name = fragmentAtStart)]
+    pub fn fragment_at_start() -> String;
+    #[wasm_bindgen(js_name = pageUrl)]
+    pub fn page_url() -> String;
+    #[wasm_bindgen(js_name = showFragment)]
+    pub fn show_fragment(fragment: &str, new_entry: bool) -> bool;
+    #[wasm_bindgen(js_name = onNavigation)]
+    pub fn on_navigation(open: JsValue);
+    #[wasm_bindgen(js_name = onLeaving)]
+    pub fn on_leaving(latest_fragment: JsValue);
+
+    pub type Draft;
+    #[wasm_bindgen(method, getter)]
+    pub fn fragment(this: &Draft) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Draft) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn when(this: &Draft) -> String;
+    #[wasm_bindgen(js_name = listDrafts)]
+    pub fn list_drafts() -> Vec<Draft>;
+    #[wasm_bindgen(js_name = keepDraft)]
+    pub fn keep_draft(earlier: &str, fragment: &str, name: &str, own: bool);
+    #[wasm_bindgen(js_name = forgetDrafts)]
+    pub fn forget_drafts();
+
+    #[wasm_bindgen(js_name = loadPreference)]
+    pub fn load_preference(name: &str) -> String;
+    #[wasm_bindgen(js_name = applyPreference)]
+    pub fn apply_preference(name: &str, value: &str);
+
+    #[wasm_bindgen(js_name = acceptFiles)]
+    pub fn accept_files(max_bytes: usize, on_file: JsValue);
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub fn choose_file(is_source: bool);
+    pub fn download(name: &str, text: &str);
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str, done: JsValue);
+    #[wasm_bindgen(js_name = saveSvg)]
+    pub fn save_svg(name: &str, drawing: &Element);
+
+    pub type EnginePort;
+    #[wasm_bindgen(constructor)]
+    pub fn new(on_response: JsValue, on_crash: JsValue) -> EnginePort;
+    #[wasm_bindgen(method)]
+    pub fn send(this: &EnginePort, request: &[u8]);
+    #[wasm_bindgen(method)]
+    pub fn close(this: &EnginePort);
+
+    pub type Edit;
+    #[wasm_bindgen(method, getter)]
+    pub fn ranges(this: &Edit) -> Vec<u32>;
+    #[wasm_bindgen(method, getter)]
+    pub fn insertions(this: &Edit) -> Vec<String>;
+    #[wasm_bindgen(method, getter, js_name = replacesAll)]
+    pub fn replaces_all(this: &Edit) -> bool;
+    #[wasm_bindgen(method, getter, js_name = leavesNothing)]
+    pub fn leaves_nothing(this: &Edit) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn text(this: &Edit) -> String;
+
+    #[derive(Clone, PartialEq)]
+    pub type Editor;
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        parent: &Element,
+        label: &str,
+        hint: &str,
+        tokenize: JsValue,
+        on_edit: JsValue,
+        on_cursor: JsValue,
+        on_point: JsValue,
+    ) -> Editor;
+    #[wasm_bindgen(method)]
+    pub fn load(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn light(this: &Editor, line: u32);
+    #[wasm_bindgen(method, js_name = scrollTo)]
+    pub fn scroll_to(this: &Editor, line: u32, to_top: bool);
+    #[wasm_bindgen(method, js_name = goTo)]
+    pub fn go_to(this: &Editor, line: u32, column: u32);
+    #[wasm_bindgen(method, js_name = hasFocus)]
+    pub fn has_focus(this: &Editor) -> bool;
+    #[wasm_bindgen(method, js_name = addProblem)]
+    pub fn add_problem(this: &Editor, from: u32, to: u32, severity: &str, message: &str);
+    #[wasm_bindgen(method, js_name = markProblems)]
+    pub fn mark_problems(this: &Editor);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
+}

@@ -1,0 +1,104 @@
+//! The bar across the top, and the title and note under it.
+
+mod examples;
+mod share;
+mod view_menu;
+
+use examples::Examples;
+use share::{CopyLink, OpenInFull, Share};
+use trylevel_protocol::{Control, FunctionStatus, FunctionSummary, Personality};
+use view_menu::ViewMenu;
+use yew::prelude::*;
+
+use crate::engine::use_overview;
+use crate::results::Guide;
+use crate::state::{Action, PERSONALITIES, index_of, use_store};
+use crate::widgets::{Popover, Segmented, Select, labels, prose};
+
+#[component]
+pub fn Header() -> Html {
+    let embed = use_store().settings().embed;
+    html! {
+        <header class="top">
+            <h1><img src="icon.svg" alt="" width="22" height="22" />{"trylevel"}</h1>
+            if !embed {
+                <div class="top-start">
+                    <Popover id="examples" label="Examples"><Examples /></Popover>
+                    <Popover id="get-ir" label="Get IR"><Guide /></Popover>
+                </div>
+            }
+            <div class="top-choices"><PersonalityChoice /><FunctionChoice /></div>
+            <div class="top-end">
+                if embed {
+                    <OpenInFull />
+                } else {
+                    <ViewMenu />
+                    <Popover id="share" label="Share"><Share /></Popover>
+                    <CopyLink />
+                }
+            </div>
+        </header>
+    }
+}
+
+#[component]
+fn PersonalityChoice() -> Html {
+    let (store, overview) = (use_store(), use_overview());
+    html! {
+        <div class="field">
+            <span aria-hidden="true">{"Personality"}</span>
+            <Segmented
+                label="Personality"
+                choices={labels(Personality::ALL.iter().map(|choice| choice.label()))}
+                chosen={index_of(&PERSONALITIES, store.settings().personality)}
+                onchange={store.setter(|settings, index: usize| settings.personality = PERSONALITIES[index])}
+                disabled={overview.why_disabled(Control::Personality).map(str::to_owned)}
+            />
+        </div>
+    }
+}
+
+#[component]
+fn FunctionChoice() -> Html {
+    let (store, overview) = (use_store(), use_overview());
+    let choices = use_memo(overview.clone(), |overview| match overview.functions.as_slice() {
+        [] => labels(["None"]),
+        functions => labels(functions.iter().map(function_label)),
+    });
+    let disabled = overview.functions.is_empty().then_some("The text defines no function.");
+    let chosen = overview.selected.unwrap_or_default() as usize;
+    let onchange = store.on(move |index: usize| {
+        let name = overview.functions.get(index).map(|function| function.name.clone());
+        Action::Change(Box::new(|settings| settings.function = name))
+    });
+    html! {
+        <div class="field function">
+            <span aria-hidden="true">{"Function"}</span>
+            <Select label="Function" choices={(*choices).clone()} {chosen} {onchange} {disabled} />
+        </div>
+    }
+}
+
+fn function_label(function: &FunctionSummary) -> String {
+    let remark = match function.status {
+        FunctionStatus::Transformed(_) => "",
+        FunctionStatus::LeftAlone(_) => " (no record)",
+        FunctionStatus::Faulty => " (has errors)",
+    };
+    format!("{}{remark}", function.display_name)
+}
+
+/// The title and the note that came with the link or the example.
+#[component]
+pub fn Introduction() -> Html {
+    let store = use_store();
+    let (title, note) = (&store.settings().title, &store.settings().note);
+    html! {
+        if !title.is_empty() || !note.is_empty() {
+            <section class="introduction" aria-label="About this example" tabindex="0">
+                if !title.is_empty() { <h2>{title}</h2> }
+                if !note.is_empty() { <p>{prose(note)}</p> }
+            </section>
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What the two editors share: mounting CodeMirror, and lighting lines along with the other panes.
+
+use trylevel_protocol::Focus;
+use wasm_bindgen::JsValue;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::glue::{self, Edit, Editor};
+use crate::state::{Action, use_store};
+
+pub struct Language {
+    pub label: &'static str,
+    /// Shown while the editor is empty.
+    pub hint: &'static str,
+    pub tokenize: Option<fn(&str) -> Vec<u32>>,
+    /// The focus for one of this editor's lines, and the line for any focus.
+    pub focus: fn(u32) -> Focus,
+    pub line: fn(&Focus) -> Option<u32>,
+}
+
+/// The editor, once it has been mounted in `parent`. Only the first render's `on_edit` is used.
+#[hook]
+pub fn use_editor(
+    parent: &NodeRef,
+    language: &'static Language,
+    on_edit: Callback<Edit>,
+) -> Option<Editor> {
+    let store = use_store();
+    let editor = use_state(|| None);
+    let focus = |line: u32| (line > 0).then(|| (language.focus)(line));
+    let (on_cursor, on_point) = (
+        store.on(move |line| Action::Pin(focus(line))),
+        store.on(move |line| Action::Point(focus(line))),
+    );
+
+    let (parent, mounted) = (parent.clone(), editor.setter());
+    use_effect_with((), move |()| {
+        let tokenize = |tokenize: fn(&str) -> Vec<u32>| {
+            glue::function::<dyn Fn(String) -> Vec<u32>>(move |line: String| tokenize(&line))
+        };
+        let editor = Editor::new(
+            &parent.cast::<Element>().expect("the pane has been drawn"),
+            language.label,
+            language.hint,
+            language.tokenize.map_or(JsValue::UNDEFINED, tokenize),
+            glue::function::<dyn Fn(Edit)>(move |edit| on_edit.emit(edit)),
+            glue::function::<dyn Fn(u32)>(move |line| on_cursor.emit(line)),
+            glue::function::<dyn Fn(u32)>(move |line| on_point.emit(line)),
+        );
+        mounted.set(Some(editor.clone()));
+        move || editor.destroy()
+    });
+
+    let line = store.focus().and_then(language.line);
+    let from_elsewhere = store.focus() != line.map(language.focus).as_ref();
+    use_effect_with(((*editor).clone(), line), move |(editor, line)| {
+        let Some(editor) = editor else { return };
+        editor.light(line.unwrap_or_default());
+        // The text must not move under the pointer, or under someone who is typing.
+        if let Some(line) = line.filter(|_| from_elsewhere && !editor.has_focus()) {
+            editor.scroll_to(line, false);
+        }
+    });
+    (*editor).clone()
+}

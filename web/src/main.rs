@@ -1,0 +1,20 @@
+//! The trylevel page.
+//!
+//! It knows nothing of exception handling. One [`state::State`] says what the user has chosen, the link
+//! is derived from it, and components draw what the [`engine`] answers from its web worker.
+
+mod address;
+mod app;
+mod diff;
+mod engine;
+mod glue;
+mod header;
+mod input;
+mod results;
+mod state;
+mod widgets;
+
+fn main() {
+    let root = glue::document().get_element_by_id("app").expect("index.html has this element");
+    yew::Renderer::<app::App>::with_root(root).render();
+}

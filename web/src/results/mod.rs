@@ -1,0 +1,73 @@
+//! The right column: the tabs, and whatever must be said before them or in their place.
+
+mod activity;
+mod notices;
+mod printing;
+mod tabs;
+
+use activity::Activity;
+use notices::Notices;
+pub use notices::{Guide, unavailable};
+pub use printing::use_printing;
+use tabs::TabList;
+use trylevel_protocol::{Form, Unavailable};
+use yew::prelude::*;
+
+use crate::diff::DiffTools;
+use crate::engine::use_overview;
+use crate::state::{Action, use_store};
+use crate::widgets::{Icon, icon_button};
+
+#[derive(Properties, PartialEq)]
+pub struct ResultsProps {
+    /// The engine has answered at least once.
+    pub ready: bool,
+    pub stale: bool,
+}
+
+#[component]
+pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
+    let (store, overview) = (use_store(), use_overview());
+    let tab = tabs::selected(store.settings(), &overview);
+    let is_empty = store.work.ir.is_empty();
+    // The notices say what is wrong with such input, and there is nothing to add.
+    let is_unusable =
+        ready && !stale && overview.form == Form::Unusable && !overview.notices.is_empty();
+    let shown = tab.filter(|_| !is_empty && !is_unusable);
+
+    let panel = match shown {
+        None if is_empty => html! { <div class="empty"><Guide /></div> },
+        None => Html::default(),
+        Some(tab) => match tab.why_disabled(&overview) {
+            Some(reason) => {
+                unavailable(&store, &Unavailable { message: reason.to_owned(), place: None })
+            }
+            None => (tab.view)(),
+        },
+    };
+    let hidden = store.input_hidden;
+    let toggle_input = store.on(move |_| Action::HideInput(!hidden));
+    let is_stale = stale && shown.is_some();
+    html! {
+        <section class={classes!("results", is_stale.then_some("stale"))} aria-label="Results">
+            <div class="tab-bar">
+                if !store.settings().embed {
+                    {icon_button(Icon::Sidebar, if hidden { "Show the input" } else { "Hide the input" }, toggle_input)}
+                }
+                <TabList />
+                if let Some(kind) = shown.and_then(|tab| tab.diff) { <DiffTools {kind} /> }
+            </div>
+            <Activity />
+            if !is_empty { <Notices /> }
+            <div id="panel" class="panel" role="tabpanel" aria-labelledby={tab.map(|tab| format!("tab-{}", tab.key))}>
+                // Other work starts with a fresh view.
+                <div key={format!("{} {}", tab.map_or("", |tab| tab.key), store.generation)} class="view">{panel}</div>
+                if is_stale {
+                    <p class="stale-mark" role="status">
+                        {Icon::Warning.html()}{"Stale: the input has an error, so this is the last good result."}
+                    </p>
+                }
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,68 @@
+//! What is shown when the input is not what the engine needs, or not all of it.
+
+use trylevel_gallery::{CLANG_FLAGS, EXAMPLES};
+use trylevel_protocol::{Notice, Place, Unavailable};
+use yew::prelude::*;
+
+use crate::engine::use_overview;
+use crate::glue;
+use crate::state::{Action, Origin, Store, use_store};
+use crate::widgets::{Command, Icon, prose, severity_class, severity_icon};
+
+#[component]
+pub fn Notices() -> Html {
+    let overview = use_overview();
+    html! {
+        if !overview.notices.is_empty() {
+            <div class="notices" role="region" aria-label="About the input" tabindex="0">
+                {for overview.notices.iter().map(notice)}
+            </div>
+        }
+    }
+}
+
+fn notice(notice: &Notice) -> Html {
+    html! {
+        <div class={classes!("notice", severity_class(notice.severity))}>
+            {severity_icon(notice.severity)}
+            <div>
+                <p>{prose(&notice.message)}</p>
+                if let Some(command) = &notice.command { <Command text={command.clone()} /> }
+                if let Some(link) = &notice.link {
+                    <a href={link.url.clone()} target="_blank" rel="noreferrer">{&link.label}{Icon::Outside.html()}</a>
+                }
+            </div>
+        </div>
+    }
+}
+
+/// Stands in for a view that has nothing to show.
+pub fn unavailable(store: &Store, Unavailable { message, place }: &Unavailable) -> Html {
+    html! {
+        <div class="empty">
+            <p>{prose(message)}</p>
+            if let Some(Place { line, column, .. }) = place.filter(|_| !store.settings().embed) {
+                <button onclick={store.on(move |_| Action::JumpTo { line, column })}>{format!("Go to line {line}")}</button>
+            }
+        </div>
+    }
+}
+
+/// How to get IR.
+#[component]
+pub fn Guide() -> Html {
+    let open_example = use_store().on(|_| Action::Open((&EXAMPLES[0]).into(), Origin::Opened));
+    html! {
+        <div class="guide">
+            <h2>{"Get IR from your own code"}</h2>
+            <p>{"Compile C or C++ for 32-bit Windows. Clang can do that on any system, with no Windows SDK."}</p>
+            <Command text={format!("clang {CLANG_FLAGS} f.cpp")} />
+            <p>{prose("Then paste `f.ll` into the editor, or drop it on the page. It never leaves your browser.")}</p>
+            <p>{prose("Add `-gline-tables-only` at the end to link source lines to the IR and the assembly.")}</p>
+            <div class="buttons">
+                <button class="menu-item" onclick={|_| glue::choose_file(false)}>{Icon::Open.html()}{"Open a file"}</button>
+                <button class="menu-item" onclick={open_example}>{"Start from an example"}</button>
+            </div>
+        </div>
+    }
+}

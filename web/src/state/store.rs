@@ -1,0 +1,67 @@
+//! How components reach the state.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use trylevel_link::Settings;
+use yew::prelude::*;
+
+use super::{Action, Message, State};
+use crate::glue;
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
+        Rc::make_mut(&mut self).apply(action);
+        self
+    }
+}
+
+/// The state as of this render, and the way to change it.
+#[derive(Clone, PartialEq)]
+pub struct Store(pub UseReducerHandle<State>);
+
+#[hook]
+pub fn use_store() -> Store {
+    use_context().expect("the app provides the store")
+}
+
+impl Deref for Store {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}
+
+impl Store {
+    pub fn dispatch(&self, action: Action) {
+        self.0.dispatch(action);
+    }
+
+    /// Changes the settings, and with them the link.
+    pub fn change(&self, change: impl FnOnce(&mut Settings) + 'static) {
+        self.dispatch(Action::Change(Box::new(change)));
+    }
+
+    /// An event handler that dispatches an action.
+    pub fn on<E>(&self, action: impl Fn(E) -> Action + 'static) -> Callback<E> {
+        let dispatcher = self.0.dispatcher();
+        Callback::from(move |event| dispatcher.dispatch(action(event)))
+    }
+
+    /// An event handler that changes the settings.
+    pub fn setter<E: 'static>(&self, set: fn(&mut Settings, E)) -> Callback<E> {
+        self.on(move |value| Action::Change(Box::new(move |settings| set(settings, value))))
+    }
+
+    /// Puts `text` on the clipboard, and tells the user that `what` was copied.
+    pub fn copy(&self, what: &'static str, text: &str) {
+        let report = self.on(move |copied| match copied {
+            true => Action::Tell(Some(Message::Done(format!("{what} copied")))),
+            false => Action::fail("The browser did not allow copying to the clipboard."),
+        });
+        glue::copy_text(text, glue::function::<dyn Fn(bool)>(move |copied| report.emit(copied)));
+    }
+}

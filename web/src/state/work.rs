@@ -1,0 +1,102 @@
+//! The part of the state that a link carries.
+
+use std::rc::Rc;
+
+use trylevel_gallery::Example;
+use trylevel_link::{self as link, Link, Settings};
+use trylevel_protocol::{Detail, Options, Personality, Placement, Syntax};
+
+use super::Text;
+
+/// Browsers drop addresses longer than 2 MiB.
+const LONGEST_FRAGMENT: usize = 2_000_000;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Work {
+    pub ir: Text,
+    pub settings: Rc<Settings>,
+    /// The user has put something into it, so it may exist nowhere else.
+    pub own: bool,
+}
+
+impl From<Link> for Work {
+    fn from(link: Link) -> Self {
+        Self { ir: Text::new(&link.ir), settings: Rc::new(link.settings), own: false }
+    }
+}
+
+impl From<&Example> for Work {
+    fn from(example: &Example) -> Self {
+        Self {
+            ir: Text::new(example.files.ir),
+            settings: Rc::new(example.about.settings.clone()),
+            own: false,
+        }
+    }
+}
+
+impl Work {
+    /// The link's fragment, unless the work is too large for one.
+    pub fn fragment(&self) -> Option<String> {
+        link::encode(self.ir.as_str(), &self.settings)
+            .ok()
+            .filter(|fragment| fits_address(fragment))
+    }
+
+    pub fn with_embed(&self, embed: bool) -> Self {
+        Self {
+            settings: Rc::new(Settings { embed, ..Settings::clone(&self.settings) }),
+            ..self.clone()
+        }
+    }
+
+    /// What to call it in a list: its title, or else its first function.
+    pub fn name(&self) -> &str {
+        let first_function = || {
+            let define = self.ir.as_str().lines().find(|line| line.starts_with("define "))?;
+            let name = define.split_once('@')?.1.trim_start_matches(['"', '?']);
+            name.split(['@', '(', '"']).next()
+        };
+        let title = Some(self.settings.title.as_str()).filter(|title| !title.is_empty());
+        title.or_else(first_function).unwrap_or("Untitled")
+    }
+}
+
+pub fn fits_address(fragment: &str) -> bool {
+    fragment.len() <= LONGEST_FRAGMENT
+}
+
+/// The link's personalities, in the order of [`Personality::ALL`].
+pub const PERSONALITIES: [Option<link::Personality>; 4] = [
+    None,
+    Some(link::Personality::Cxx),
+    Some(link::Personality::Seh3),
+    Some(link::Personality::Seh4),
+];
+
+/// The link's placements, in the order of [`Placement::ALL`].
+pub const PLACEMENTS: [link::Placement; 3] =
+    [link::Placement::EveryCall, link::Placement::Llvm, link::Placement::Fewest];
+
+/// The link's syntaxes, in the order of [`Syntax::ALL`].
+pub const SYNTAXES: [link::Syntax; 2] = [link::Syntax::Intel, link::Syntax::Att];
+
+pub fn index_of<T: PartialEq>(choices: &[T], chosen: T) -> usize {
+    choices.iter().position(|choice| *choice == chosen).unwrap_or_default()
+}
+
+/// What the engine needs to know of `settings`.
+pub fn options(settings: &Settings) -> Options {
+    let personality = |chosen| Personality::ALL[index_of(&PERSONALITIES, chosen)];
+    let placement = |chosen| Placement::ALL[index_of(&PLACEMENTS, chosen)];
+    Options {
+        personality: personality(settings.personality),
+        placement: placement(settings.placement),
+        function: settings.function.clone(),
+        syntax: Syntax::ALL[index_of(&SYNTAXES, settings.syntax)],
+        detail: if settings.exact { Detail::Exact } else { Detail::Compact },
+        compare_placement: settings.compare_placement.map(placement),
+        compare_personality: settings.compare.map(|chosen| personality(Some(chosen))),
+        ..Options::default()
+    }
+}

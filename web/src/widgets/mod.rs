@@ -1,0 +1,15 @@
+//! Small parts that any pane may use.
+
+mod choice;
+mod code;
+mod icon;
+mod messages;
+mod popover;
+
+pub use choice::{Segmented, Select, labels};
+pub use code::{
+    Command, prose, severity_class, severity_icon, state_badge, state_class, token_class, tokens,
+};
+pub use icon::{Icon, icon_button};
+pub use messages::Messages;
+pub use popover::Popover;

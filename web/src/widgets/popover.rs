@@ -1,0 +1,62 @@
+//! A button that opens a panel. The browser sees to Escape, clicks outside and the order of focus.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::Icon;
+
+#[derive(Properties, PartialEq)]
+pub struct PopoverProps {
+    pub id: &'static str,
+    pub label: &'static str,
+    /// Drawn only while the panel is open. Clicking a `.menu-item` in it closes the panel.
+    pub children: Html,
+}
+
+#[component]
+pub fn Popover(props: &PopoverProps) -> Html {
+    let (button, panel, open) = (use_node_ref(), use_node_ref(), use_state_eq(|| false));
+
+    let place = {
+        let (button, panel) = (button.clone(), panel.clone());
+        move |_| {
+            let (Some(button), Some(panel)) =
+                (button.cast::<Element>(), panel.cast::<HtmlElement>())
+            else {
+                return;
+            };
+            let bounds = button.get_bounding_client_rect();
+            for (name, pixels) in [("--x", bounds.left()), ("--y", bounds.bottom())] {
+                let _ = panel.style().set_property(name, &format!("{}px", pixels as i32));
+            }
+        }
+    };
+    let ontoggle = {
+        let open = open.setter();
+        move |event: Event| {
+            open.set(event.target_unchecked_into::<Element>().matches(":popover-open") == Ok(true))
+        }
+    };
+    let close_after_choice = {
+        let panel = panel.clone();
+        move |event: MouseEvent| {
+            let item = event.target().and_then(|target| {
+                target.unchecked_into::<Element>().closest(".menu-item").ok()?
+            });
+            if let (Some(_), Some(panel)) = (item, panel.cast::<HtmlElement>()) {
+                let _ = panel.hide_popover();
+            }
+        }
+    };
+    html! {
+        <>
+            <button ref={button} class="quiet" popovertarget={props.id} onclick={place}>
+                {props.label}{Icon::Chevron.html()}
+            </button>
+            <div ref={panel} id={props.id} class="popover" popover="auto" {ontoggle} onclick={close_after_choice}>
+                if *open { {props.children.clone()} }
+            </div>
+        </>
+    }
+}
