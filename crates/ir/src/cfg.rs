@@ -1,5 +1,6 @@
 //! The control-flow graph of a function. Unwind edges count like any other.
 
+pub use crate::dominators::Dominators;
 use crate::{BlockId, Body};
 use cranelift_entity::SecondaryMap;
 

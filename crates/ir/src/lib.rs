@@ -12,6 +12,7 @@ mod body;
 mod build;
 pub mod cfg;
 mod diagnostic;
+mod dominators;
 mod inst;
 mod intrinsics;
 mod layout;
@@ -25,8 +26,10 @@ pub mod print;
 mod read;
 mod renumber;
 mod span;
+mod suggest;
 mod types;
 mod value;
+mod verify;
 mod walk;
 
 pub use attrs::{Attrs, Traits};
@@ -45,8 +48,10 @@ pub use operators::{
     AtomicOp, BinaryOp, CallConv, CastOp, FloatKind, FloatPredicate, IntPredicate, Linkage, Tail,
 };
 pub use origin::{Change, Extent, Origin, Reason};
-pub use read::{MAX_NESTING, Reading, read};
+pub use read::{MAX_ERRORS, MAX_NESTING, Reading, read, read_part};
 pub use smol_str::SmolStr;
 pub use span::{LineIndex, Position, Span};
+pub use suggest::closest;
 pub use types::{NamedType, Signature, StructBody, Type, TypeId, Types};
 pub use value::{Constant, Operand, Value};
+pub use verify::verify;

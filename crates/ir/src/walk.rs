@@ -1,6 +1,6 @@
 //! Questions that can be asked of any instruction: its kind, its operands, its successors.
 
-use crate::{BlockId, Call, Op, Value};
+use crate::{BlockId, Call, Op, TypeId, Value};
 
 /// One body for the reading and the editing walk, which differ only in how they borrow.
 macro_rules! walk_values {
@@ -8,7 +8,7 @@ macro_rules! walk_values {
         macro_rules! each {
             ($operands:expr) => {
                 for operand in $operands {
-                    $visit($($borrow)+ operand.value);
+                    $visit(operand.ty, $($borrow)+ operand.value);
                 }
             };
         }
@@ -37,15 +37,15 @@ macro_rules! walk_values {
             | Op::InsertElement { vector: a, value: b, index: c }
             | Op::ShuffleVector { lhs: a, rhs: b, mask: c } => each!([a, b, c]),
             Op::Gep { base, indices, .. } => each!(std::iter::once(base).chain(indices)),
-            Op::Phi { incoming, .. } => {
+            Op::Phi { ty, incoming } => {
                 for (value, _) in incoming {
-                    $visit(value);
+                    $visit(*ty, value);
                 }
             }
             Op::Call(call) | Op::Invoke { call, .. } | Op::CallBr { call, .. } => {
-                $visit($($borrow)+ call.callee);
+                $visit(TypeId::PTR, $($borrow)+ call.callee);
                 for arg in $($borrow)+ call.args {
-                    $visit($($borrow)+ arg.operand.value);
+                    $visit(arg.operand.ty, $($borrow)+ arg.operand.value);
                 }
                 for bundle in $($borrow)+ call.bundles {
                     each!($($borrow)+ bundle.operands);
@@ -53,9 +53,9 @@ macro_rules! walk_values {
             }
             Op::CatchSwitch { parent: token, .. }
             | Op::CatchRet { pad: token, .. }
-            | Op::CleanupRet { pad: token, .. } => $visit(token),
+            | Op::CleanupRet { pad: token, .. } => $visit(TypeId::TOKEN, token),
             Op::CatchPad { switch: token, args } | Op::CleanupPad { parent: token, args } => {
-                $visit(token);
+                $visit(TypeId::TOKEN, token);
                 each!(args);
             }
             Op::LandingPad { clauses: args, .. } | Op::ChainedCatchPad { args, .. } => each!(args),
@@ -99,10 +99,16 @@ macro_rules! walk_successors {
 
 impl Op {
     pub fn for_each_value<'a>(&'a self, mut visit: impl FnMut(&'a Value)) {
+        self.for_each_typed_value(|_, value| visit(value));
+    }
+
+    /// Each value with the type that the instruction takes it to have. A callee's is `ptr`.
+    pub fn for_each_typed_value<'a>(&'a self, mut visit: impl FnMut(TypeId, &'a Value)) {
         walk_values!(self, visit, &);
     }
 
     pub fn for_each_value_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
+        let mut visit = |_, value: &mut Value| visit(value);
         walk_values!(self, visit, &mut);
     }
 

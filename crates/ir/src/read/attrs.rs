@@ -55,7 +55,7 @@ impl Reader<'_> {
 
     /// Between the type and the value of a parameter or argument.
     pub(super) fn param_attrs(&mut self) -> Result<Attrs> {
-        self.attrs(|reader| !is_value_keyword(reader.word()))
+        self.attrs(|reader| !is_value_keyword(reader.word()) && !is_type_keyword(reader.word()))
     }
 
     /// After the closing parenthesis of a call or a function's header.

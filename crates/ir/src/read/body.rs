@@ -1,129 +1,40 @@
-//! The second sweep: blocks, and the names of a function's values.
+//! The second sweep: blocks and their instructions.
+//!
+//! After a faulty instruction, reading goes on with the next, so that one attempt shows most of
+//! what is wrong. What could be read of such a body goes to the verifier, and no further.
 
-use super::cursor::fail;
+use super::cursor::{fail, fail_with};
 use super::globals::PendingBody;
-use super::{Reader, Result};
+use super::scope::Scope;
+use super::types::is_type_keyword;
+use super::{MAX_ERRORS, Reader, Result, Salvage};
 use crate::lex::{Token, TokenKind};
-use crate::{
-    Block, BlockId, Body, Diagnostic, Extent, Inst, Local, LocalDef, LocalId, Name, Origin, Span,
-    TypeId,
-};
-use rustc_hash::FxHashMap;
+use crate::verify::MOST_PER_FUNCTION;
+use crate::{BlockId, Diagnostic, Extent, Inst, LocalDef, LocalId, Name, Origin, Span, TypeId};
 use std::sync::Arc;
 
-/// Blocks and values share one namespace, and either may be used before it is defined.
-#[derive(Default)]
-pub(super) struct Scope {
-    body: Body,
-    names: FxHashMap<Name, Entry>,
-    /// The number that the next unnamed value or block takes.
-    next_number: u32,
-    open: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    meaning: Meaning,
-    /// Its first use, for as long as it lacks a definition.
-    undefined_at: Option<Span>,
-}
-
-#[derive(Clone, Copy)]
-enum Meaning {
-    Value(LocalId),
-    Block(BlockId),
-}
-
-impl Scope {
-    pub(super) fn is_open(&self) -> bool {
-        self.open
-    }
-
-    fn entry(&mut self, name: Name, span: Span, is_block: bool) -> &mut Entry {
-        let body = &mut self.body;
-        self.names.entry(name).or_insert_with_key(|name| {
-            let name = name.clone();
-            let meaning = if is_block {
-                let origin = Origin::written(Extent::default());
-                Meaning::Block(body.blocks.push(Block { name, insts: Vec::new(), origin }))
-            } else {
-                let unknown = Local { name, ty: TypeId::VOID, def: LocalDef::Param(0) };
-                Meaning::Value(body.locals.push(unknown))
-            };
-            Entry { meaning, undefined_at: Some(span) }
-        })
-    }
-
-    fn value(&mut self, name: Name, span: Span) -> Result<LocalId> {
-        match self.entry(name, span, false).meaning {
-            Meaning::Value(local) => Ok(local),
-            Meaning::Block(block) => {
-                let name = &self.body.blocks[block].name;
-                fail(span, format!("`%{name}` names a block, so it cannot also name a value"))
-            }
-        }
-    }
-
-    fn block(&mut self, name: Name, span: Span) -> Result<BlockId> {
-        match self.entry(name, span, true).meaning {
-            Meaning::Block(block) => Ok(block),
-            Meaning::Value(local) => {
-                let name = &self.body.locals[local].name;
-                fail(span, format!("`%{name}` names a value, so it cannot also name a block"))
-            }
-        }
-    }
-
-    /// Marks a name as defined; something without a name takes the next number.
-    fn define(&mut self, name: Option<Name>, span: Span, is_block: bool) -> Result<Name> {
-        let name = name.unwrap_or(Name::Number(self.next_number));
-        if self.entry(name.clone(), span, is_block).undefined_at.take().is_none() {
-            return fail(span, format!("`%{name}` is defined twice"));
-        }
-        if let Name::Number(number) = name {
-            if number < self.next_number {
-                let least = self.next_number;
-                return fail(span, format!("numbers must rise, so this must be {least} or more"));
-            }
-            self.next_number = number.saturating_add(1);
-        }
-        Ok(name)
-    }
-
-    fn define_value(
-        &mut self,
-        name: Option<Name>,
-        span: Span,
-        ty: TypeId,
-        def: LocalDef,
-    ) -> Result<LocalId> {
-        let name = self.define(name, span, false)?;
-        let local = self.value(name, span)?;
-        (self.body.locals[local].ty, self.body.locals[local].def) = (ty, def);
-        Ok(local)
-    }
-
-    fn undefined_names(&self) -> Vec<Diagnostic> {
-        let complain = |(name, entry): (&Name, &Entry)| {
-            let kind = if let Meaning::Block(_) = entry.meaning { "block" } else { "value" };
-            let message = format!("this function has no {kind} called `%{name}`");
-            Some(Diagnostic::error(entry.undefined_at?, message))
-        };
-        self.names.iter().filter_map(complain).collect()
-    }
-}
-
 impl Reader<'_> {
+    fn local_name(&mut self, what: &str) -> Result<(Name, Span)> {
+        if self.at_next_result() {
+            return self.expected(what);
+        }
+        let token = self.expect_kind(TokenKind::Local, what)?;
+        Ok((self.name_after_sigil(token)?, token.span))
+    }
+
+    /// Whether this is the `%name =` of the next line, rather than more of this one.
+    pub(super) fn at_next_result(&self) -> bool {
+        self.token.kind == TokenKind::Local && self.ahead.kind == TokenKind::Punct(b'=')
+    }
+
     pub(super) fn local_use(&mut self) -> Result<LocalId> {
-        let token = self.expect_kind(TokenKind::Local, "a value such as `%x`")?;
-        let name = self.name_after_sigil(token)?;
-        self.scope.value(name, token.span)
+        let (name, span) = self.local_name("a value such as `%x`")?;
+        self.scope.value(name, span)
     }
 
     pub(super) fn block_use(&mut self) -> Result<BlockId> {
-        let token = self.expect_kind(TokenKind::Local, "a block such as `%next`")?;
-        let name = self.name_after_sigil(token)?;
-        self.scope.block(name, token.span)
+        let (name, span) = self.local_name("a block such as `%next`")?;
+        self.scope.block(name, span)
     }
 
     /// `label %name`
@@ -134,37 +45,49 @@ impl Reader<'_> {
 
     pub(super) fn function_body(&mut self, pending: PendingBody) {
         let PendingBody { function, extent, .. } = pending;
-        self.scope = Scope { open: true, ..Scope::default() };
+        self.scope = Scope::open(extent.span.range().len());
         self.seek(extent.span);
         self.claimed = extent.lead;
-        let errors = match self.blocks(&pending) {
-            Ok(()) => self.scope.undefined_names(),
-            Err(error) => vec![*error],
-        };
-        let body = std::mem::take(&mut self.scope).body;
+        self.function = Some(function);
+        let outcome = self.blocks(&pending);
+        let Scope { body, mut errors, lost_edges, .. } = std::mem::take(&mut self.scope);
+        let was_read_through = outcome.map_err(|error| errors.push(*error)).is_ok();
         if errors.is_empty() {
             self.function_mut(function).body = Some(Arc::new(body));
-        } else {
-            self.function_mut(function).unreadable = Some(extent);
-            self.diagnostics.extend(errors.into_iter().map(|error| error.in_function(function)));
+            return;
         }
+        self.function_mut(function).unreadable = Some(extent);
+        if self.diagnostics.len() >= MAX_ERRORS {
+            errors.truncate(1);
+        } else if was_read_through {
+            self.salvaged.push(Salvage { function, body, has_all_edges: !lost_edges });
+        }
+        self.diagnostics.extend(errors.into_iter().map(|error| error.in_function(function)));
     }
 
+    /// Fails only with a fault that makes it useless to go on.
     fn blocks(&mut self, pending: &PendingBody) -> Result<()> {
         let header = self.module.globals[pending.function].origin.span();
-        if !pending.closed {
-            return fail(header, "this function has no closing `}`");
+        if !pending.closed && pending.extent.span.end as usize >= self.text.trim_end().len() {
+            let help = "if it was pasted, the text was cut off: copy the rest. Otherwise add the closing `}`";
+            return fail_with(header, "the text ends before this function does", help);
+        } else if !pending.closed {
+            return fail_with(
+                header,
+                "this function has no closing `}`",
+                "add one after its last block",
+            );
         }
         for (index, &token) in pending.param_names.iter().enumerate() {
             let ty = self.function_mut(pending.function).params[index].ty;
             let name = self.optional_name(token)?;
             let span = token.map_or(header, |token| token.span);
-            let local = self.scope.define_value(name, span, ty, LocalDef::Param(index as u32))?;
+            let local = self.scope.define_value(name, span, ty, LocalDef::Param(index as u32));
             self.scope.body.params.push(local);
+            self.give_up_if_hopeless()?;
         }
         loop {
             self.block()?;
-            self.skip_annotations()?;
             if self.eat(b'}') {
                 break;
             }
@@ -173,7 +96,17 @@ impl Reader<'_> {
             return self.expected("the end of the function");
         }
         self.scope.body.close = Some(self.claim(self.previous));
+        self.scope.report_undefined(MOST_PER_FUNCTION);
         Ok(())
+    }
+
+    fn give_up_if_hopeless(&self) -> Result<()> {
+        if self.scope.errors.len() < MOST_PER_FUNCTION {
+            return Ok(());
+        }
+        let message =
+            format!("after {MOST_PER_FUNCTION} errors, the rest of this function was not read");
+        fail(self.token.span, message)
     }
 
     fn optional_name(&self, token: Option<Token>) -> Result<Option<Name>> {
@@ -190,37 +123,102 @@ impl Reader<'_> {
             let here = self.claimed;
             (None, Extent { lead: here, span: Span::new(here, here), end: here })
         };
-        let name = self.scope.define(name, span, true)?;
-        let block = self.scope.block(name, span)?;
+        let block = self.scope.define_block(name, span);
         self.scope.body.order.push(block);
         self.scope.body.blocks[block].origin = Origin::written(extent);
+        let (mut last, mut may_have_ended) = (span, false);
         loop {
+            self.give_up_if_hopeless()?;
             self.skip_annotations()?;
             if self.at(b'}') || self.token.kind == TokenKind::Label {
-                let name = &self.scope.body.blocks[block].name;
-                let last = if self.previous.range().is_empty() { span } else { self.previous };
-                return fail(last, format!("the block `%{name}` ends without a terminator"));
-            }
-            let inst = self.instruction()?;
-            let ends_block = inst.op.is_terminator();
-            let id = self.scope.body.insts.push(inst);
-            self.scope.body.blocks[block].insts.push(id);
-            if ends_block {
+                self.scope.lost_edges = true;
+                if !may_have_ended {
+                    self.scope.errors.push(self.no_terminator(block, last));
+                }
                 return Ok(());
+            } else if self.token.kind == TokenKind::End {
+                return self.expected("`}`");
             }
+            let (first, second) = (self.token, self.ahead);
+            match self.instruction() {
+                Ok(inst) => {
+                    (last, may_have_ended) = (inst.origin.span(), false);
+                    let ends_block = inst.op.is_terminator();
+                    let id = self.scope.body.insts.push(inst);
+                    self.scope.body.blocks[block].insts.push(id);
+                    if ends_block {
+                        return self.skip_annotations();
+                    }
+                }
+                Err(error) => {
+                    self.recover(*error, first, second);
+                    may_have_ended = true;
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn no_terminator(&self, block: BlockId, last: Span) -> Diagnostic {
+        let help = match self.spelling().strip_suffix(':') {
+            Some(next) => format!("control never falls through a label; to go on there, add `br label %{next}`"),
+            None => "end it with `ret`, `br` or `unreachable`; a pad's code ends with `catchret` or `cleanupret`".into(),
+        };
+        let name = &self.scope.body.blocks[block].name;
+        Diagnostic::error(last, format!("the block `%{name}` ends without a terminator"))
+            .with_help(help)
+    }
+
+    /// Reports an instruction that began with these two tokens, and moves on to the next one.
+    #[cold]
+    fn recover(&mut self, error: Diagnostic, first: Token, second: Token) {
+        let error = self.advise_on_instruction(error, first.span.start);
+        self.scope.errors.push(error);
+        if first.kind == TokenKind::Local
+            && let Ok(name) = self.name_after_sigil(first)
+        {
+            match second.kind {
+                TokenKind::Punct(b':') => _ = self.scope.define_block(Some(name), first.span),
+                _ => {
+                    _ = self.scope.define_value(
+                        Some(name),
+                        first.span,
+                        TypeId::VOID,
+                        LocalDef::Param(0),
+                    )
+                }
+            }
+        }
+        self.scope.lost_edges |= self.may_shape_control_flow(first.span.start);
+        while self.token.kind != TokenKind::End && (self.token == first || !self.at_instruction()) {
+            self.bump();
+        }
+        self.claimed = self.previous.end;
+    }
+
+    /// Whether something new starts here, rather than a further line of an `invoke` or a `switch`.
+    fn at_instruction(&self) -> bool {
+        match self.token.kind {
+            TokenKind::Punct(b'}') => self.ahead.kind == TokenKind::End,
+            _ if !self.token.starts_line => false,
+            TokenKind::Label | TokenKind::Hash | TokenKind::Stray => true,
+            TokenKind::Local if self.ahead.kind == TokenKind::Punct(b':') => true,
+            TokenKind::Word => {
+                !matches!(self.word(), "to" | "unwind" | "cleanup" | "catch" | "filter")
+                    && !is_type_keyword(self.word())
+            }
+            _ => self.at_next_result(),
         }
     }
 
     /// Debug records and use-list orders travel, like comments, with what follows them.
     fn skip_annotations(&mut self) -> Result<()> {
         loop {
-            if self.eat_kind(TokenKind::Hash) {
-                if !self.at(b'(') {
-                    return self.expected("`(`");
-                }
+            if self.token.kind == TokenKind::Hash && self.ahead.kind == TokenKind::Punct(b'(') {
+                self.bump();
                 self.skip_tree()?;
             } else if self.word() == "uselistorder" {
-                self.skip_line()?;
+                self.use_list_order()?;
             } else {
                 return Ok(());
             }
@@ -246,12 +244,13 @@ impl Reader<'_> {
 
         let result = match self.result_type(&op, named.is_some(), span)? {
             TypeId::VOID if named.is_some() => {
-                return fail(first, format!("this `{}` has no result to name", op.opcode()));
+                let message = format!("this `{}` has no result to name", op.opcode());
+                return fail_with(first, message, format!("remove `{} =`", first.of(self.text)));
             }
             TypeId::VOID => None,
             ty => {
                 let def = LocalDef::Inst(self.scope.body.insts.next_key());
-                Some(self.scope.define_value(self.optional_name(named)?, first, ty, def)?)
+                Some(self.scope.define_value(self.optional_name(named)?, first, ty, def))
             }
         };
         Ok(Inst { result, op, flags, metadata, origin: Origin::written(self.claim(span)) })

@@ -68,7 +68,7 @@ impl Reader<'_> {
     }
 
     fn argument(&mut self) -> Result<Arg> {
-        let ty = self.ty()?;
+        let ty = self.parameter_type()?;
         let attrs = match ty {
             crate::TypeId::METADATA => Default::default(),
             _ => self.param_attrs()?,

@@ -89,9 +89,16 @@ impl<'a> Reader<'a> {
         let found: String = self.spelling().chars().take(SHOWN_CHARS).collect();
         match self.token.kind {
             TokenKind::UnclosedString => fail(self.token.span, "this quote is never closed"),
-            TokenKind::End => fail(self.previous, format!("expected {what} after this")),
+            // What starts the next line is seldom at fault.
+            _ if self.token.kind == TokenKind::End || self.ends_construct() => {
+                fail(self.previous, format!("expected {what} after this"))
+            }
             _ => fail(self.token.span, format!("expected {what}, found `{found}`")),
         }
+    }
+
+    fn ends_construct(&self) -> bool {
+        self.token.starts_line && self.previous.end > self.claimed
     }
 
     pub(super) fn number<T: std::str::FromStr>(&mut self, what: &str) -> Result<T> {
@@ -104,7 +111,11 @@ impl<'a> Reader<'a> {
     pub(super) fn alignment(&mut self) -> Result<u32> {
         match self.number::<u32>("an alignment")? {
             align if align.is_power_of_two() => Ok(align),
-            _ => fail(self.previous, "an alignment must be a power of two"),
+            _ => fail_with(
+                self.previous,
+                "an alignment must be a power of two",
+                "`align 4` suits most things",
+            ),
         }
     }
 
@@ -217,6 +228,17 @@ pub(super) fn fail<T>(span: Span, message: impl Into<String>) -> Result<T> {
     Err(Box::new(Diagnostic::error(span, message)))
 }
 
+#[cold]
+pub(super) fn fail_with<T>(
+    span: Span,
+    message: impl Into<String>,
+    help: impl Into<String>,
+) -> Result<T> {
+    Err(Box::new(Diagnostic::error(span, message).with_help(help)))
+}
+
 pub(super) fn too_deep<T>(span: Span) -> Result<T> {
-    fail(span, format!("types and constants may nest at most {MAX_NESTING} deep"))
+    let message =
+        format!("this is past the nesting limit: types and constants may be {MAX_NESTING} deep");
+    fail_with(span, message, "give the inner part a name of its own")
 }

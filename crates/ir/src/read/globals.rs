@@ -1,7 +1,6 @@
 //! Reading variables, aliases and the headers of functions.
 
 use super::attrs::{is_call_conv, is_placement_keyword};
-use super::cursor::fail;
 use super::{Reader, Result};
 use crate::lex::{Lexer, Token, TokenKind};
 use crate::{
@@ -52,7 +51,10 @@ impl Reader<'_> {
         let id = self.global_use()?;
         let known = &self.module.globals[id];
         if !known.assumed {
-            return fail(self.previous, format!("`@{}` is defined or declared twice", known.name));
+            let message = format!("`@{}` is defined or declared twice", known.name);
+            let help = "remove or rename one of them; what is defined needs no `declare`";
+            let error = Diagnostic::error(self.previous, message).with_help(help);
+            return Err(Box::new(error.with_related(known.origin.span(), "first met here")));
         }
         Ok((id, Global { assumed: false, ..placeholder(known.name.clone(), self.previous) }))
     }
@@ -137,7 +139,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn definition(&mut self, bodies: &mut Vec<PendingBody>) {
-        let start = self.token.span.start;
+        let (first, start) = (self.token, self.token.span.start);
         match self.function_header(true) {
             Ok((function, global, param_names)) => {
                 self.finish_global(function, global, start);
@@ -150,7 +152,9 @@ impl Reader<'_> {
                     closed,
                 });
             }
-            Err(error) => self.unreadable_definition(start, *error),
+            Err(error) => {
+                self.unreadable_definition(start, self.advise_on_top_level(*error, first))
+            }
         }
     }
 
@@ -199,7 +203,7 @@ impl Reader<'_> {
         self.expect(b'(')?;
         let mut names = Vec::new();
         let (params, variadic) = self.parameter_list(|reader| {
-            let param = Param { ty: reader.ty()?, attrs: reader.param_attrs()? };
+            let param = Param { ty: reader.parameter_type()?, attrs: reader.param_attrs()? };
             names.push((reader.token.kind == TokenKind::Local).then(|| reader.bump()));
             Ok(param)
         })?;
@@ -282,6 +286,13 @@ impl Reader<'_> {
     }
 }
 
+fn starts_top_level(line: &[u8]) -> bool {
+    let indent = line.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
+    [&b"define "[..], b"declare ", b"attributes #"]
+        .iter()
+        .any(|word| line[indent..].starts_with(word))
+}
+
 /// Finds the end of the body that starts at `start`, and whether it has its closing brace. A brace
 /// in the first column closes it whatever is open, and so does the next top-level keyword.
 fn body_span(text: &str, start: u32) -> (Span, bool) {
@@ -292,9 +303,7 @@ fn body_span(text: &str, start: u32) -> (Span, bool) {
     let (mut at, mut depth, mut line_start) = (start as usize, 0u32, true);
     while at < bytes.len() {
         let rest = &bytes[at..];
-        if line_start
-            && [&b"define "[..], b"declare ", b"attributes #"].iter().any(|k| rest.starts_with(k))
-        {
+        if line_start && starts_top_level(rest) {
             break;
         }
         match rest[0] {

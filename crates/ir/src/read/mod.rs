@@ -4,6 +4,7 @@
 //! ends; the second reads the bodies, knowing every type, attribute group and declaration. So order
 //! in the text does not matter, and a body that cannot be read spoils nothing else.
 
+mod advice;
 mod attrs;
 mod body;
 mod call;
@@ -12,17 +13,22 @@ mod globals;
 mod inst;
 mod pads;
 mod result_type;
+mod scope;
 mod top_level;
 mod types;
 mod values;
 
 use crate::lex::{Lexer, Token, TokenKind};
-use crate::{Diagnostic, Dialect, GlobalId, Module, Span, TypeId, Types};
-use rustc_hash::FxHashMap;
+use crate::verify::verify_body;
+use crate::{Body, Diagnostic, Dialect, GlobalId, Module, Name, Span, TypeId, Types};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// How deep types and constants may nest. They are walked recursively, on a small stack.
 pub const MAX_NESTING: u32 = 100;
+
+/// Text with this many errors is not IR, and reading stops.
+pub const MAX_ERRORS: usize = 1000;
 
 /// A module, and what was wrong with its text. The module holds whatever could be read, and always
 /// prints back as the text it came from.
@@ -34,21 +40,47 @@ pub struct Reading {
 
 pub fn read(source: impl Into<Arc<str>>) -> Reading {
     let source: Arc<str> = source.into();
-    let mut reader = Reader::new(&source, empty_module(source.clone()));
+    let whole = Span::new(0, source.len() as u32);
+    read_part(source, whole)
+}
+
+/// Reads only `part`, and the module prints as only that. Spans still count from the start.
+pub fn read_part(source: Arc<str>, part: Span) -> Reading {
+    let text = &source[..part.end as usize];
+    let mut reader = Reader::new(text, part.start, empty_module(source.clone(), part));
     let bodies = reader.top_level();
     reader.resolve_function_headers();
     for pending in bodies {
         reader.function_body(pending);
     }
-    let Reader { mut module, mut diagnostics, metadata, .. } = reader;
+    reader.check_block_addresses();
+    let Reader { mut module, mut diagnostics, metadata, salvaged, .. } = reader;
     module.metadata = Arc::new(metadata);
     module.types.lay_out_all();
+    for Salvage { function, body, has_all_edges } in salvaged {
+        diagnostics.extend(verify_body(&module, function, &body, has_all_edges));
+    }
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     Reading { module, diagnostics }
 }
 
 /// Boxed, so that the results handed up through the reader stay small.
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+/// What could be read of a faulty body.
+struct Salvage {
+    function: GlobalId,
+    body: Body,
+    has_all_edges: bool,
+}
+
+/// A `blockaddress`, whose block may be in a function that is yet to be read.
+struct BlockAddress {
+    function: GlobalId,
+    block: Name,
+    span: Span,
+    user: Option<GlobalId>,
+}
 
 struct Reader<'a> {
     text: &'a str,
@@ -62,9 +94,13 @@ struct Reader<'a> {
     depth: u32,
     module: Module,
     diagnostics: Vec<Diagnostic>,
-    metadata: FxHashMap<crate::Name, Span>,
-    /// The function being read.
-    scope: body::Scope,
+    metadata: FxHashMap<Name, Span>,
+    salvaged: Vec<Salvage>,
+    block_addresses: Vec<BlockAddress>,
+    has_use_list_order: bool,
+    /// The function being read, and its names.
+    function: Option<GlobalId>,
+    scope: scope::Scope,
     /// By spelling, which saves decoding a long mangled name at each use.
     global_cache: FxHashMap<&'a str, GlobalId>,
     type_cache: FxHashMap<&'a str, TypeId>,
@@ -72,7 +108,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a str, module: Module) -> Reader<'a> {
+    fn new(text: &'a str, start: u32, module: Module) -> Reader<'a> {
         let end = Token { kind: TokenKind::End, span: Span::default(), starts_line: true };
         let mut reader = Reader {
             text,
@@ -80,24 +116,44 @@ impl<'a> Reader<'a> {
             token: end,
             ahead: end,
             previous: Span::default(),
-            claimed: 0,
+            claimed: start,
             depth: 0,
             module,
             diagnostics: Vec::new(),
             metadata: FxHashMap::default(),
-            scope: body::Scope::default(),
+            salvaged: Vec::new(),
+            block_addresses: Vec::new(),
+            has_use_list_order: false,
+            function: None,
+            scope: scope::Scope::default(),
             global_cache: FxHashMap::default(),
             type_cache: FxHashMap::default(),
             type_depths: crate::SecondaryMap::new(),
         };
-        reader.seek(Span::new(0, text.len() as u32));
+        reader.seek(Span::new(start, text.len() as u32));
         reader
+    }
+
+    fn check_block_addresses(&mut self) {
+        let mut labels: FxHashMap<GlobalId, FxHashSet<&Name>> = FxHashMap::default();
+        for BlockAddress { function, block, span, user } in &self.block_addresses {
+            let Some(body) = self.module.body(*function) else { continue };
+            let after_entry = || body.order[1..].iter().map(|&it| &body.blocks[it].name).collect();
+            if !labels.entry(*function).or_insert_with(after_entry).contains(block) {
+                let error = Diagnostic::error(
+                    *span,
+                    format!("that function has no block `%{block}` to jump to"),
+                );
+                let error = error.with_help("name one of its blocks, other than the entry");
+                self.diagnostics.push(Diagnostic { function: *user, ..error });
+            }
+        }
     }
 }
 
-fn empty_module(source: Arc<str>) -> Module {
+fn empty_module(source: Arc<str>, part: Span) -> Module {
     Module {
-        dialect: Dialect { typed_pointers: has_only_typed_pointers(&source) },
+        dialect: Dialect { typed_pointers: has_only_typed_pointers(part.of(&source)) },
         source,
         triple: None,
         types: Types::new(),

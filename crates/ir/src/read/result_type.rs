@@ -1,6 +1,6 @@
 //! The type of an instruction's result, which the text leaves to be worked out.
 
-use super::cursor::fail;
+use super::cursor::fail_with;
 use super::{Reader, Result};
 use crate::{Name, Op, Operand, Span, StructBody, Type, TypeId};
 
@@ -87,8 +87,15 @@ impl Reader<'_> {
         }
         let undefined = |name: &Name| format!("the fields of `%{name}` are not in the text");
         match &types[ty] {
-            Type::Named(name) if types.struct_body(ty).is_none() => fail(span, undefined(name)),
-            _ => fail(span, format!("`{}` has no such member", self.module.spell_type(ty))),
+            Type::Named(name) if types.struct_body(ty).is_none() => fail_with(
+                span,
+                undefined(name),
+                format!("paste its line too: `%{name} = type {{ ... }}`"),
+            ),
+            _ => {
+                let message = format!("`{}` has no such member", self.module.spell_type(ty));
+                fail_with(span, message, "the members of a struct or an array count from 0")
+            }
         }
     }
 }

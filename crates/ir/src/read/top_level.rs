@@ -1,20 +1,28 @@
 //! The first sweep: everything outside function bodies.
 
-use super::cursor::fail;
+use super::advice::OUTSIDE_FUNCTION;
+use super::cursor::{fail, fail_with};
 use super::globals::PendingBody;
-use super::{Reader, Result};
+use super::{MAX_ERRORS, Reader, Result};
 use crate::lex::TokenKind;
-use crate::{DataLayout, Item, NamedType, Origin, Setting, Span};
+use crate::{DataLayout, Diagnostic, Item, NamedType, Origin, Setting, Span};
+
+const LONGEST_DATA_LAYOUT: usize = 1000;
 
 impl Reader<'_> {
     pub(super) fn top_level(&mut self) -> Vec<PendingBody> {
         let mut bodies = Vec::new();
         while self.token.kind != TokenKind::End {
-            let start = self.token.span.start;
-            if self.word() == "define" {
+            let (first, start) = (self.token, self.token.span.start);
+            if self.diagnostics.len() >= MAX_ERRORS {
+                let message =
+                    format!("after the limit of {MAX_ERRORS} errors, the rest was not read");
+                self.diagnostics.push(Diagnostic::error(first.span, message));
+                break;
+            } else if self.word() == "define" {
                 self.definition(&mut bodies);
             } else if let Err(error) = self.item() {
-                self.diagnostics.push(*error);
+                self.diagnostics.push(self.advise_on_top_level(*error, first));
                 self.skip_to_top_level(start);
                 self.keep_as_text(self.span_from(start));
             }
@@ -74,16 +82,25 @@ impl Reader<'_> {
                 self.string()?;
                 self.module.module_asm.push(self.span_from(start));
             }
-            (TokenKind::Punct(b'^'), _) | (_, "uselistorder" | "uselistorder_bb") => {
-                self.skip_line()?;
-            }
+            (_, "uselistorder" | "uselistorder_bb") => self.use_list_order()?,
+            (TokenKind::Punct(b'^'), _) => self.skip_line()?,
             _ => return self.expected("a definition or a declaration"),
         }
         self.keep_as_text(self.span_from(start));
         Ok(())
     }
 
-    pub(super) fn skip_line(&mut self) -> Result<()> {
+    pub(super) fn use_list_order(&mut self) -> Result<()> {
+        if !std::mem::replace(&mut self.has_use_list_order, true) {
+            let message =
+                "`uselistorder` is ignored here, but it can change how LLVM numbers the states";
+            let help = "remove these lines, and LLVM will number as trylevel does";
+            self.diagnostics.push(Diagnostic::warning(self.token.span, message).with_help(help));
+        }
+        self.skip_line()
+    }
+
+    fn skip_line(&mut self) -> Result<()> {
         self.bump();
         while !self.token.starts_line {
             self.skip_tree()?;
@@ -104,6 +121,14 @@ impl Reader<'_> {
             "triple" => self.module.triple = Some(self.setting()?),
             "datalayout" => {
                 let Setting { value, span } = self.setting()?;
+                if value.len() > LONGEST_DATA_LAYOUT {
+                    return fail(
+                        span,
+                        format!(
+                            "this is past the limit of {LONGEST_DATA_LAYOUT} bytes for a layout"
+                        ),
+                    );
+                }
                 self.module.types.data_layout = DataLayout::parse(&value)
                     .or_else(|entry| fail(span, format!("`{entry}` is not a layout rule")))?;
             }
@@ -118,11 +143,13 @@ impl Reader<'_> {
         let ty = self.named_type()?;
         self.expect(b'=')?;
         if !self.eat_word("type") {
-            return fail(name, "an instruction must be inside a `define`");
+            return fail_with(name, "an instruction must be inside a function", OUTSIDE_FUNCTION);
         }
         let body = if self.eat_word("opaque") { None } else { Some(self.struct_body()?) };
-        if self.module.types.named(ty).is_some_and(|named| named.defined) {
-            return fail(name, format!("the type `{}` is defined twice", name.of(self.text)));
+        if let Some(first) = self.module.types.named(ty).filter(|named| named.defined) {
+            let message = format!("the type `{}` is defined twice", name.of(self.text));
+            let error = Diagnostic::error(name, message).with_help("remove or rename one of them");
+            return Err(Box::new(error.with_related(first.span, "first defined here")));
         }
         self.module.types.named.insert(ty, NamedType { body, defined: true, span: name });
         let origin = Origin::written(self.claim(self.span_from(name.start)));

@@ -1,6 +1,7 @@
 //! Reading types.
 
-use super::cursor::{fail, too_deep};
+use super::advice::c_type;
+use super::cursor::{fail, fail_with, too_deep};
 use super::{MAX_NESTING, Reader, Result};
 use crate::lex::TokenKind;
 use crate::{FloatKind, NamedType, Signature, StructBody, Type, TypeId};
@@ -12,6 +13,7 @@ pub(super) fn is_type_keyword(word: &str) -> bool {
     matches!(word, "ptr" | "void" | "token" | "label" | "metadata" | "x86_mmx" | "x86_amx")
         || int_width(word).is_some()
         || FloatKind::from_keyword(word).is_some()
+        || c_type(word).is_some()
 }
 
 fn int_width(word: &str) -> Option<&str> {
@@ -28,6 +30,9 @@ impl Reader<'_> {
             } else if self.at(b'*') || self.word() == "addrspace" {
                 let space = self.address_space()?;
                 self.expect(b'*')?;
+                if ty == TypeId::VOID {
+                    return fail_with(self.previous, "IR has no `void*`", "write `ptr`");
+                }
                 let pointee = self.module.dialect.typed_pointers.then_some(ty);
                 self.intern(Type::Pointer { pointee, space })?
             } else {
@@ -39,7 +44,7 @@ impl Reader<'_> {
     fn simple_type(&mut self) -> Result<TypeId> {
         match self.token.kind {
             TokenKind::Word => self.keyword_type(),
-            TokenKind::Local => self.named_type(),
+            TokenKind::Local if !self.at_next_result() => self.named_type(),
             TokenKind::Punct(b'[' | b'{' | b'<') => self.nested(Self::composite_type),
             _ => self.expected("a type"),
         }
@@ -65,7 +70,11 @@ impl Reader<'_> {
                 (Some(Ok(bits @ 1..=MAX_INT_BITS)), _) => self.intern(Type::Int(bits))?,
                 (Some(_), _) => return fail(self.token.span, "no integer has this width"),
                 (_, Some(kind)) => self.intern(Type::Float(kind))?,
-                _ => return self.expected("a type"),
+                _ => {
+                    let Some(right) = c_type(word) else { return self.expected("a type") };
+                    let message = format!("`{word}` is a type of C, not of IR");
+                    return fail_with(self.token.span, message, format!("write `{right}`"));
+                }
             },
         };
         self.bump();
@@ -93,6 +102,14 @@ impl Reader<'_> {
         } else if self.at(b'<') && self.ahead.kind != TokenKind::Punct(b'{') {
             self.bump();
             let (length, element) = (self.number("a length")?, self.element_type(b'>')?);
+            if length == 0 || self.module.types.scalar_bits(element).is_none() {
+                let message = "a vector holds one or more numbers or pointers";
+                return fail_with(
+                    self.previous,
+                    message,
+                    "for anything else use an array: `[2 x T]`",
+                );
+            }
             Type::Vector { length, element }
         } else {
             Type::Struct(self.struct_body()?)
@@ -102,15 +119,36 @@ impl Reader<'_> {
 
     fn element_type(&mut self, close: u8) -> Result<TypeId> {
         self.expect_word("x")?;
-        let element = self.ty()?;
+        let element = self.member_type()?;
         self.expect(close)?;
         Ok(element)
+    }
+
+    fn member_type(&mut self) -> Result<TypeId> {
+        let (start, ty) = (self.token.span.start, self.ty()?);
+        match self.module.types[ty] {
+            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_) => {
+                let help = "a member is a number, a `ptr`, a struct or an array";
+                fail_with(self.span_from(start), "nothing can hold a member of this type", help)
+            }
+            _ => Ok(ty),
+        }
+    }
+
+    pub(super) fn parameter_type(&mut self) -> Result<TypeId> {
+        let (start, ty) = (self.token.span.start, self.ty()?);
+        let help = match self.module.types[ty] {
+            Type::Void => "for no parameters, write `()`",
+            Type::Function(_) => "a function is passed as a `ptr`",
+            _ => return Ok(ty),
+        };
+        fail_with(self.span_from(start), "nothing can be passed with this type", help)
     }
 
     pub(super) fn struct_body(&mut self) -> Result<StructBody> {
         let packed = self.eat(b'<');
         self.expect(b'{')?;
-        let fields = self.list(b'}', Self::ty)?;
+        let fields = self.list(b'}', Self::member_type)?;
         if packed {
             self.expect(b'>')?;
         }
@@ -118,7 +156,7 @@ impl Reader<'_> {
     }
 
     fn function_type(&mut self, result: TypeId) -> Result<TypeId> {
-        let (params, variadic) = self.parameter_list(Self::ty)?;
+        let (params, variadic) = self.parameter_list(Self::parameter_type)?;
         self.intern(Type::Function(Signature { result, params, variadic }))
     }
 
@@ -153,6 +191,11 @@ impl Reader<'_> {
 
     /// Also bounds the depth of types such as `i8*****`, which grow without any recursion here.
     pub(super) fn intern(&mut self, ty: Type) -> Result<TypeId> {
+        if let Type::Function(Signature { result, .. }) = ty
+            && matches!(self.module.types[result], Type::Function(_) | Type::Label | Type::Metadata)
+        {
+            return fail(self.previous, "a function cannot return this type");
+        }
         let deepest = |parts: &[TypeId]| parts.iter().map(|&part| self.type_depths[part]).max();
         let inner = match &ty {
             Type::Pointer { pointee: Some(element), .. }

@@ -1,7 +1,7 @@
 //! Reading operands and constants.
 
-use super::cursor::fail;
-use super::{Reader, Result};
+use super::cursor::{fail, fail_with};
+use super::{BlockAddress, Reader, Result};
 use crate::lex::TokenKind;
 use crate::{BinaryOp, CastOp, Constant, IntPredicate, Operand, Type, TypeId, Value, unescape};
 
@@ -40,7 +40,7 @@ impl Reader<'_> {
             return self.metadata_operand();
         }
         let simple = match (self.token.kind, self.word()) {
-            (TokenKind::Local, _) if self.depth == 0 && self.scope.is_open() => {
+            (TokenKind::Local, _) if self.depth == 0 && self.scope.open => {
                 return self.local_use().map(Value::Local);
             }
             (TokenKind::Local, _) => return self.expected("a constant"),
@@ -73,8 +73,14 @@ impl Reader<'_> {
     }
 
     fn mistyped<T>(&self, ty: TypeId) -> Result<T> {
-        let ty = self.module.spell_type(ty);
-        self.expected(&format!("a value of type `{ty}`"))
+        let help = match self.module.types[ty] {
+            Type::Pointer { .. } => "a pointer is `null`, a name, or `inttoptr (i32 16 to ptr)`",
+            Type::Float(_) => "write it with a decimal point: `1.0`",
+            Type::Int(_) => "write a whole number",
+            _ => "a struct or an array is `zeroinitializer`, or a list of its members",
+        };
+        let (value, ty) = (self.spelling(), self.module.spell_type(ty));
+        fail_with(self.token.span, format!("`{value}` is not a value of type `{ty}`"), help)
     }
 
     /// Like LLVM, keeps the low bits of a number too large for its type.
@@ -166,7 +172,9 @@ impl Reader<'_> {
             let function = self.global_use()?;
             self.expect(b',')?;
             let block = self.expect_kind(TokenKind::Local, "a block")?;
-            Constant::BlockAddress { function, block: self.name_after_sigil(block)? }
+            let (block, span, user) = (self.name_after_sigil(block)?, block.span, self.function);
+            self.block_addresses.push(BlockAddress { function, block: block.clone(), span, user });
+            Constant::BlockAddress { function, block }
         } else {
             Constant::Splat(self.operand()?)
         };

@@ -1,0 +1,181 @@
+//! The rules of SSA form: phis list their block's predecessors, and definitions dominate uses.
+
+use super::{Report, Verdict, Verifier, fault};
+use crate::cfg::{Cfg, Dominators};
+use crate::{BlockId, Diagnostic, InstId, LocalDef, LocalId, Op, SecondaryMap, TypeId, Value};
+
+/// Where a value is used: before the instruction at `index`, or as `block` is left for `towards`.
+#[derive(Clone, Copy)]
+struct Point {
+    block: BlockId,
+    index: usize,
+    towards: Option<BlockId>,
+}
+
+struct Dominance<'a> {
+    verifier: Verifier<'a>,
+    tree: Dominators,
+    places: SecondaryMap<InstId, Option<(BlockId, usize)>>,
+    /// How many edges enter each block from blocks that it does not dominate.
+    entrances: SecondaryMap<BlockId, u32>,
+}
+
+impl Verifier<'_> {
+    pub(super) fn flow(&self, cfg: &Cfg, check_tokens: bool, report: &mut Report) {
+        let body = self.body;
+        report.check(|| self.entry_block(cfg));
+        let dominance = Dominance::new(*self, cfg);
+        for &block in &body.order {
+            let mut past_phis = false;
+            for (index, &inst) in body.blocks[block].insts.iter().enumerate() {
+                report.check(|| match body.op(inst) {
+                    Op::Phi { .. } if past_phis => {
+                        let message = "a `phi` must come before all else in its block".into();
+                        fault(self.span(inst), message, "move it up to just below the label")
+                    }
+                    Op::Phi { incoming, .. } => {
+                        self.phi(inst, incoming, block, &cfg.predecessors[block])?;
+                        incoming.iter().try_for_each(|(value, from)| {
+                            let point =
+                                Point { block: *from, index: usize::MAX, towards: Some(block) };
+                            dominance.check(inst, value, point)
+                        })
+                    }
+                    op => {
+                        past_phis = true;
+                        let (point, mut verdict) = (Point { block, index, towards: None }, Ok(()));
+                        op.for_each_typed_value(|ty, value| {
+                            if verdict.is_ok() && (check_tokens || ty != TypeId::TOKEN) {
+                                verdict = dominance.check(inst, value, point);
+                            }
+                        });
+                        verdict
+                    }
+                });
+            }
+        }
+    }
+
+    fn entry_block(&self, cfg: &Cfg) -> Verdict {
+        let entry = self.body.entry();
+        let Some(&from) = cfg.predecessors[entry].first() else { return Ok(()) };
+        let name = self.label(entry);
+        fault(
+            self.span_of_edge(self.body.terminator(from), entry),
+            format!("nothing may branch to `%{name}`, as it is the entry block"),
+            format!("put a new block above it that holds only `br label %{name}`"),
+        )
+    }
+
+    fn phi(
+        &self,
+        phi: InstId,
+        incoming: &[(Value, BlockId)],
+        block: BlockId,
+        predecessors: &[BlockId],
+    ) -> Verdict {
+        let mut entries: Vec<_> = incoming.iter().map(|(value, from)| (*from, value)).collect();
+        entries.sort_by_key(|&(from, _)| from);
+        if let Some(pair) = entries.windows(2).find(|p| p[0].0 == p[1].0 && p[0].1 != p[1].1) {
+            let message = format!("this `phi` has two values for `%{}`", self.label(pair[0].0));
+            return fault(self.span_of_edge(phi, pair[0].0), message, "keep one of them");
+        }
+        let mut edges = predecessors.to_vec();
+        edges.sort_unstable();
+        let agreed =
+            entries.iter().zip(&edges).take_while(|&(entry, edge)| entry.0 == *edge).count();
+        let (listed, edge) = (entries.get(agreed).map(|entry| entry.0), edges.get(agreed).copied());
+        let here = self.label(block);
+        match (listed, edge) {
+            (Some(from), edge) if edge.is_none_or(|edge| from < edge) => {
+                let so_often = if edges.contains(&from) { " that often" } else { "" };
+                let message =
+                    format!("`%{}` does not branch to `%{here}`{so_often}", self.label(from));
+                let help = "a `phi` has one entry for each edge into its block, and no other";
+                fault(self.span_of_edge(phi, from), message, help)
+            }
+            (_, Some(from)) => {
+                let from = self.label(from);
+                let message = format!("this `phi` has no value for an edge from `%{from}`");
+                fault(self.span(phi), message, format!("add `[ VALUE, %{from} ]`"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<'a> Dominance<'a> {
+    fn new(verifier: Verifier<'a>, cfg: &Cfg) -> Dominance<'a> {
+        let (body, tree) = (verifier.body, Dominators::new(cfg));
+        let mut places = SecondaryMap::with_capacity(body.insts.len());
+        let mut entrances = SecondaryMap::with_capacity(body.blocks.len());
+        for &block in &body.order {
+            for (index, &inst) in body.blocks[block].insts.iter().enumerate() {
+                places[inst] = Some((block, index));
+            }
+            let outside =
+                cfg.predecessors[block].iter().filter(|&&from| !tree.dominates(block, from));
+            entrances[block] = outside.count() as u32;
+        }
+        Dominance { verifier, tree, places, entrances }
+    }
+
+    fn check(&self, user: InstId, value: &Value, point: Point) -> Verdict {
+        let body = self.verifier.body;
+        let Value::Local(local) = *value else { return Ok(()) };
+        let LocalDef::Inst(definition) = body.locals[local].def else { return Ok(()) };
+        let is_dead = point.block != body.entry() && self.tree.immediate(point.block).is_none();
+        let holds = |(block, index): (BlockId, usize)| match *body.op(definition) {
+            // The result exists only once the call has returned, on the edge to `normal`.
+            Op::Invoke { normal, .. } => {
+                (point.block == block && point.towards == Some(normal))
+                    || (self.entrances[normal] == 1
+                        && self.tree.immediate(normal) == Some(block)
+                        && self.tree.dominates(normal, point.block))
+            }
+            _ if block == point.block => index < point.index,
+            _ => self.tree.dominates(block, point.block),
+        };
+        if self.places[definition].is_some_and(|place| is_dead || holds(place)) {
+            return Ok(());
+        }
+        Err(Box::new(self.explain(user, local, definition, point)))
+    }
+
+    #[cold]
+    fn explain(
+        &self,
+        user: InstId,
+        local: LocalId,
+        definition: InstId,
+        point: Point,
+    ) -> Diagnostic {
+        let Verifier { body, .. } = self.verifier;
+        let (name, place) = (&body.locals[local].name, self.verifier.label(point.block));
+        let home = self.places[definition].map(|(block, _)| block);
+        let (message, help) = match body.op(definition) {
+            _ if definition == user && point.towards.is_none() => (
+                format!("`%{name}` is computed from itself"),
+                "a value is set only once: use a new name, and a `phi` to carry it round a loop",
+            ),
+            Op::Invoke { .. } => (
+                format!("`%{place}` can be reached without the `invoke` of `%{name}` returning"),
+                "its result exists only on the way to its normal label; use a `phi` where paths meet",
+            ),
+            _ if home == Some(point.block) => {
+                (format!("`%{name}` is used before it is defined"), "move the definition up")
+            }
+            op => (
+                format!("`%{place}` can be reached without passing the definition of `%{name}`"),
+                if op.is_pad() {
+                    "a pad's token can be used only by the code that the pad leads to"
+                } else {
+                    "define it in a block that every path to here passes, or merge values with a `phi`"
+                },
+            ),
+        };
+        Diagnostic::error(self.verifier.span_of_use(user, name), message)
+            .with_help(help)
+            .with_related(self.verifier.span(definition), "defined here")
+    }
+}
