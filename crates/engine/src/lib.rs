@@ -12,7 +12,6 @@ mod engine;
 mod explain;
 mod export;
 mod facts;
-mod intake;
 mod overview;
 mod pipeline;
 mod session;
@@ -20,8 +19,8 @@ mod snapshot;
 mod text;
 
 pub use engine::Engine;
-pub use intake::MAX_INPUT;
 pub use overview::MOST_PROBLEMS;
 pub use pipeline::Stage;
 pub use session::Session;
 pub use text::printable;
+pub use trylevel_intake::MAX_INPUT;

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use trylevel_intake::Intake;
 use trylevel_ir::{Diagnostic, Span};
 use trylevel_protocol::{Form, Notice, Options, Personality, Place};
 
 use crate::editor::Positions;
-use crate::intake::{Intake, take_in};
+
 use crate::pipeline::Pipeline;
 use crate::snapshot::Snapshot;
 
@@ -53,7 +54,7 @@ impl Session {
 
     pub(crate) fn reading(&self) -> &Reading {
         self.reading.get_or_init(|| {
-            let Intake { form, module, diagnostics, notices } = take_in(&self.text);
+            let Intake { form, module, diagnostics, notices } = trylevel_intake::take(&self.text);
             Reading { form, input: Snapshot::new(module), diagnostics, notices }
         })
     }

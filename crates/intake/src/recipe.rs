@@ -1,0 +1,101 @@
+//! How to get IR that trylevel can use: a command, and a Compiler Explorer link that runs it.
+
+use base64::Engine;
+use std::fmt::Write;
+use trylevel_protocol::{Notice, WebLink};
+
+macro_rules! flags {
+    () => {
+        "--target=i686-pc-windows-msvc -fms-extensions -O1 -fno-inline -fno-discard-value-names \
+         -Xclang -disable-lifetime-markers -g0 -S -emit-llvm"
+    };
+}
+
+/// Gives a quarter fewer lines than `-O0` and keeps every handler, which plain `-O1` does not.
+pub const CLANG_COMMAND: &str = concat!("clang ", flags!(), " f.cpp");
+
+pub(crate) const RUSTC_COMMAND: &str =
+    "rustc --target i686-pc-windows-msvc --crate-type lib -C opt-level=1 --emit llvm-ir f.rs";
+
+/// Servers refuse an address much over 8 KB.
+const LONGEST_SESSION: usize = 5500;
+
+const SAMPLE: &str =
+    "struct Guard { ~Guard(); };\nvoid step();\n\nvoid f() {\n  Guard guard;\n  step();\n}\n";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Language {
+    C,
+    Cxx,
+}
+
+impl Language {
+    /// C only if it uses SEH and nothing of C++'s, as most other C compiles as C++ too.
+    pub fn of(source: &str) -> Language {
+        let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let is_cxx = words.any(|word| {
+            matches!(
+                word,
+                "try"
+                    | "throw"
+                    | "class"
+                    | "template"
+                    | "namespace"
+                    | "new"
+                    | "noexcept"
+                    | "bool"
+                    | "auto"
+                    | "nullptr"
+            )
+        }) || ["::", "~", "extern \"C\""].iter().any(|sign| source.contains(sign));
+        if source.contains("__try") && !is_cxx { Language::C } else { Language::Cxx }
+    }
+}
+
+pub(crate) fn for_any_source(notice: Notice) -> Notice {
+    let link = explorer_link("Open Compiler Explorer with these flags", Language::Cxx, SAMPLE);
+    Notice { command: Some(CLANG_COMMAND.into()), link, ..notice }
+}
+
+pub(crate) fn for_source(notice: Notice, language: Language, source: &str) -> Notice {
+    let command = match language {
+        Language::C => CLANG_COMMAND.trim_end_matches('p').into(),
+        Language::Cxx => CLANG_COMMAND.into(),
+    };
+    let link =
+        explorer_link("Compile this source in Compiler Explorer", language, source).or_else(|| {
+            explorer_link(
+                "Open Compiler Explorer with these flags (the source is too long for a link)",
+                language,
+                "",
+            )
+        });
+    Notice { command: Some(command), link, ..notice }
+}
+
+fn explorer_link(label: &str, language: Language, source: &str) -> Option<WebLink> {
+    let (language, compiler) = match language {
+        Language::C => ("c", "cclang2210"),
+        Language::Cxx => ("c++", "clang2210"),
+    };
+    if source.len() > LONGEST_SESSION {
+        return None;
+    }
+    // Compiler Explorer wants its JSON in ASCII.
+    let mut quoted = String::new();
+    for unit in serde_json::to_string(source).ok()?.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => quoted.push(byte.into()),
+            _ => _ = write!(quoted, "\\u{unit:04x}"),
+        }
+    }
+    let (options, filters) =
+        (flags!(), r#"{"directives":false,"commentOnly":false,"demangle":false}"#);
+    let session = format!(
+        r#"{{"sessions":[{{"id":1,"language":"{language}","source":{quoted},"compilers":[{{"id":"{compiler}","options":"{options}","filters":{filters}}}]}}]}}"#
+    );
+    (session.len() <= LONGEST_SESSION).then(|| {
+        let state = base64::engine::general_purpose::STANDARD.encode(session);
+        WebLink { label: label.into(), url: format!("https://godbolt.org/clientstate/{state}") }
+    })
+}

@@ -1,0 +1,6 @@
+//! Agreement with LLVM on what is valid, and on IR from other producers.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod mutations;
+mod producers;
