@@ -4,7 +4,8 @@ use super::values::Speller;
 use crate::{Function, Global, GlobalId, GlobalKind, Module, TypeId, Value, escape};
 
 impl Module {
-    pub(super) fn spell_type_definition(&self, ty: TypeId) -> String {
+    /// `%name = type { ... }`.
+    pub fn spell_type_definition(&self, ty: TypeId) -> String {
         self.spell(None, |speller| {
             speller.ty(ty).text(" = type ");
             match self.types.struct_body(ty) {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 pub use bench::bench_module;
 pub use funclets::{Personality, funclet_module};
-pub use programs::{cxx_program, seh_program};
+pub use programs::{cxx_program, seh_program, setjmp_program};
 
 /// The seeds that a test should try: `0..usual`, unless `TRYLEVEL_SEEDS` gives a count (`500`)
 /// or a range (`100..200`).

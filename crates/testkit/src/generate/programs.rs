@@ -18,19 +18,35 @@ const SHOWN: &str = "a, b + tiny, c + half, d + table[a & 3] + (int)real, wide";
 /// A C++ program with nested `try`, destructors, rethrows, loops and early exits.
 pub fn cxx_program(seed: u64) -> Program {
     let prelude = concat!("extern \"C\" ", include_str!("prelude.h"), include_str!("prelude.cpp"));
-    Program::new(format!("cxx_{seed}"), Language::Cxx, source(seed, Language::Cxx, prelude))
+    Program::new(format!("cxx_{seed}"), Language::Cxx, source(seed, Language::Cxx, false, prelude))
 }
 
 /// A C program with nested `__except` and `__finally`, filters that read locals, and early exits.
 pub fn seh_program(seed: u64) -> Program {
     let prelude = concat!(include_str!("prelude.h"), include_str!("prelude.c"));
-    Program::new(format!("seh_{seed}"), Language::C, source(seed, Language::C, prelude))
+    Program::new(format!("seh_{seed}"), Language::C, source(seed, Language::C, false, prelude))
 }
 
-fn source(seed: u64, language: Language, prelude: &str) -> String {
+/// A program that calls `setjmp` and `longjmp`, among its `try`s if it is C++. It suits any target,
+/// but is only for compiling: it jumps to buffers that may not be set.
+pub fn setjmp_program(seed: u64, language: Language) -> Program {
+    let (common, jumps) = (include_str!("prelude.h"), include_str!("prelude_setjmp.h"));
+    let prelude = match language {
+        Language::C => format!(
+            "// flags: -fno-exceptions\n{common}{jumps}unsigned step(unsigned, unsigned);\n#define ATTEMPT(call) call;\n"
+        ),
+        Language::Cxx => {
+            format!("extern \"C\" {{\n{common}{jumps}}}\n{}", include_str!("prelude.cpp"))
+        }
+    };
+    Program::new(format!("setjmp_{seed}"), language, source(seed, language, true, &prelude))
+}
+
+fn source(seed: u64, language: Language, jumps: bool, prelude: &str) -> String {
     let mut writer = Writer {
         dice: Dice::new(seed),
         language,
+        jumps,
         text: prelude.to_owned(),
         sites: 0,
         budget: 0,
@@ -66,6 +82,8 @@ struct Place {
 struct Writer {
     dice: Dice,
     language: Language,
+    /// Whether to use `setjmp` and `longjmp`. In C they take the place of `__try`.
+    jumps: bool,
     text: String,
     sites: u32,
     /// How many more statements of this function may hold others.
@@ -109,6 +127,10 @@ impl Writer {
         self.dice.pick(&WORDS)
     }
 
+    fn chooses_jump(&mut self) -> bool {
+        self.jumps && (self.language == Language::C || self.dice.one_in(3))
+    }
+
     fn statements(&mut self, place: Place) {
         for _ in 0..=self.dice.below(3) {
             if self.budget == 0 || place.depth >= MAX_DEPTH || !self.dice.one_in(2) {
@@ -149,7 +171,9 @@ impl Writer {
     fn exit(&mut self, place: Place) -> String {
         let value = self.expression(1);
         let mut exits = vec![format!("return {value}")];
+        let jumps = self.chooses_jump();
         exits.push(match self.language {
+            _ if jumps => format!("longjmp(buffers[{} & 1], {value})", self.word()),
             Language::Cxx => format!("throw (unsigned){value}"),
             Language::C => format!("fail(1 + {value} % 4)"),
         });
@@ -194,6 +218,9 @@ impl Writer {
         if self.language == Language::Cxx {
             return self.block("", &format!("Guard g{site}{{{site}, {word}}};"), place);
         }
+        if self.jumps {
+            return self.choice(place);
+        }
         self.block("__try", "", Place { in_seh_try: true, ..place });
         let report =
             format!("printf(\"finally {site}: %d %u\\n\", !!_abnormal_termination(), {word});");
@@ -203,7 +230,16 @@ impl Writer {
     fn try_statement(&mut self, place: Place) {
         let (site, word) = (self.site(), self.word());
         let first = format!("{word} += step({site}, {});", self.expression(1));
+        let jumps = !place.in_catch && self.chooses_jump();
         match self.language {
+            _ if jumps => {
+                self.block(
+                    &format!("if (({word} = setjmp(buffers[{}])) == 0)", site % 2),
+                    &first,
+                    place,
+                );
+                self.block("else", "", place);
+            }
             Language::Cxx => {
                 self.block("try", &first, Place { in_try_in_catch: place.in_catch, ..place });
                 self.handlers(Place { in_catch: true, ..place });
