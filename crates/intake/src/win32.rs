@@ -195,7 +195,10 @@ impl Function<'_> {
         let (module, call) = (self.module, self.body.op(inst).as_call()?);
         let Value::Global(id) = call.callee else { return None };
         let (global, callee) = (&module.globals[id], module.function(id)?);
-        if call.signature == callee.signature && call.conv == callee.conv {
+        // Clang leaves the convention off a throw, which never returns to find the stack wrong.
+        let conventions_agree =
+            call.conv == callee.conv || global.name.text() == Some("_CxxThrowException");
+        if call.signature == callee.signature && conventions_agree {
             return None;
         }
         // C's unprototyped functions and MSVC's thunks are variadic, and mean to be called so.
