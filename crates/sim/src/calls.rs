@@ -17,10 +17,14 @@ pub struct Frame {
     /// Where its return address lies. The frame is below that.
     pub top: u32,
     /// The instruction that called it, or that last jumped here from another function.
-    pub(crate) call: u32,
+    pub call: u32,
     /// Where it was when it last called out or faulted.
     pub pc: u32,
     pub ebp: u32,
+    /// What is being done about an exception, by this frame or the nearest older one.
+    pub phase: Phase,
+    /// The address of that exception's EXCEPTION_RECORD, or zero.
+    exception: u32,
     routine: Option<Routine>,
 }
 
@@ -32,8 +36,6 @@ struct Routine {
     esp: u32,
     /// How many tasks belong to older frames.
     older_tasks: u32,
-    /// What it is doing about an exception, and the address of that one's EXCEPTION_RECORD.
-    handling: Option<(Phase, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,24 +71,25 @@ impl Process {
     }
 
     pub fn phase(&self) -> Phase {
-        self.handling().next().map_or(Phase::Running, |(phase, _)| phase)
+        self.frames.last().map_or(Phase::Running, |frame| frame.phase)
     }
 
     /// The exception that is being dispatched, or that the innermost running catch has caught.
     pub fn exception(&self) -> Option<Exception> {
-        let (_, record) = self.handling().find(|&(_, record)| record != 0)?;
-        self.read_exception(record).ok()
-    }
-
-    fn handling(&self) -> impl Iterator<Item = (Phase, u32)> {
-        self.frames.iter().rev().filter_map(|frame| frame.routine?.handling)
+        self.read_exception(self.frames.last()?.exception).ok()
     }
 
     /// The instruction at `call` has just pushed its return address.
     pub(crate) fn called(&mut self, call: u32) {
         self.suspend(call);
+        self.push_frame(call, None);
+    }
+
+    fn push_frame(&mut self, call: u32, routine: Option<Routine>) {
+        let caller = self.frames.last();
+        let (phase, exception) = caller.map_or((Phase::Running, 0), |it| (it.phase, it.exception));
         let (top, pc) = (self.cpu.esp(), self.cpu.eip);
-        self.frames.push(Frame { top, call, pc, ebp: 0, routine: None });
+        self.frames.push(Frame { top, call, pc, ebp: 0, phase, exception, routine });
     }
 
     /// Notes where the youngest frame is, before another goes on top of it.
@@ -133,9 +136,8 @@ impl Process {
         let top = self.cpu.esp();
         let call = self.frames.pop_if(|frame| frame.top == top).map_or(0, |frame| frame.call);
         let older_tasks = self.tasks.len() as u32;
-        let routine = Some(Routine { name, esp: top, older_tasks, handling: None });
-        self.frames.push(Frame { top, call, pc: RUNTIME, ebp: 0, routine });
         self.cpu.eip = RUNTIME;
+        self.push_frame(call, Some(Routine { name, esp: top, older_tasks }));
         self.add_locals(&PRESERVED.map(|register| self.cpu.get(register)))?;
         Ok(())
     }
@@ -172,8 +174,9 @@ impl Process {
 
     /// Says what the running routine is doing, and about which EXCEPTION_RECORD, if any.
     pub(crate) fn set_phase(&mut self, phase: Phase, exception: u32) {
-        if let Some(routine) = self.routine() {
-            routine.handling = Some((phase, exception));
+        if let Some(frame) = self.frames.last_mut() {
+            frame.phase = phase;
+            frame.exception = if exception == 0 { frame.exception } else { exception };
         }
     }
 

@@ -242,7 +242,10 @@ pub enum End {
     /// `main` returned, or the program called `exit`.
     Exited(i32),
     /// An entry other than `main` returned.
-    Returned,
+    Returned {
+        entry: u32,
+        eax: u32,
+    },
     /// The outer frame caught what escaped from the entry.
     Escaped(Exception),
     Unhandled(Exception),
@@ -287,7 +290,7 @@ impl End {
     pub fn status(self) -> i32 {
         match self {
             Self::Exited(status) => status,
-            Self::Returned | Self::Escaped(_) => 0,
+            Self::Returned { .. } | Self::Escaped(_) => 0,
             Self::Terminated(_) | Self::Aborted => 3,
             Self::Limit(_) => 124,
             _ => 139,

@@ -13,6 +13,7 @@ use crate::layout::RUNTIME;
 use crate::library::{self, Library};
 use crate::limits::{BYTES_PER_STEP, Limit};
 use crate::memory::{Memory, Violation};
+use crate::recording::Moment;
 use crate::runtime::{Catch, StandIns, Task};
 use crate::scenario::Scenario;
 
@@ -113,10 +114,11 @@ impl Process {
     }
 
     /// Runs to the end, showing each event to `observe` as it happens.
-    pub fn run(&mut self, mut observe: impl FnMut(&Self, Event)) -> End {
+    pub fn run(&mut self, mut observe: impl FnMut(&Self, Moment)) -> End {
         loop {
+            let pc = self.cpu.eip;
             if let Some(event) = self.step() {
-                observe(self, event);
+                observe(self, Moment::new(self, pc, event));
             }
             if let Some(end) = self.end {
                 return end;

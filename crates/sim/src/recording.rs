@@ -4,7 +4,10 @@
 //! by replaying from the checkpoint before it. When the checkpoints grow too many or too large,
 //! every other one is dropped and they are taken half as often.
 
-use crate::event::{End, Event};
+use std::num::NonZeroU32;
+
+use crate::calls::Phase;
+use crate::event::{End, Event, Exception};
 use crate::limits::{EVENTS, Limit};
 use crate::process::Process;
 
@@ -29,7 +32,22 @@ pub struct Moment {
     pub pc: u32,
     /// The length of the output, this event's included.
     pub printed: u32,
+    pub phase: Phase,
+    /// The ThrowInfo of the C++ exception that is being dealt with.
+    pub thrown: Option<NonZeroU32>,
     pub event: Event,
+}
+
+impl Moment {
+    /// The event of the step that the process has just taken from `pc`.
+    pub fn new(process: &Process, pc: u32, event: Event) -> Self {
+        let (step, printed) = (process.steps(), process.library.printed_in_all);
+        let thrown = match process.exception() {
+            Some(Exception::Cxx { info, .. }) => NonZeroU32::new(info),
+            _ => None,
+        };
+        Self { step, pc, printed, phase: process.phase(), thrown, event }
+    }
 }
 
 impl Recording {
@@ -61,8 +79,7 @@ impl Recording {
             event = Event::End(End::Limit(Limit::Events));
         }
         self.output.extend(self.last.printed());
-        let (step, printed) = (self.last.steps(), self.output.len() as u32);
-        self.moments.push(Moment { step, pc, printed, event });
+        self.moments.push(Moment::new(&self.last, pc, event));
     }
 
     fn add_checkpoint(&mut self, process: Process) {

@@ -32,6 +32,18 @@ impl Scenario {
         }
     }
 
+    /// Whether some rule makes a call throw or fault.
+    pub fn raises(&self) -> bool {
+        self.rules.iter().any(|rule| rule.outcome.raises())
+    }
+
+    /// With a rule that comes before the others.
+    pub fn with_rule(&self, rule: Rule) -> Self {
+        let mut scenario = self.clone();
+        scenario.rules.insert(0, rule);
+        scenario
+    }
+
     pub fn without_switches(&self) -> Self {
         Self { switches: Vec::new(), ..self.clone() }
     }
@@ -67,6 +79,12 @@ pub enum Outcome {
     Throw(usize),
     /// An exception code.
     Fault(u32),
+}
+
+impl Outcome {
+    pub fn raises(&self) -> bool {
+        !matches!(self, Self::Return(_))
+    }
 }
 
 /// Meddles with one state store or unlink.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use trylevel_x86::machine::{
-    Data, DataKind, Datum, Inst, Item, Op, Operand, Program, Section, SymbolId, Unit, Value,
+    Data, DataKind, Datum, Inst, Item, Op, Operand, Section, SymbolId, Unit, Value,
 };
 
 use super::{Image, Instruction, Tables, throwable};
@@ -23,9 +23,9 @@ pub enum LoadError {
     TooManyUndefined,
 }
 
-pub(super) fn link(program: Rc<Program>) -> Result<Image, LoadError> {
+pub(super) fn link(units: Vec<Rc<Unit>>) -> Result<Image, LoadError> {
     let mut linker = Linker {
-        units: &program.units,
+        units: &units,
         addresses: FxHashMap::default(),
         undefined: Vec::new(),
         thread_locals: 0,
@@ -42,7 +42,7 @@ pub(super) fn link(program: Rc<Program>) -> Result<Image, LoadError> {
 
     let (mut code, mut tables, mut safe_handlers) = (Vec::new(), Vec::new(), Vec::new());
     let mut constructors = Vec::new();
-    for (index, (unit, addresses)) in program.units.iter().zip(&symbols).enumerate() {
+    for (index, (unit, addresses)) in units.iter().zip(&symbols).enumerate() {
         let unit = Resolved { unit, addresses, thread_locals };
         unit.append_code(index as u32, &extents[index], &mut code);
         unit.write_data(&mut space.memory, &mut constructors);
@@ -53,7 +53,7 @@ pub(super) fn link(program: Rc<Program>) -> Result<Image, LoadError> {
     constructors.sort_by_key(|&(section, _)| section);
     let constructors = constructors.into_iter().map(|(_, function)| function).collect();
 
-    let thrown = program.units.iter().zip(&symbols).filter(|(unit, _)| is_throw_info(unit));
+    let thrown = units.iter().zip(&symbols).filter(|(unit, _)| is_throw_info(unit));
     let thrown: Vec<u32> = thrown.map(|(_, addresses)| addresses[0]).collect();
     let throwables = throwable::collect(&mut space, &tables, &thrown)?;
     let bad_cast = space.invent_throw_info(&[b".?AVbad_cast@std@@", b".?AVexception@std@@"])?;
@@ -63,7 +63,7 @@ pub(super) fn link(program: Rc<Program>) -> Result<Image, LoadError> {
     memory.protect(STACK.start, STACK_BYTES, Access::Write);
     library::initialise(&mut memory, thread_locals);
     Ok(Image {
-        program,
+        units,
         code,
         extents,
         tables,
@@ -113,7 +113,7 @@ impl Space {
 }
 
 struct Linker<'a> {
-    units: &'a [Unit],
+    units: &'a [Rc<Unit>],
     addresses: FxHashMap<&'a str, u32>,
     undefined: Vec<(u32, SymbolId)>,
     /// The start of the one thread's block.
@@ -123,7 +123,7 @@ struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     fn place_code(&mut self) -> Vec<Range<u32>> {
-        let place = |unit: &'a Unit| {
+        let place = |unit: &'a Rc<Unit>| {
             let start = self.space.next;
             for line in &unit.code {
                 match line.item {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 pub use link::LoadError;
 pub use throwable::Throwable;
-use trylevel_x86::machine::{Call, Inst, InstId, Line, Program, Role, SymbolId, Unit};
+use trylevel_x86::machine::{Call, Inst, InstId, Line, Op, Operand, Role, SymbolId, Unit};
 
 use crate::chain::Scheme;
 use crate::layout::{IMAGE, INSTRUCTION_SIZE, UNDEFINED};
@@ -17,7 +17,7 @@ use crate::memory::{Memory, PAGE_SIZE};
 use crate::tables::ScopeTable;
 
 pub struct Image {
-    program: Rc<Program>,
+    units: Vec<Rc<Unit>>,
     code: Vec<Instruction>,
     /// The addresses of each unit's code.
     extents: Vec<Range<u32>>,
@@ -44,7 +44,7 @@ struct Tables {
 /// An instruction of the IR: a call, a state store or an unlink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Site {
-    /// An index into [`Program::units`].
+    /// An index into [`Image::units`].
     pub unit: u32,
     pub origin: InstId,
 }
@@ -62,6 +62,10 @@ pub struct Instruction {
 }
 
 impl Instruction {
+    pub fn op(&self) -> Op {
+        self.inst.op
+    }
+
     pub fn site(&self) -> Option<Site> {
         Some(Site { unit: self.unit, origin: self.origin? })
     }
@@ -72,27 +76,26 @@ impl Instruction {
     }
 
     pub(crate) fn writes_chain_head(&self) -> bool {
-        use trylevel_x86::machine::{Op, Operand};
         self.inst.op == Op::Mov && matches!(self.inst.dst, Operand::Mem(mem) if mem.fs)
     }
 }
 
 impl Image {
-    pub fn load(program: Rc<Program>) -> Result<Self, LoadError> {
-        link::link(program)
+    pub fn load(units: Vec<Rc<Unit>>) -> Result<Self, LoadError> {
+        link::link(units)
     }
 
-    pub fn units(&self) -> &[Unit] {
-        &self.program.units
+    pub fn units(&self) -> &[Rc<Unit>] {
+        &self.units
     }
 
     pub fn unit(&self, index: u32) -> &Unit {
-        &self.program.units[index as usize]
+        &self.units[index as usize]
     }
 
     /// The unit of the function with this IR name.
     pub fn function(&self, name: &str) -> Option<u32> {
-        let is_it = |unit: &Unit| unit.name == name && !unit.code.is_empty();
+        let is_it = |unit: &Rc<Unit>| unit.name == name && !unit.code.is_empty();
         self.units().iter().position(is_it).map(|index| index as u32)
     }
 
@@ -118,7 +121,6 @@ impl Image {
 
     /// Where the instruction calls or jumps to, if it names the place.
     pub fn target(&self, instruction: &Instruction) -> Option<u32> {
-        use trylevel_x86::machine::Operand;
         match instruction.inst.src {
             Operand::Imm(value) => Some(value.offset as u32),
             // A call through the cell that the loader fills for a `dllimport`.
@@ -137,9 +139,15 @@ impl Image {
         if let Some(function) = library::at(address) {
             return Some(function.name);
         }
-        let &(unit, symbol) = self.undefined.get(undefined_index(address)?)?;
-        let symbol = self.unit(unit).symbol(symbol);
-        Some(symbol.ir_name.as_ref().unwrap_or(&symbol.name))
+        self.undefined_names().nth(undefined_index(address)?)
+    }
+
+    /// The IR names of the functions and variables that nothing defines.
+    pub fn undefined_names(&self) -> impl Iterator<Item = &str> {
+        self.undefined.iter().map(|&(unit, symbol)| {
+            let symbol = self.unit(unit).symbol(symbol);
+            symbol.ir_name.as_ref().unwrap_or(&symbol.name).as_str()
+        })
     }
 
     /// Whether the simulator has to stand in for what is at the address.

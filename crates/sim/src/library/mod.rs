@@ -42,7 +42,7 @@ pub(crate) struct Library {
     heap: heap::Heap,
     /// What the current step has printed.
     pub printed: Vec<u8>,
-    printed_in_all: u32,
+    pub printed_in_all: u32,
     pub terminate_handler: u32,
     pub unhandled_filter: u32,
     /// A list on the heap, of pairs: a function, and the pair that was registered before.

@@ -79,10 +79,10 @@ impl Process {
         let file = stream.map(|index| self.argument(index)).transpose()?;
         let stream = if file == Some(STDERR) { Stream::Stderr } else { Stream::Stdout };
         let length = text.len() as u32;
-        self.library.printed_in_all += length;
-        if self.library.printed_in_all > OUTPUT_BYTES {
+        if self.library.printed_in_all + length > OUTPUT_BYTES {
             return Err(Limit::Output.into());
         }
+        self.library.printed_in_all += length;
         if length > 0 {
             self.library.printed = text;
             self.tell(Event::Output { stream, length });

@@ -42,14 +42,23 @@ impl Process {
                 (None, ParameterKind::Pointer | ParameterKind::Result) => self.scratch(&[])?.into(),
                 (None, _) => 0,
             };
-            match parameter.place {
-                Place::Reg(register) if register.is_xmm() => self.cpu.set_wide(register, bits),
-                Place::Reg(register) => self.cpu.set(register, bits as u32),
-                Place::Stack(offset) => {
-                    let end = offset.saturating_add(parameter.size).min(STACK.len() as u32) / 4;
-                    stack.resize(stack.len().max(end as usize), 0);
-                    let words = stack[..end as usize].iter_mut().skip(offset as usize / 4);
-                    words.zip([bits, bits >> 32]).for_each(|(word, bits)| *word = bits as u32);
+            if let Place::Stack(offset) = parameter.place {
+                let end = offset.saturating_add(parameter.size).min(STACK.len() as u32);
+                stack.resize(stack.len().max(end as usize / 4), 0);
+            }
+            let words = [(parameter.place, bits), (parameter.second_word, bits >> 32)];
+            for (place, bits) in words.into_iter().take(parameter.size as usize / 4) {
+                match place {
+                    Place::Reg(register) if register.is_xmm() => {
+                        self.cpu.set_wide(register, bits);
+                        break;
+                    }
+                    Place::Reg(register) => self.cpu.set(register, bits as u32),
+                    Place::Stack(offset) => {
+                        if let Some(word) = stack.get_mut(offset as usize / 4) {
+                            *word = bits as u32;
+                        }
+                    }
                 }
             }
         }
@@ -68,7 +77,9 @@ impl Process {
 
     pub(super) fn entry_returned(&mut self) -> Result<(), Trap> {
         if !self.entry_is_main() {
-            return Err(End::Returned.into());
+            return Err(
+                End::Returned { entry: self.scenario.entry, eax: self.cpu.get(Reg::Eax) }.into()
+            );
         }
         self.exit(self.cpu.get(Reg::Eax) as i32)
     }

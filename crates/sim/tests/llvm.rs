@@ -1,0 +1,102 @@
+//! Where Wine and Windows differ, the simulator follows Windows. These are those places.
+
+mod common;
+
+use expect_test::{Expect, expect};
+use trylevel_testkit::{Language, Level, Program};
+
+const PRELUDE: &str = r#"
+extern "C" int printf(const char *, ...);
+extern "C" void __stdcall RaiseException(unsigned, unsigned, unsigned, const unsigned *);
+struct Noisy { const char *name; ~Noisy() { printf("~%s ", name); } };
+void fail(int value) { throw value; }
+"#;
+
+fn ir(source: &str) -> String {
+    Program::new("windows", Language::Cxx, &format!("{PRELUDE}{source}")).ir(Level::O0)
+}
+
+fn check(ir: &str, expected: Expect) {
+    let (output, end) = common::run_main(ir);
+    let end = format!("{end:?}");
+    expected.assert_eq(&format!("{output}=> {}", end.split(" {").next().unwrap()));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_destructor_that_throws_during_an_unwind_terminates() {
+    let source = r#"
+        struct Bad { ~Bad() noexcept(false) { printf("~bad "); fail(2); } };
+        int main() { try { Noisy outer{"outer"}; Bad bad; fail(1); } catch (int) { printf("caught "); } }"#;
+    check(&ir(source), expect!["~bad => Terminated(ThrowWhileUnwinding)"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_locals_of_a_catch_die_before_the_exception_that_it_caught() {
+    let source = r#"
+        void relay() {
+            Noisy outer{"outer"};
+            try { throw Noisy{"thrown"}; } catch (Noisy &) { Noisy local{"local"}; fail(1); }
+        }
+        int main() { try { relay(); } catch (int) {} }"#;
+    check(&ir(source), expect!["~local ~thrown ~outer => Exited(0)"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn saved_esp_is_restored_when_an_exception_leaves_a_catch() {
+    let source = r#"
+        char *depth() { return (char *)__builtin_frame_address(0); }
+        int main() {
+            char *before = depth();
+            try { try { fail(1); } catch (int) { fail(2); } } catch (int) {}
+            return before - depth();
+        }"#;
+    check(&ir(source), expect!["=> Exited(0)"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_rethrow_of_nothing_terminates() {
+    check(
+        &ir("int main() { try { throw; } catch (...) {} }"),
+        expect!["=> Terminated(NothingToRethrow)"],
+    );
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn only_the_sign_of_a_filter_counts() {
+    let source = r#"
+        int main() {
+            __try { RaiseException(1, 0, 0, 0); printf("resumed "); } __except (-5) {}
+            __try { RaiseException(1, 0, 0, 0); } __except (5) { printf("handled "); }
+        }"#;
+    check(&ir(source), expect!["resumed handled => Exited(0)"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_standard_ellipsis_takes_no_fault() {
+    let source = "// flags: -fasync-exceptions\nint main() { try { RaiseException(1, 0, 0, 0); } catch (...) { printf(\"caught \"); } }";
+    let any = ir(source);
+    check(&any, expect!["caught => Exited(0)"]);
+    check(&any.replace("[ptr null, i32 0,", "[ptr null, i32 64,"), expect!["=> Unhandled(Other"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn an_overwritten_record_is_fatal() {
+    let overwriting = |word: i32| {
+        ir(&format!(
+            "void overflow(int *frame) {{ frame[{word}] += 4; RaiseException(1, 0, 0, 0); }}
+             int main() {{ __try {{ overflow((int *)__builtin_frame_address(0)); }} __except (1) {{}} }}"
+        ))
+    };
+    let with_cookie = |word| overwriting(word).replace("_except_handler3", "_except_handler4");
+    let (scope_table, handler, guard) = (-2, -3, -7);
+    check(&overwriting(handler), expect!["=> UnsafeHandler"]);
+    check(&with_cookie(scope_table), expect!["=> BadCookie"]);
+    check(&with_cookie(guard), expect!["=> BadCookie"]);
+}
