@@ -31,6 +31,15 @@ impl Funclets {
         funclets
     }
 
+    /// For the 2015 form, in which all of a function's blocks are its own.
+    pub(crate) fn none(body: &Body) -> Funclets {
+        let mut owners = SecondaryMap::new();
+        for block in trylevel_ir::cfg::Cfg::new(body).reverse_postorder {
+            owners[block] = [Some(body.entry()), None];
+        }
+        Funclets { pads: Pads::of(body), owners }
+    }
+
     /// The funclet in which control goes on after `block`: a `catchret` leaves for the funclet that
     /// holds the `try`.
     pub(crate) fn after(&self, body: &Body, block: BlockId, funclet: BlockId) -> BlockId {

@@ -13,6 +13,7 @@
 //! [`switch_personality`] may run first. [`Frame::of`] reads the result back, whoever made it.
 
 mod escapes;
+pub mod form2015;
 mod frame;
 mod funclets;
 mod numbering;
@@ -31,6 +32,7 @@ mod sites;
 mod stores;
 mod switch;
 mod tables;
+mod today;
 
 pub use frame::{Frame, Role};
 pub use funclets::Funclets;

@@ -1,21 +1,31 @@
-//! The two stages, run over a whole module.
+//! The two stages, run over a whole module under the rules of its form.
 
 use crate::record::Record;
 use crate::{
-    Action, Funclets, LeftAlone, Numbering, Personality, Placed, Placement, numbering, placement,
-    registration, scope, separate, setjmp, stores,
+    CallFact, Funclets, LeftAlone, Numbering, Personality, Placed, Placement, form2015, today,
 };
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Module};
 
+/// The first stage. Functions for which `is_faulty` holds are passed over; the rest must have
+/// passed the verifier.
+pub fn register(module: &mut Module, is_faulty: &dyn Fn(GlobalId) -> bool) -> Lowering {
+    if form2015::applies(module) {
+        form2015::register(module, is_faulty)
+    } else {
+        today::register(module, is_faulty)
+    }
+}
+
 /// What the first stage did, and what the second needs.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Lowering {
     /// One for each function that had a readable body, in text order.
     pub outcomes: Vec<(GlobalId, Outcome)>,
     pub diagnostics: Vec<Diagnostic>,
     positions: FxHashMap<GlobalId, usize>,
-    asynchronous: bool,
+    rules: Arc<dyn StoreRules>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,105 +43,47 @@ pub struct Analysis {
     /// The handler that the node names: this function's thunk, or the SEH personality.
     pub handler: GlobalId,
     pub(crate) record: Record,
-    /// The prologue's store of the base state.
-    pub first_store: InstId,
+    /// The prologue's store of the base state, for a placement that may change it.
+    pub(crate) first_store: Option<InstId>,
 }
 
-/// The first stage. Functions for which `is_faulty` holds are passed over; the rest must have
-/// passed the verifier.
-pub fn register(module: &mut Module, is_faulty: &dyn Fn(GlobalId) -> bool) -> Lowering {
-    let mut lowering =
-        Lowering { asynchronous: crate::is_asynchronous(module), ..Lowering::default() };
-    let functions: Vec<GlobalId> = module.bodies().map(|(id, _)| id).collect();
-    for id in functions {
-        let mut diagnostics = Vec::new();
-        let outcome = match is_faulty(id) {
-            true => Outcome::Faulty,
-            false => register_one(module, id, &mut diagnostics).unwrap_or_else(|error| {
-                diagnostics.push(error);
-                Outcome::Faulty
-            }),
-        };
-        lowering.diagnostics.extend(diagnostics.into_iter().map(|found| found.in_function(id)));
-        lowering.positions.insert(id, lowering.outcomes.len());
-        lowering.outcomes.push((id, outcome));
-    }
-    lowering
-}
-
-fn body(module: &Module, id: GlobalId) -> &Body {
-    module.body(id).expect("only functions with a body have an outcome")
-}
-
-fn register_one(
-    module: &mut Module,
-    id: GlobalId,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Outcome, Diagnostic> {
-    let personality = match scope::admit(module, id, body(module, id))? {
-        Ok(personality) => personality,
-        Err(why) => {
-            diagnostics.extend(surprise(module, id, &why));
-            return Ok(Outcome::LeftAlone(why));
-        }
-    };
-    let mut funclets = Funclets::of(body(module, id));
-    let numbering = numbering::number(body(module, id), &funclets.pads, personality)?;
-    diagnostics.extend(null_filters(body(module, id), &numbering));
-
-    if separate::shares_calls(module, body(module, id), &funclets) {
-        match module.edit_body(id, |_, body| separate::separate_funclets(body)) {
-            Ok(()) => funclets = Funclets::of(body(module, id)),
-            Err(why) => {
-                diagnostics.push(Diagnostic { severity: trylevel_ir::Severity::Warning, ..why })
-            }
-        }
-    }
-    let handler = registration::declare_handler(module, id, personality);
-    let (record, first_store) = registration::insert(module, id, personality, handler);
-    Ok(Outcome::Transformed(Box::new(Analysis {
-        numbering,
-        funclets,
-        handler,
-        record,
-        first_store,
-    })))
-}
-
-/// The reasons for doing nothing that a user would not think to look for.
-fn surprise(module: &Module, id: GlobalId, why: &LeftAlone) -> Option<Diagnostic> {
-    match why {
-        LeftAlone::VanishedTry(escape) => Some(
-            Diagnostic::warning(
-                body(module, id).insts[*escape].origin.span(),
-                "clang dropped this function's `__try`, because the block holds no call",
-            )
-            .with_help(
-                "put the access in a function of its own, or compile with `-fasync-exceptions`",
-            ),
-        ),
-        LeftAlone::AlreadyLowered => Some(Diagnostic::note(
-            module.globals[id].origin.span(),
-            "this function has been through the pass already, so no second record is added",
-        )),
-        _ => None,
-    }
-}
-
-fn null_filters<'a>(
-    body: &'a Body,
-    numbering: &'a Numbering,
-) -> impl Iterator<Item = Diagnostic> + 'a {
-    numbering.states.iter().filter_map(|row| {
-        let Action::Except { filter: None, handler } = row.action else { return None };
-        let span = body.insts[body.head(handler)].origin.span();
-        let message =
-            "a null filter is not a catch-all on x86: the runtime takes it for a `__finally`";
-        Some(Diagnostic::warning(span, message).with_help("name a filter function that returns 1"))
-    })
+/// The second stage of one form of the pass.
+pub(crate) trait StoreRules: std::fmt::Debug + Send + Sync {
+    fn place(
+        &self,
+        module: &Module,
+        id: GlobalId,
+        body: &Body,
+        analysis: &Analysis,
+        placement: Placement,
+    ) -> Placed;
+    fn call_facts(
+        &self,
+        module: &Module,
+        body: &Body,
+        analysis: &Analysis,
+        placed: &Placed,
+    ) -> Vec<CallFact>;
+    fn insert(
+        &self,
+        module: &mut Module,
+        id: GlobalId,
+        body: &mut Body,
+        analysis: &Analysis,
+        placed: &Placed,
+    );
 }
 
 impl Lowering {
+    pub(crate) fn new(
+        outcomes: Vec<(GlobalId, Outcome)>,
+        diagnostics: Vec<Diagnostic>,
+        rules: Arc<dyn StoreRules>,
+    ) -> Lowering {
+        let positions = outcomes.iter().zip(0..).map(|((id, _), at)| (*id, at)).collect();
+        Lowering { outcomes, diagnostics, positions, rules }
+    }
+
     pub fn outcome(&self, id: GlobalId) -> Option<&Outcome> {
         Some(&self.outcomes[*self.positions.get(&id)?].1)
     }
@@ -146,7 +98,19 @@ impl Lowering {
     /// Where the stores of one function would go. `module` is as [`register`] left it.
     pub fn place(&self, module: &Module, id: GlobalId, placement: Placement) -> Option<Placed> {
         let analysis = self.analysis(id)?;
-        Some(placement::place(module, body(module, id), analysis, placement, self.asynchronous))
+        Some(self.rules.place(module, id, module.body(id)?, analysis, placement))
+    }
+
+    /// One fact for each of the user's calls and invokes in a function, in text order. `module` is
+    /// as [`register`] left it.
+    pub fn call_facts(
+        &self,
+        module: &Module,
+        id: GlobalId,
+        placement: Placement,
+    ) -> Option<Vec<CallFact>> {
+        let placed = self.place(module, id, placement)?;
+        Some(self.rules.call_facts(module, module.body(id)?, self.analysis(id)?, &placed))
     }
 
     /// The second stage, on the module as [`register`] left it, or a clone of that.
@@ -162,10 +126,7 @@ impl Lowering {
         else {
             return;
         };
-        module.edit_body(id, |module, body| {
-            stores::insert(module, body, analysis, &placed);
-            setjmp::rewrite(module, body, id, analysis);
-        });
+        module.edit_body(id, |module, body| self.rules.insert(module, id, body, analysis, &placed));
     }
 }
 

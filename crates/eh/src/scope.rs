@@ -55,7 +55,8 @@ impl LeftAlone {
                 and a second one is not added."
                 .into(),
             LeftAlone::OutlinedFrom(parent) => format!(
-                "It is a handler outlined from `{}`, and uses that function's record.",
+                "It is a handler outlined from `{}`. Of those, only catch handlers that the \
+                 numbering reaches are changed; a cleanup stores no states.",
                 readable(&module.globals[*parent].name.plain())
             ),
         }
@@ -68,34 +69,57 @@ pub(crate) fn admit(
     id: GlobalId,
     body: &Body,
 ) -> Result<Result<Personality, LeftAlone>, Diagnostic> {
-    let global = &module.globals[id];
     let has_pads = body.order.iter().any(|&block| body.is_pad(block));
-    if !has_pads && let Some(escape) = leftover_escape(module, body) {
-        return Ok(Err(LeftAlone::VanishedTry(escape)));
+    if module.globals[id].linkage == Linkage::AvailableExternally {
+        return Ok(Err(LeftAlone::AvailableExternally));
     }
-    if global.as_function().is_none_or(|function| function.personality.is_none()) {
+    Ok(match personality(module, id) {
+        Ok(Ok(_)) if frame::has_record(module, body) => Err(LeftAlone::AlreadyLowered),
+        found if has_pads => found?,
+        found => Err(match (Escapes::of(module, body).call, found) {
+            (Some(escape), _) => LeftAlone::VanishedTry(escape),
+            (None, Ok(Err(why))) => why,
+            (None, _) => LeftAlone::NoPads,
+        }),
+    })
+}
+
+/// The function's personality, if it is one of the three.
+pub(crate) fn personality(
+    module: &Module,
+    id: GlobalId,
+) -> Result<Result<Personality, LeftAlone>, Diagnostic> {
+    if module.function(id).is_none_or(|function| function.personality.is_none()) {
         return Ok(Err(LeftAlone::NoPersonality));
     }
     let Some(routine) = personality::routine(module, id) else {
         return Ok(Err(LeftAlone::PersonalityThroughAlias));
     };
     let name = module.globals[routine].name.plain();
-    Ok(match Personality::of(module, id) {
-        _ if global.linkage == Linkage::AvailableExternally => Err(LeftAlone::AvailableExternally),
-        None if has_pads && matches!(&*name, "__C_specific_handler" | "ProcessCLRException") => {
-            let message =
-                format!("`{name}` is not a personality of 32-bit x86, and reads no record");
-            let help = "for `__try` on 32-bit Windows, name `_except_handler3`";
-            return Err(Diagnostic::error(global.origin.span(), message).with_help(help));
-        }
-        None => Err(LeftAlone::OtherPersonality(name.into())),
-        Some(_) if frame::has_record(module, body) => Err(LeftAlone::AlreadyLowered),
-        Some(_) if !has_pads => Err(LeftAlone::NoPads),
-        Some(personality) => Ok(personality),
-    })
+    if matches!(&*name, "__C_specific_handler" | "ProcessCLRException") {
+        let message = format!("`{name}` is not a personality of 32-bit x86, and reads no record");
+        let help = "for `__try` on 32-bit Windows, name `_except_handler3`";
+        return Err(Diagnostic::error(module.globals[id].origin.span(), message).with_help(help));
+    }
+    Ok(Personality::of(module, id).ok_or_else(|| LeftAlone::OtherPersonality(name.into())))
 }
 
-fn leftover_escape(module: &Module, body: &Body) -> Option<InstId> {
-    module.global_named("llvm.localescape")?;
-    Escapes::of(module, body).call
+/// The reasons for doing nothing that a user would not think to look for.
+pub(crate) fn surprise(module: &Module, id: GlobalId, why: &LeftAlone) -> Option<Diagnostic> {
+    match why {
+        LeftAlone::VanishedTry(escape) => Some(
+            Diagnostic::warning(
+                module.body(id)?.insts[*escape].origin.span(),
+                "clang dropped this function's `__try`, because the block holds no call",
+            )
+            .with_help(
+                "put the access in a function of its own, or compile with `-fasync-exceptions`",
+            ),
+        ),
+        LeftAlone::AlreadyLowered => Some(Diagnostic::note(
+            module.globals[id].origin.span(),
+            "this function has been through the pass already, so no second record is added",
+        )),
+        _ => None,
+    }
 }

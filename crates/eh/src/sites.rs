@@ -12,6 +12,8 @@ pub enum Harmless {
     NoMemory,
     /// It is only a note to the compiler. LLVM stores for it all the same; `fewest` does not.
     NoCode,
+    /// The 2015 form: it is an intrinsic.
+    Intrinsic,
 }
 
 /// Mirrors LLVM's `isStateStoreNeeded`. C++ handlers see only what is thrown, so a promise not to

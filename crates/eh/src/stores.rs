@@ -4,29 +4,31 @@ use crate::record::Record;
 use crate::{Analysis, Placed, Store, Why};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use trylevel_ir::{Body, Builder, InstId, Module, Op, Operand};
+use trylevel_ir::{Body, Builder, InstId, Module, Op, Operand, Reason};
 
 pub(crate) fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, placed: &Placed) {
-    if placed.initial != analysis.personality().base_state() {
-        let store = &mut body.insts[analysis.first_store];
+    let other_than_base =
+        placed.initial.filter(|&state| state != analysis.personality().base_state());
+    if let Some((initial, store)) = other_than_base.zip(analysis.first_store) {
+        let store = &mut body.insts[store];
         if let Op::Store { value, .. } = &mut store.op {
-            *value = Operand::i32(placed.initial.0);
+            *value = Operand::i32(initial.0);
         }
-        store.origin.edit(Arc::new(Why::FirstStateNeeded(placed.initial)));
+        store.origin.edit(Arc::new(Why::FirstStateNeeded(initial)));
     }
     let why = |store: &Store| Why::Stores {
         store: *store,
         scope: analysis.numbering.row(store.state).map(|row| (row.pad, row.action)),
         personality: analysis.personality(),
     };
-    write(module, body, &analysis.record, placed.stores.iter().map(|store| (store, why(store))));
+    write(module, body, &analysis.record, placed.stores.iter().map(|store| (*store, why(store))));
 }
 
-pub(crate) fn write<'a>(
+pub(crate) fn write(
     module: &mut Module,
     body: &mut Body,
     record: &Record,
-    stores: impl Iterator<Item = (&'a Store, Why)>,
+    stores: impl IntoIterator<Item = (Store, impl Reason)>,
 ) {
     let mut insertions = FxHashMap::default();
     for (store, why) in stores {

@@ -237,6 +237,7 @@ impl<'a> Builder<'a> {
 
     fn access(&self, ty: TypeId) -> Access {
         let align = self.module.types.layout(ty).ok().map(|layout| layout.align as u32);
+        let align = align.filter(|_| !self.module.dialect.implied_alignment);
         Access { align, ..Access::default() }
     }
 }

@@ -45,6 +45,8 @@ pub struct Setting {
 pub struct Dialect {
     /// `i8*` rather than `ptr`: LLVM 14 and older.
     pub typed_pointers: bool,
+    /// Loads, stores and allocas leave their natural alignment unsaid, as passes did in 2015.
+    pub implied_alignment: bool,
 }
 
 /// One top-level construct.

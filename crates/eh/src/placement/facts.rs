@@ -30,44 +30,50 @@ pub enum Verdict {
     Unreachable,
 }
 
-impl Analysis {
-    /// One fact for each of the user's calls and invokes, in text order. `module` and `body` are
-    /// those that `placed` was chosen for.
-    pub fn call_facts(&self, module: &Module, body: &Body, placed: &Placed) -> Vec<CallFact> {
-        let function = Function::new(module, body, self);
-        let stores: Stores = placed.stores.iter().map(|store| (store.before, *store)).collect();
-        let flow = Flow::new(&function, placed.initial, &stores);
-        let mut facts = Vec::new();
-        for &block in &body.order {
-            flow.walk(block, |inst, _, held| {
-                let Some(call) = body.op(inst).as_call() else { return };
-                let needless = placed.placement == Placement::Fewest && emits_no_code(module, call);
-                let harmless = sites::harmless(module, self.personality(), call);
-                let (state, verdict) = match (self.funclets.owner(block), harmless) {
-                    (None, _) => (None, Verdict::Unreachable),
-                    // The runtime moves to the parent state before it calls a cleanup.
-                    (Some(pad), _) if self.funclets.is_in_cleanup(body, block) => {
-                        let row = self
-                            .numbering
-                            .pad_states
-                            .get(&pad)
-                            .and_then(|&s| self.numbering.row(s));
-                        (row.map(|row| row.parent), Verdict::InsideCleanup)
-                    }
-                    (_, Some(why)) => (held.state(), Verdict::CannotRaise(why)),
-                    _ if stores.contains_key(&inst) => (held.state(), Verdict::Stored),
-                    _ if needless => (held.state(), Verdict::CannotRaise(Harmless::NoCode)),
-                    _ => {
-                        let state =
-                            self.numbering.state_of_call(module, body, &self.funclets, block, inst);
-                        (Some(state), why_no_store(held, inst, &stores))
-                    }
-                };
-                facts.push(CallFact { inst, state, verdict });
-            });
-        }
-        facts
+pub(crate) fn call_facts(
+    module: &Module,
+    body: &Body,
+    analysis: &Analysis,
+    placed: &Placed,
+) -> Vec<CallFact> {
+    let function = Function::new(module, body, analysis);
+    let stores: Stores = placed.stores.iter().map(|store| (store.before, *store)).collect();
+    let flow = Flow::new(&function, placed.initial.unwrap_or(function.base_state()), &stores);
+    let mut facts = Vec::new();
+    for &block in &body.order {
+        flow.walk(block, |inst, _, held| {
+            let Some(call) = body.op(inst).as_call() else { return };
+            let needless = placed.placement == Placement::Fewest && emits_no_code(module, call);
+            let harmless = sites::harmless(module, analysis.personality(), call);
+            let (state, verdict) = match (analysis.funclets.owner(block), harmless) {
+                (None, _) => (None, Verdict::Unreachable),
+                // The runtime moves to the parent state before it calls a cleanup.
+                (Some(pad), _) if analysis.funclets.is_in_cleanup(body, block) => {
+                    let row = analysis
+                        .numbering
+                        .pad_states
+                        .get(&pad)
+                        .and_then(|&s| analysis.numbering.row(s));
+                    (row.map(|row| row.parent), Verdict::InsideCleanup)
+                }
+                (_, Some(why)) => (held.state(), Verdict::CannotRaise(why)),
+                _ if stores.contains_key(&inst) => (held.state(), Verdict::Stored),
+                _ if needless => (held.state(), Verdict::CannotRaise(Harmless::NoCode)),
+                _ => {
+                    let state = analysis.numbering.state_of_call(
+                        module,
+                        body,
+                        &analysis.funclets,
+                        block,
+                        inst,
+                    );
+                    (Some(state), why_no_store(held, inst, &stores))
+                }
+            };
+            facts.push(CallFact { inst, state, verdict });
+        });
     }
+    facts
 }
 
 fn why_no_store(held: Held, call: InstId, stores: &Stores) -> Verdict {
@@ -108,6 +114,9 @@ impl CallFact {
                 "it touches no memory, so LLVM takes it that it cannot fault"
             }
             Verdict::CannotRaise(Harmless::NoCode) => "it emits no code, so it cannot raise",
+            Verdict::CannotRaise(Harmless::Intrinsic) => {
+                "it is an intrinsic, and in 2015 none counted as able to raise"
+            }
             Verdict::InsideCleanup => {
                 "it is inside a cleanup, where the runtime keeps the state as it unwinds"
             }

@@ -6,6 +6,7 @@ mod flow;
 mod llvm;
 mod observers;
 
+pub(crate) use facts::call_facts;
 pub use facts::{CallFact, Verdict};
 
 use crate::{Analysis, State, sites};
@@ -30,8 +31,8 @@ impl Placement {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placed {
     pub placement: Placement,
-    /// What the prologue stores.
-    pub initial: State,
+    /// What the prologue stores. An outlined handler of 2015 has no prologue.
+    pub initial: Option<State>,
     /// All the others.
     pub stores: Vec<Store>,
 }
@@ -68,7 +69,7 @@ pub enum StoreCause {
 impl Placed {
     /// How many stores there are, the prologue's included.
     pub fn count(&self) -> usize {
-        self.stores.len() + 1
+        self.stores.len() + usize::from(self.initial.is_some())
     }
 }
 
@@ -147,7 +148,7 @@ pub(crate) fn place(
         Placement::Llvm => (function.base_state(), llvm::stores(&function)),
         Placement::Fewest => fewest::improve(&function, llvm::stores(&function), asynchronous),
     };
-    Placed { placement, initial, stores }
+    Placed { placement, initial: Some(initial), stores }
 }
 
 fn before_every_call(function: &Function) -> Vec<Store> {

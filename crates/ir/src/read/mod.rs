@@ -153,7 +153,10 @@ impl<'a> Reader<'a> {
 
 fn empty_module(source: Arc<str>, part: Span) -> Module {
     Module {
-        dialect: Dialect { typed_pointers: has_only_typed_pointers(part.of(&source)) },
+        dialect: Dialect {
+            typed_pointers: has_only_typed_pointers(part.of(&source)),
+            ..Dialect::default()
+        },
         source,
         triple: None,
         types: Types::new(),

@@ -1,6 +1,8 @@
 //! The pass against LLVM 22's own, on LLVM's regression tests.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod form2015;
 
 use trylevel_eh::Placement;
 use trylevel_testkit::{check_all, compare, llvm, suite};

@@ -1,0 +1,113 @@
+//! The pass as it stood in September 2015, before funclets.
+//!
+//! Handlers were then *outlined* into functions of their own, and each landing pad listed the ones
+//! that apply in a call to `llvm.eh.actions`. The record, its link and the thunk have not changed
+//! since, and are shared with today's form. Numbering and stores are this module's own, and keep
+//! that revision's quirks; a note marks each call that a quirk leaves in the wrong state.
+
+mod actions;
+mod chained;
+mod cxx;
+mod quirks;
+mod reason;
+mod seh;
+mod stores;
+mod transform;
+
+pub use actions::{Action as ListedAction, actions_of};
+pub use reason::Why2015;
+pub(crate) use stores::Rules;
+pub(crate) use transform::register;
+
+use crate::{Frame, Funclets, Numbering, Personality, Role, State, frame};
+use rustc_hash::FxHashMap;
+use trylevel_ir::{
+    Attrs, BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Type,
+};
+
+/// Whether the module is written in the 2015 form, to which all of it is then held.
+pub fn applies(module: &Module) -> bool {
+    let intrinsics = ["llvm.eh.actions", "llvm.eh.begincatch", "llvm.frameescape"];
+    let names_a_parent = |attrs: &Attrs| attrs.text.contains("\"wineh-parent\"");
+    intrinsics.iter().any(|name| module.global_named(name).is_some())
+        || module.attribute_groups.values().any(names_a_parent)
+        || module.globals.values().filter_map(|g| g.as_function()).any(|function| {
+            names_a_parent(&function.attrs)
+                || function.body.as_deref().is_some_and(has_chained_pads)
+        })
+}
+
+/// Whether the function uses the syntax that came between landing pads and today's funclets.
+pub fn has_chained_pads(body: &Body) -> bool {
+    let mut terminators = body.order.iter().map(|&block| body.op(body.terminator(block)));
+    terminators.any(|op| matches!(op, Op::ChainedCatchPad { .. } | Op::CatchEndPad { .. }))
+}
+
+/// The function that this one was outlined from, if it is a handler.
+pub fn parent_of(module: &Module, id: GlobalId) -> Option<GlobalId> {
+    let name = module.string_attribute(&module.function(id)?.attrs, "wineh-parent")?;
+    let parent =
+        module.global_named(&name).or_else(|| module.global_named(&format!("\u{1}{name}")));
+    parent.filter(|&parent| parent != id)
+}
+
+/// The states of a function and of the handlers outlined from it, which share its record.
+#[derive(Clone, Debug)]
+pub struct Family {
+    /// Its pads are the parent's. A state that arose inside a handler names the parent's pad that
+    /// leads to that handler.
+    pub numbering: Numbering,
+    /// The state in which each outlined catch handler runs, if it was given one.
+    pub handler_bases: Vec<(GlobalId, State)>,
+    /// The states of the pads inside handlers.
+    pub handler_pads: FxHashMap<GlobalId, FxHashMap<BlockId, State>>,
+}
+
+impl Family {
+    pub fn of(
+        module: &Module,
+        parent: GlobalId,
+        personality: Personality,
+    ) -> Result<Family, Diagnostic> {
+        let body = module.body(parent).expect("only a definition is numbered");
+        actions::check_outlined(module, parent, body)?;
+        let alone = |numbering| Family {
+            numbering,
+            handler_bases: Vec::new(),
+            handler_pads: FxHashMap::default(),
+        };
+        let is_landing_pad =
+            |&block: &BlockId| matches!(body.op(body.head(block)), Op::LandingPad { .. });
+        match personality {
+            Personality::Cxx if body.order.iter().any(is_landing_pad) => {
+                cxx::number(module, parent)
+            }
+            Personality::Cxx => chained::number(module, body).map(alone),
+            _ => seh::number(module, body, personality).map(alone),
+        }
+    }
+}
+
+/// [`Frame::of`] for this form. Nothing is a funclet, and there is no guard.
+pub fn frame_of(module: &Module, id: GlobalId) -> Result<Option<Frame>, Diagnostic> {
+    let (Some(body), Some(personality)) = (module.body(id), Personality::of(module, id)) else {
+        return Ok(None);
+    };
+    let Some(record) = frame::find_record(module, body) else { return Ok(None) };
+    let Family { numbering, .. } =
+        Family::of(module, id, personality).map_err(|e| e.in_function(id))?;
+    let roles = frame::roles(module, body, personality, record, None);
+    Ok(Some(Frame { numbering, funclets: Funclets::none(body), record, guard: None, roles }))
+}
+
+/// What the lines of an outlined handler do to its parent's record, if it reaches into that.
+pub fn handler_roles(module: &Module, id: GlobalId) -> Option<SecondaryMap<InstId, Option<Role>>> {
+    parent_of(module, id)?;
+    let body = module.body(id)?;
+    let record_type = module.types.find(&Type::Named("CXXExceptionRegistration".into()))?;
+    let record = body.walk().find_map(|(_, inst)| match body.op(inst) {
+        Op::Gep { source, base, .. } if *source == record_type => base.value.as_local(),
+        _ => None,
+    })?;
+    Some(frame::roles(module, body, Personality::Cxx, record, None))
+}
