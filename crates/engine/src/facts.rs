@@ -26,9 +26,7 @@ impl Facts {
         let body = module.body(function)?;
         if let Some(analysis) = lowering.analysis(function) {
             let mut facts = Facts::new(body, analysis.numbering.clone(), analysis.funclets.clone());
-            for call in
-                analysis.call_facts(module, body, &lowering.place(module, function, placement)?)
-            {
+            for call in lowering.call_facts(module, function, placement)? {
                 facts.states.extend(call.state.map(|state| (call.inst, state)));
                 facts.calls.insert(call.inst, call);
             }

@@ -4,7 +4,7 @@
 
 use crate::{notice, recipe};
 use trylevel_eh::Personality;
-use trylevel_ir::{Module, Op};
+use trylevel_ir::Module;
 use trylevel_protocol::{Form, Notice, Severity};
 
 pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
@@ -54,7 +54,7 @@ pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
         refuse(format!(
             "The `target datalayout` of this IR has {bits}-bit pointers, where 32-bit Windows needs `p:32:32`."
         ))
-    } else if is_of_2015(module) {
+    } else if trylevel_eh::form2015::applies(module) {
         (Form::Of2015, None)
     } else {
         (Form::Funclets, None)
@@ -80,20 +80,4 @@ fn has_x64_names(module: &Module) -> bool {
             || name.starts_with('?')
                 && ["@@QEAA", "@@QEBA", "@@UEAA", "@YAXPEA"].iter().any(|it| name.contains(it))
     })
-}
-
-fn is_of_2015(module: &Module) -> bool {
-    let has_chained_pads = |(_, body): (_, &trylevel_ir::Body)| {
-        let mut terminators = body.order.iter().map(|&block| body.op(body.terminator(block)));
-        terminators.any(|op| matches!(op, Op::ChainedCatchPad { .. } | Op::CatchEndPad { .. }))
-    };
-    let intrinsics = ["llvm.eh.actions", "llvm.eh.begincatch", "llvm.frameescape"];
-    let names_a_parent = |attrs: &trylevel_ir::Attrs| attrs.text.contains("\"wineh-parent\"");
-    intrinsics.iter().any(|name| module.global_named(name).is_some())
-        || module.bodies().any(has_chained_pads)
-        || module.attribute_groups.values().any(names_a_parent)
-        || module
-            .globals
-            .values()
-            .any(|it| it.as_function().is_some_and(|f| names_a_parent(&f.attrs)))
 }

@@ -19,6 +19,7 @@ pub enum Loss {
     ThrownObjectLifetime,
     CatchAllTakesFaults,
     CleanupsRunForFaults,
+    FaultInPlainCall,
     /// The function keeps its personality.
     CatchObjectOutOfReach,
 
@@ -48,6 +49,9 @@ impl Loss {
             }
             Loss::CleanupsRunForFaults => {
                 "under SEH this function's cleanups also run for hardware faults, which the C++ personality lets pass"
+            }
+            Loss::FaultInPlainCall => {
+                "SEH stores the base state before every plain call, so a fault inside this one now escapes the scope that /EHa kept around it"
             }
             Loss::CatchObjectOutOfReach => {
                 "this function keeps its personality: a filter can reach only a fixed-size alloca in the entry block, and this catch object is not one"

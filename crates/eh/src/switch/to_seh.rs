@@ -87,6 +87,9 @@ fn note_losses(
     if !asynchronous && body.order.iter().any(is_cleanup) {
         notes.add(module, id, None, Loss::CleanupsRunForFaults);
     }
+    for call in plain_calls_in_scopes(module, body) {
+        notes.add(module, id, Some(call), Loss::FaultInPlainCall);
+    }
     for (pad, handler) in tries.iter().flat_map(|found| &found.handlers) {
         let mut note = |loss| notes.add(module, id, Some(body.head(*pad)), loss);
         if handler.adjectives & Handler::REFERENCE != 0 && handler.object.is_some() {
@@ -104,6 +107,37 @@ fn note_losses(
             note(Loss::CatchAllTakesFaults);
         }
     }
+}
+
+/// Under /EHa clang leaves a `nounwind` call as a plain call even inside a scope, and counts on its
+/// getting no store. Markers open and close those scopes.
+fn plain_calls_in_scopes(module: &Module, body: &Body) -> Vec<InstId> {
+    let mut calls = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![(body.entry(), 0u32)];
+    while let Some((block, depth)) = pending.pop() {
+        if !seen.insert(block) {
+            continue;
+        }
+        let is_plain = |&&inst: &&InstId| {
+            let Op::Call(call) = body.op(inst) else { return false };
+            !module.callee_name(call).is_some_and(|name| name.starts_with("llvm."))
+        };
+        calls.extend(body.blocks[block].insts.iter().filter(|_| depth > 0).filter(is_plain));
+        match body.op(body.terminator(block)) {
+            Op::Invoke { call, normal, .. } => {
+                let is =
+                    |markers: [&str; 2]| markers.iter().any(|m| module.calls_intrinsic(call, m));
+                let opened = depth + u32::from(is(["seh.scope.begin", "seh.try.begin"]));
+                pending.push((
+                    *normal,
+                    opened.saturating_sub(is(["seh.scope.end", "seh.try.end"]).into()),
+                ));
+            }
+            op => op.for_each_successor(|next| pending.push((next, depth))),
+        }
+    }
+    calls
 }
 
 /// `throw;` may be in any function that a handler calls.

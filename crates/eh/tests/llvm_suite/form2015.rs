@@ -95,8 +95,7 @@ fn canonical_body(module: &Module, body: &mut Body) -> String {
 
 /// The lines of the `; numbering:` comments.
 fn numbering(module: &Module) -> Vec<String> {
-    let name =
-        |id: GlobalId| module.globals[id].name.plain().to_string();
+    let name = |id: GlobalId| module.globals[id].name.plain().to_string();
     let label = |id, block| module.body(id).unwrap().blocks[block].name.plain().to_string();
     let mut lines = Vec::new();
     for (id, _) in module.bodies() {
