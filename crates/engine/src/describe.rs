@@ -1,6 +1,6 @@
 //! Words for the states of a function, shared by the diffs, the tables, the graph and the report.
 
-use trylevel_eh::{Action, Code, Handler, State, TryBlock};
+use trylevel_eh::{Action, Code, Handler, State};
 use trylevel_ir::{BlockId, Body, Call, CallConv, Constant, GlobalId, Module, Value};
 
 use crate::facts::Facts;
@@ -16,7 +16,7 @@ pub(crate) struct Describer<'a> {
     pub facts: &'a Facts,
 }
 
-impl<'a> Describer<'a> {
+impl Describer<'_> {
     /// What a state stands for, in a few words.
     pub fn title(self, state: State) -> String {
         let Some(row) = self.facts.numbering.row(state) else {
@@ -43,7 +43,7 @@ impl<'a> Describer<'a> {
         match row.action {
             Action::Try => {
                 let handlers =
-                    self.try_starting_at(state).into_iter().flat_map(|block| &block.handlers);
+                    self.facts.try_starting_at(state).into_iter().flat_map(|block| &block.handlers);
                 let clauses = list(handlers.map(|handler| format!("`{}`", self.clause(handler))));
                 format!(
                     "The search tries {clauses}. Unwinding runs nothing, and leads to state {parent}."
@@ -68,10 +68,6 @@ impl<'a> Describer<'a> {
                 self.label(handler)
             ),
         }
-    }
-
-    fn try_starting_at(self, state: State) -> Option<&'a TryBlock> {
-        self.facts.numbering.tries.iter().find(|block| block.low == state)
     }
 
     /// `catch (const Error&)`.

@@ -60,6 +60,11 @@ impl Engine {
                 })?,
             ),
             Question::Diff(question) => Answer::Diff(session.diff(options, question)?),
+            Question::Tables => Answer::Tables(session.tables(options)?),
+            Question::PersonalityComparison => {
+                Answer::PersonalityComparison(session.compare_personalities(options)?)
+            }
+            Question::Graph { part } => Answer::Graph(session.graph(options, *part)?),
             Question::Export(question) => Answer::Export(session.export(options, *question)?),
         })
     }

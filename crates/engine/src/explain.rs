@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use trylevel_ir::{Body, EntityRef, GlobalId, InstId, Module, Op, Origin};
-use trylevel_protocol::{Anchor, Badge, BadgeRole, InstKey, Note, Placement, State};
+use trylevel_protocol::{Anchor, Badge, BadgeRole, InstKey, Note, Placement, State, Unavailable};
 
 use crate::describe::Describer;
 use crate::facts::Facts;
-use crate::overview::severity;
+use crate::overview::{severity, unavailable};
 use crate::pipeline::Pipeline;
 use crate::text::readable;
 use crate::{Session, debug_info};
@@ -70,9 +70,20 @@ impl<'a> Explainer<'a> {
             .then(|| InstKey { function: function.index() as u32, inst: inst.index() as u32 })
     }
 
+    pub fn body(&self, function: GlobalId) -> Result<&'a Body, Unavailable> {
+        self.module.body(function).ok_or_else(|| unavailable("This function could not be read."))
+    }
+
     pub fn facts(&self, function: GlobalId) -> Option<Rc<Facts>> {
         let (pipeline, placement) = self.states_from?;
         pipeline.facts(function, placement)
+    }
+
+    /// The state that an instruction stores, runs in or, being a pad, stands for.
+    pub fn state(&self, function: GlobalId, id: InstId) -> Option<State> {
+        let reason = self.module.body(function)?.insts[id].origin.reason.as_deref();
+        let analysed = || Some(self.facts(function)?.state(id)?.0);
+        reason.and_then(|reason| reason.state()).or_else(analysed).map(State)
     }
 
     pub fn anchor(&self, function: GlobalId, id: InstId) -> Anchor {
@@ -80,7 +91,6 @@ impl<'a> Explainer<'a> {
         let inst = &body.insts[id];
         let reason = inst.origin.reason.as_deref();
         let serves = reason.and_then(|reason| reason.serves());
-        let analysed = || Some(self.facts(function)?.state(id)?.0);
         // An inserted line is in neither text, so it points at the line that it is there for.
         let mut written =
             [Some(inst), serves.map(|served| &body.insts[served])].into_iter().flatten();
@@ -88,7 +98,7 @@ impl<'a> Explainer<'a> {
         Anchor {
             insts: self.key(function, id).into_iter().collect(),
             serves: serves.and_then(|served| self.key(function, served)),
-            state: reason.and_then(|reason| reason.state()).or_else(analysed).map(State),
+            state: self.state(function, id),
             input_line: written.clone().find_map(|inst| self.session.line_of(inst.origin.span())),
             source_line: written.find_map(|inst| {
                 in_main_file.then(|| debug_info::source_line(self.module, inst))?

@@ -4,9 +4,11 @@ use trylevel_ir::print;
 use trylevel_protocol::{
     Diff, DiffKind, DiffQuestion, ExportQuestion, File, Line, Options, Row, Side, Unavailable,
 };
+use trylevel_x86::listing;
 
-use crate::diff::Comparison;
-use crate::snapshot::with_companions;
+use crate::assembly::syntax;
+use crate::diff::{Comparison, assembly_pane};
+use crate::snapshot::Step;
 use crate::{Session, Stage};
 
 impl Session {
@@ -17,13 +19,9 @@ impl Session {
         if options.function.is_none() {
             return print::module(&snapshot.module);
         }
-        let shown = self
-            .selected(options)
-            .map(|function| with_companions(function, &self.reading().input, snapshot));
-        without_leading_blanks(print::items(
-            &snapshot.module,
-            &snapshot.excerpt(&shown.unwrap_or_default()),
-        ))
+        let step = Step { before: &self.reading().input, after: snapshot };
+        let items = self.selected(options).map(|function| step.excerpt(function, Side::Right));
+        without_leading_blanks(print::items(&snapshot.module, &items.unwrap_or_default()))
     }
 
     pub(crate) fn export(
@@ -37,6 +35,15 @@ impl Session {
             ExportQuestion::Markdown(kind) => File {
                 name: format!("{own_name}.{}.md", stage_name(kind)),
                 text: markdown(&self.diff(options, &DiffQuestion::whole(kind))?),
+            },
+            ExportQuestion::Function(kind @ DiffKind::Assembly, side) => {
+                let mut text = listing::header(syntax(options)).to_owned();
+                assembly_pane(self, options, function, side)?.write_to(&mut text);
+                File { name: file_name(&own_name, kind, side), text }
+            }
+            ExportQuestion::Module(kind @ DiffKind::Assembly, side) => File {
+                name: file_name("module", kind, side),
+                text: self.module_assembly(options, side)?,
             },
             ExportQuestion::Function(kind, side) => {
                 let comparison = Comparison::new(self, options, kind)?;

@@ -1,14 +1,18 @@
 //! What the analysis knows of one function that has a record, whether we gave it one or it came with one.
 
 use rustc_hash::FxHashMap;
-use trylevel_eh::{CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State};
+use trylevel_eh::{
+    CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State, TryBlock,
+};
 use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, SecondaryMap};
+use trylevel_protocol::Form;
 
 pub(crate) struct Facts {
     pub numbering: Numbering,
     pub funclets: Funclets,
     /// The blocks of each funclet, in the order of the text.
     pub members: SecondaryMap<BlockId, Vec<BlockId>>,
+    tries_by_low: FxHashMap<State, usize>,
     /// The state of each pad and each call, and of each store that came with the text.
     states: FxHashMap<InstId, State>,
     /// Empty if the function came with its record, since we placed no stores in it.
@@ -22,6 +26,7 @@ impl Facts {
         lowering: &Lowering,
         function: GlobalId,
         placement: Placement,
+        form: Form,
     ) -> Option<Facts> {
         let body = module.body(function)?;
         if let Some(analysis) = lowering.analysis(function) {
@@ -33,7 +38,8 @@ impl Facts {
             return Some(facts);
         }
 
-        let Frame { numbering, funclets, roles, .. } = Frame::of(module, function).ok()??;
+        let read_back = if form == Form::Of2015 { form2015::frame_of } else { Frame::of };
+        let Frame { numbering, funclets, roles, .. } = read_back(module, function).ok()??;
         let mut facts = Facts::new(body, numbering, funclets);
         for (block, inst) in body.walk() {
             let state = match (body.op(inst), roles[inst]) {
@@ -66,11 +72,16 @@ impl Facts {
                     .map(|&state| (body.head(block), state)),
             );
         }
-        Facts { numbering, funclets, members, states, calls: FxHashMap::default() }
+        let tries_by_low = numbering.tries.iter().map(|block| block.low).zip(0..).collect();
+        Facts { numbering, funclets, members, tries_by_low, states, calls: FxHashMap::default() }
     }
 
     pub fn state(&self, inst: InstId) -> Option<State> {
         self.states.get(&inst).copied()
+    }
+
+    pub fn try_starting_at(&self, state: State) -> Option<&TryBlock> {
+        Some(&self.numbering.tries[*self.tries_by_low.get(&state)?])
     }
 
     pub fn call(&self, inst: InstId) -> Option<&CallFact> {

@@ -4,20 +4,25 @@
 //! keeps the result. An [`Engine`] follows a text through its edits, one session after another, and
 //! speaks the page's protocol. Neither knows of the DOM or the terminal.
 
+mod assembly;
 mod debug_info;
 mod describe;
+mod details;
 mod diff;
 mod editor;
 mod engine;
 mod explain;
 mod export;
 mod facts;
+mod graph;
 mod overview;
 mod pipeline;
 mod session;
 mod snapshot;
+mod tables;
 mod text;
 
+pub use details::{Details, Site, StateDetail};
 pub use engine::Engine;
 pub use overview::MOST_PROBLEMS;
 pub use pipeline::Stage;

@@ -24,6 +24,21 @@ impl Session {
         (reading.notices.clone(), self.problems(found))
     }
 
+    /// Fails if the text is not IR for 32-bit Windows, with a message unless a notice gives one as an error.
+    pub fn expect_win32(&self) -> Result<(), Option<String>> {
+        let has_error =
+            self.reading().notices.iter().any(|notice| notice.severity == Severity::Error);
+        let why = match self.form() {
+            Form::Funclets | Form::Of2015 => return Ok(()),
+            Form::Wasm => {
+                "this IR is for WebAssembly, which has no handler chain; `trylevel emscripten` lowers it"
+            }
+            Form::Itanium => "this IR is not for 32-bit Windows with the MSVC scheme",
+            Form::Unusable => "there is no IR to transform",
+        };
+        Err((!has_error).then(|| why.to_owned()))
+    }
+
     /// The definitions, in the order of the text.
     pub fn functions(&self, options: &Options) -> Vec<FunctionSummary> {
         let module = &self.pipeline(options).switched().module;

@@ -4,11 +4,13 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use trylevel_eh::{self as eh, Lowering};
-use trylevel_ir::{Diagnostic, GlobalId, InstId};
-use trylevel_protocol::{Personality, Placement};
+use trylevel_eh::{self as eh, Lowering, SwitchNote};
+use trylevel_ir::{Diagnostic, GlobalId, InstId, Module};
+use trylevel_protocol::{Form, Personality, Placement};
+use trylevel_x86::machine::Unit;
 
 use crate::facts::Facts;
+use crate::session::Reading;
 use crate::snapshot::Snapshot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,27 +24,38 @@ pub enum Stage {
 }
 
 pub(crate) struct Pipeline {
+    form: Form,
     switched: Snapshot,
     /// What the switch could not preserve.
     losses: Vec<Diagnostic>,
     losses_by_line: FxHashMap<(GlobalId, Option<InstId>), Vec<usize>>,
     registered: OnceCell<(Snapshot, Lowering)>,
     stored: [OnceCell<Snapshot>; Placement::ALL.len()],
-    facts: RefCell<FxHashMap<(GlobalId, Placement), Option<Rc<Facts>>>>,
+    facts: PerFunction<Option<Rc<Facts>>>,
+    units: PerFunction<Result<Rc<Unit>, Diagnostic>>,
 }
 
+type PerFunction<T> = RefCell<FxHashMap<(GlobalId, Placement), T>>;
+
 impl Pipeline {
-    pub fn new(input: &Snapshot, _personality: Personality) -> Pipeline {
-        let module = input.module.clone();
-        let (losses, losses_by_line) = Default::default();
-        let (registered, stored, facts) = Default::default();
+    pub fn new(reading: &Reading, personality: Personality) -> Pipeline {
+        let mut module = reading.input.module.clone();
+        let notes = switch(&mut module, personality);
+        let mut losses_by_line: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (index, note) in notes.iter().enumerate() {
+            losses_by_line.entry((note.function, note.inst)).or_default().push(index);
+        }
+        let losses = notes.iter().map(SwitchNote::diagnostic).collect();
+        let (registered, stored, facts, units) = Default::default();
         Pipeline {
+            form: reading.form,
             switched: Snapshot::new(module),
             losses,
             losses_by_line,
             registered,
             stored,
             facts,
+            units,
         }
     }
 
@@ -82,6 +95,7 @@ impl Pipeline {
                 self.lowering(),
                 function,
                 to_eh_placement(placement),
+                self.form,
             )
         };
         self.facts
@@ -91,14 +105,24 @@ impl Pipeline {
             .clone()
     }
 
-    /// How many state stores a transformed function has, the prologue's included.
-    pub fn store_count(&self, function: GlobalId, placement: Placement) -> Option<u32> {
-        let placed = self.lowering().place(
-            &self.registered().module,
-            function,
-            to_eh_placement(placement),
-        )?;
-        Some(placed.count() as u32)
+    pub fn unit(&self, global: GlobalId, placement: Placement) -> Result<Rc<Unit>, Diagnostic> {
+        let compile =
+            || trylevel_x86::compile_global(&self.stored(placement).module, global).map(Rc::new);
+        self.units.borrow_mut().entry((global, placement)).or_insert_with(compile).clone()
+    }
+
+    /// How many state stores a transformed function has under each placement, the prologue's included.
+    pub fn store_counts(&self, function: GlobalId) -> Vec<(Placement, u32)> {
+        let counted = |&placement| {
+            let placed = self.lowering().place(
+                &self.registered().module,
+                function,
+                to_eh_placement(placement),
+                self.form,
+            )?;
+            Some((placement, placed.count() as u32))
+        };
+        Placement::ALL.iter().filter_map(counted).collect()
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -125,6 +149,12 @@ impl Pipeline {
             (Snapshot::new(module), lowering)
         })
     }
+}
+
+pub(crate) fn switch(module: &mut Module, personality: Personality) -> Vec<SwitchNote> {
+    let target =
+        eh::Personality::ALL.into_iter().find(|&target| from_eh_personality(target) == personality);
+    target.map(|target| eh::switch_personality(module, target, &|_| false)).unwrap_or_default()
 }
 
 pub(crate) fn to_eh_placement(placement: Placement) -> eh::Placement {

@@ -62,7 +62,7 @@ impl Session {
     pub(crate) fn pipeline(&self, options: &Options) -> &Pipeline {
         let personality = options.personality;
         self.pipelines[personality as usize]
-            .get_or_init(|| Pipeline::new(&self.reading().input, personality))
+            .get_or_init(|| Pipeline::new(self.reading(), personality))
     }
 
     pub(crate) fn place(&self, span: Span) -> Place {

@@ -1,9 +1,11 @@
 //! The module as one stage left it, and the part of it that concerns one function.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use trylevel_ir::{Change, GlobalId, Item, Module, Op, SecondaryMap, TypeId};
+use trylevel_ir::{Change, GlobalId, Item, Module, Op, Origin, SecondaryMap, TypeId};
+use trylevel_protocol::Side;
 
 pub(crate) struct Snapshot {
     pub module: Module,
@@ -22,45 +24,32 @@ impl Snapshot {
         Snapshot { module, index: OnceCell::new() }
     }
 
+    /// Whether the global prints: it exists at this stage, and has not been deleted.
+    pub fn lists(&self, id: GlobalId) -> bool {
+        self.index().listed[id]
+    }
+
     fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let mut index = Index { listed: SecondaryMap::new(), touched: Vec::new() };
             for item in &self.module.items {
                 match item {
                     &Item::Global(id) => index.listed[id] = true,
-                    Item::Type(_, origin) | Item::Other { origin, .. }
-                        if origin.change != Change::Untouched =>
-                    {
-                        index.touched.push(item.clone());
+                    _ if self.origin(item).change != Change::Untouched => {
+                        index.touched.push(item.clone())
                     }
-                    Item::Type(..) | Item::Other { .. } => {}
+                    _ => {}
                 }
             }
             index
         })
     }
 
-    /// Whether the global prints: it exists at this stage, and has not been deleted.
-    pub fn lists(&self, id: GlobalId) -> bool {
-        self.index().listed[id]
-    }
-
-    /// Whether a pass has edited the body of a function that both snapshots have.
-    pub fn differs_from(&self, earlier: &Snapshot, function: GlobalId) -> bool {
-        let address = |snapshot: &Snapshot| snapshot.module.body(function).map(std::ptr::from_ref);
-        address(self) != address(earlier)
-    }
-
-    /// The items that show `globals`, of which the first is a function, and the types inserted for it.
-    pub fn excerpt(&self, globals: &[GlobalId]) -> Vec<Item> {
-        let types =
-            globals.first().map(|&function| self.types_addressed(function)).unwrap_or_default();
-        let touched = &self.index().touched;
-        let types =
-            touched.iter().filter(|item| matches!(item, Item::Type(ty, _) if types.contains(ty)));
-        let globals = globals.iter().filter(|&&id| self.lists(id)).map(|&id| Item::Global(id));
-        let others = touched.iter().filter(|item| matches!(item, Item::Other { .. }));
-        types.cloned().chain(globals).chain(others.cloned()).collect()
+    fn origin<'a>(&'a self, item: &'a Item) -> &'a Origin {
+        match item {
+            &Item::Global(id) => &self.module.globals[id].origin,
+            Item::Type(_, origin) | Item::Other { origin, .. } => origin,
+        }
     }
 
     fn types_addressed(&self, function: GlobalId) -> FxHashSet<TypeId> {
@@ -86,44 +75,104 @@ impl Snapshot {
     }
 }
 
-/// `function`, then what passes added, changed or deleted for its sake between two snapshots: first
-/// the definitions, such as its thunk and its filters, and then the declarations.
-pub(crate) fn with_companions(
-    function: GlobalId,
-    before: &Snapshot,
-    after: &Snapshot,
-) -> Vec<GlobalId> {
-    let module = &after.module;
-    let parent = module.globals[function].name.plain();
-    let is_companion = |id: GlobalId| {
-        let Some(global) = module.globals.get(id) else { return false };
-        let outlined_from =
-            || module.string_attribute(&global.as_function()?.attrs, "wineh-parent");
-        match module.body(id) {
-            _ if before.lists(id) != after.lists(id) => true,
-            Some(_) => {
-                global.origin.change == Change::Inserted
-                    || outlined_from().is_some_and(|name| name == parent)
-            }
-            None => global.origin.change != Change::Untouched,
-        }
-    };
+/// An earlier snapshot and a later one.
+#[derive(Clone, Copy)]
+pub(crate) struct Step<'a> {
+    pub before: &'a Snapshot,
+    pub after: &'a Snapshot,
+}
 
-    let mut found = vec![function];
-    let mut seen = FxHashSet::from_iter([function]);
-    let mut next = 0;
-    while let Some(&mentioner) = found.get(next) {
-        for snapshot in [before, after].into_iter().filter(|snapshot| snapshot.lists(mentioner)) {
-            snapshot.mentions(mentioner, &mut |id| {
-                if seen.insert(id) && is_companion(id) {
-                    found.push(id);
-                }
-            });
+impl<'a> Step<'a> {
+    pub fn side(self, side: Side) -> &'a Snapshot {
+        match side {
+            Side::Left => self.before,
+            Side::Right => self.after,
         }
-        next += 1;
     }
-    let (mut definitions, declarations): (Vec<_>, Vec<_>) =
-        found.iter().partition(|&&id| module.body(id).is_some());
-    definitions.extend(declarations);
-    definitions
+
+    /// What one side has of a function and of all that this step did for its sake.
+    pub fn excerpt(self, function: GlobalId, side: Side) -> Vec<Item> {
+        let snapshot = self.side(side);
+        let globals = self
+            .with_companions(function)
+            .into_iter()
+            .filter(|&id| snapshot.lists(id))
+            .map(Item::Global);
+        let earlier = &self.before.index().touched;
+        let is_news = |item: &&Item| {
+            !earlier
+                .iter()
+                .any(|known| same_reason(self.before.origin(known), self.after.origin(item)))
+        };
+        let addressed = self.after.types_addressed(function);
+        let (mut types, mut others) = (Vec::new(), Vec::new());
+        for item in self.after.index().touched.iter().filter(is_news) {
+            match (item, side) {
+                (Item::Type(ty, _), Side::Right) if addressed.contains(ty) => {
+                    types.push(item.clone())
+                }
+                (Item::Other { .. }, Side::Right) => others.push(item.clone()),
+                (Item::Other { text, origin }, Side::Left) if origin.change == Change::Edited => {
+                    others.push(Item::Other {
+                        text: text.clone(),
+                        origin: Origin::written(origin.extent),
+                    });
+                }
+                _ => {}
+            }
+        }
+        types.into_iter().chain(globals).chain(others).collect()
+    }
+
+    /// `function`, then what this step added, changed or deleted for its sake: first the
+    /// definitions, such as its thunk and its filters, and then the declarations.
+    pub fn with_companions(self, function: GlobalId) -> Vec<GlobalId> {
+        let mut found = vec![function];
+        let mut seen = FxHashSet::from_iter([function]);
+        let mut next = 0;
+        while let Some(&mentioner) = found.get(next) {
+            for snapshot in
+                [self.before, self.after].into_iter().filter(|snapshot| snapshot.lists(mentioner))
+            {
+                snapshot.mentions(mentioner, &mut |id| {
+                    if seen.insert(id) && self.is_companion(id, function) {
+                        found.push(id);
+                    }
+                });
+            }
+            next += 1;
+        }
+        let is_definition = |&id: &GlobalId| {
+            [self.before, self.after]
+                .iter()
+                .any(|snapshot| snapshot.lists(id) && snapshot.module.body(id).is_some())
+        };
+        let (definitions, declarations): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(is_definition);
+        [definitions, declarations].concat()
+    }
+
+    fn is_companion(self, id: GlobalId, function: GlobalId) -> bool {
+        let (before, after) = (&self.before.module, &self.after.module);
+        match (self.before.lists(id), self.after.lists(id)) {
+            (true, true) if after.body(id).is_none() => {
+                !same_reason(&before.globals[id].origin, &after.globals[id].origin)
+            }
+            // In the 2015 form, a function's handlers are functions that name it as their parent.
+            (true, true) => {
+                let parent = after
+                    .function(id)
+                    .and_then(|handler| after.string_attribute(&handler.attrs, "wineh-parent"));
+                parent.is_some_and(|parent| after.global_named(&parent) == Some(function))
+            }
+            (was_listed, is_listed) => was_listed != is_listed,
+        }
+    }
+}
+
+/// Every edit brings a new reason, so a line with the same one has not been edited in between.
+fn same_reason(a: &Origin, b: &Origin) -> bool {
+    let address =
+        |origin: &Origin| origin.reason.as_ref().map(|reason| Arc::as_ptr(reason).cast::<()>());
+    address(a) == address(b)
 }

@@ -11,12 +11,16 @@
 
 mod diff;
 mod focus;
+mod graph;
 mod message;
 mod options;
 mod overview;
+mod tables;
 
 pub use diff::*;
 pub use focus::*;
+pub use graph::*;
 pub use message::*;
 pub use options::*;
 pub use overview::*;
+pub use tables::*;

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diff, DiffKind, DiffQuestion, Options, Overview, Side};
+use crate::{
+    Diff, DiffKind, DiffQuestion, Graph, Options, Overview, PersonalityComparison, Side, Tables,
+};
 
 /// The engine is given the text and the options, and asked about them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +47,11 @@ pub enum Question {
     /// The source that the IR embeds, worth asking for when [`Overview::embedded_source`] changes.
     EmbeddedSource,
     Diff(DiffQuestion),
+    Tables,
+    PersonalityComparison,
+    Graph {
+        part: u32,
+    },
     Export(ExportQuestion),
 }
 
@@ -74,6 +81,9 @@ pub enum Answer {
     Overview(Overview),
     EmbeddedSource(File),
     Diff(Diff),
+    Tables(Tables),
+    PersonalityComparison(PersonalityComparison),
+    Graph(Graph),
     Export(File),
     /// There is nothing to show, and this is why: no function, or one that cannot be compiled.
     Unavailable(Unavailable),

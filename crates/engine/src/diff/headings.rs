@@ -64,9 +64,7 @@ pub(super) fn of(
             headings(left, "With registration", unless_left_alone(summary.unwrap_or_default()))
         }
         DiffKind::States => {
-            let counted =
-                |&placement| Some((placement, pipeline.store_count(function, placement)?));
-            let store_counts: Vec<_> = Placement::ALL.iter().filter_map(counted).collect();
+            let store_counts = pipeline.store_counts(function);
             let stores = store_counts.iter().find(|(placement, _)| *placement == options.placement);
             let states = pipeline
                 .lowering()

@@ -1,5 +1,6 @@
 //! The diff between two snapshots of the module.
 
+use trylevel_eh::Why;
 use trylevel_ir::print::{LineKey, Subject};
 use trylevel_ir::{GlobalId, Item};
 use trylevel_protocol::{
@@ -14,14 +15,13 @@ use crate::Session;
 use crate::explain::Explainer;
 use crate::overview::unavailable;
 use crate::pipeline::Pipeline;
-use crate::snapshot::{Snapshot, with_companions};
+use crate::snapshot::{Snapshot, Step};
 
 pub(crate) struct Comparison<'a> {
     session: &'a Session,
     options: &'a Options,
     kind: DiffKind,
-    left: &'a Snapshot,
-    right: &'a Snapshot,
+    step: Step<'a>,
     /// The placement on the left, when two are compared.
     rival: Option<Placement>,
 }
@@ -42,7 +42,7 @@ impl<'a> Comparison<'a> {
     ) -> Result<Self, Unavailable> {
         let pipeline = session.pipeline(options);
         let rival = options.compare_placement.filter(|_| kind == DiffKind::States);
-        let (left, right) = match kind {
+        let (before, after) = match kind {
             DiffKind::Personality => (&session.reading().input, pipeline.switched()),
             DiffKind::Registration => (pipeline.switched(), pipeline.registered()),
             DiffKind::States => {
@@ -53,29 +53,20 @@ impl<'a> Comparison<'a> {
                 return Err(unavailable("This is not a diff of IR."));
             }
         };
-        Ok(Comparison { session, options, kind, left, right, rival })
+        Ok(Comparison { session, options, kind, step: Step { before, after }, rival })
     }
 
     pub fn snapshot(&self, side: Side) -> &'a Snapshot {
-        match side {
-            Side::Left => self.left,
-            Side::Right => self.right,
-        }
+        self.step.side(side)
     }
 
     /// What one side shows of a function.
     pub fn items(&self, function: GlobalId, side: Side) -> Vec<Item> {
-        let snapshot = self.snapshot(side);
-        if self.kind == DiffKind::States {
-            // The thunk, the types and most declarations are the previous stage's news.
-            let registered = self.pipeline().registered();
-            let mut globals = with_companions(function, registered, snapshot);
-            globals.retain(|&id| {
-                !registered.lists(id) || snapshot.differs_from(registered, id) || id == function
-            });
-            return globals.into_iter().map(Item::Global).collect();
+        match self.rival {
+            Some(_) => Step { before: self.pipeline().registered(), after: self.snapshot(side) }
+                .excerpt(function, Side::Right),
+            None => self.step.excerpt(function, side),
         }
-        snapshot.excerpt(&with_companions(function, self.left, self.right))
     }
 
     pub fn diff(&self, function: GlobalId, question: &DiffQuestion) -> Diff {
@@ -94,7 +85,7 @@ impl<'a> Comparison<'a> {
                     (&right, after, left.entries[before].text != right.entries[after].text)
                 }
             };
-            Slot { pair, differs, weight: self.weight(pane, &pane.entries[index]) }
+            Slot { pair, differs, weight: self.weight(function, pane, &pane.entries[index]) }
         };
         let slots: Vec<_> =
             align::by_key(left_keys.iter(), right_keys.iter()).into_iter().map(slot).collect();
@@ -145,12 +136,22 @@ impl<'a> Comparison<'a> {
         keys
     }
 
-    fn weight(&self, pane: &IrPane, entry: &Entry) -> Weight {
+    fn weight(&self, function: GlobalId, pane: &IrPane, entry: &Entry) -> Weight {
         let compact = self.options.detail == Detail::Compact;
         let has_state = pane.op(entry.key).is_some_and(|op| op.is_pad() || op.as_call().is_some());
         let is_registration = self.kind == DiffKind::States
             && entry.origin.is_some_and(|origin| origin.reason.is_some());
+        let is_thunk =
+            |id| matches!(pane.module().globals[id].origin.reason_as(), Some(Why::Thunk { .. }));
         match entry.key.subject {
+            Subject::Global(id)
+            | Subject::Label(id, _)
+            | Subject::Inst(id, _)
+            | Subject::End(id)
+                if compact && id != function && is_thunk(id) =>
+            {
+                Weight::Aside("the handler's thunk")
+            }
             Subject::Global(id) if pane.module().body(id).is_some() => Weight::Landmark,
             Subject::Global(_) if compact => Weight::Aside("declarations"),
             Subject::Type(_) if compact => Weight::Aside("types"),

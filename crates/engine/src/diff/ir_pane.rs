@@ -169,7 +169,8 @@ impl Pane for IrPane<'_> {
                 .and_then(|origin| self.explainer.explain(origin, body.map(|(_, body)| body))),
         };
         let notes = self.notes(entry);
-        let is_call = entry.key.row == 0 && op.and_then(Op::as_call).is_some();
+        let is_call =
+            entry.key.row == 0 && op.and_then(Op::as_call).is_some() && anchor.input_line.is_some();
         Line { tokens, badge, reason, notes, anchor, is_call }
     }
 }

@@ -92,6 +92,8 @@ fn noise(pieces: &[Piece], glossary: &dyn Glossary) -> Option<usize> {
     let first = &pieces[0];
     match first.lexed {
         Comment if first.text.starts_with("; preds =") => Some(1),
+        // Inside a funclet, the bundle is what a reader needs the room for.
+        Hash if pieces.get(2).is_some_and(|tag| tag.text == "\"funclet\"") => Some(1),
         Hash if !glossary.is_nounwind(first.text) => Some(1),
         Metadata if lexed(1) == Some(Metadata) => Some(2),
         Word if first.text == "align" && lexed(1) == Some(Int) => Some(2),

@@ -4,6 +4,9 @@
 //! their text looks like. The one exception is assembly for two personalities, which shares no lines.
 
 mod align;
+mod asm_diff;
+mod asm_pane;
+mod asm_text;
 mod headings;
 mod ir_diff;
 mod ir_pane;
@@ -12,17 +15,36 @@ mod record_fields;
 mod sheet;
 mod tokens;
 
-use trylevel_protocol::{Diff, DiffKind, DiffQuestion, Options, Unavailable};
+use trylevel_ir::Item;
+use trylevel_protocol::{Detail, Diff, DiffKind, DiffQuestion, Line, Options, Unavailable};
 
 use crate::Session;
-use crate::overview::unavailable;
+use crate::explain::Explainer;
+pub(crate) use asm_diff::pane as assembly_pane;
 pub(crate) use ir_diff::Comparison;
+use ir_pane::IrPane;
+use sheet::Pane;
+
+/// The first `limit` lines of `items` that are pads, state stores or calls with a known state.
+pub(crate) fn lines_with_states<'a>(
+    explainer: Explainer<'a>,
+    items: &'a [Item],
+    limit: usize,
+) -> Vec<Line> {
+    let pane = IrPane::new(explainer, items, Detail::Compact);
+    let with_state = (0..pane.entries.len()).filter(|&index| pane.anchor(index).state.is_some());
+    with_state
+        .map(|index| pane.line(index))
+        .filter(|line| line.badge.is_some())
+        .take(limit)
+        .collect()
+}
 
 impl Session {
     pub fn diff(&self, options: &Options, question: &DiffQuestion) -> Result<Diff, Unavailable> {
         let function = self.selected(options)?;
         match question.kind {
-            DiffKind::Assembly => Err(unavailable("No assembly yet.")),
+            DiffKind::Assembly => asm_diff::diff(self, options, function, question),
             kind => Ok(Comparison::new(self, options, kind)?.diff(function, question)),
         }
     }

@@ -1,0 +1,276 @@
+use expect_test::expect;
+use trylevel_testkit::generate;
+
+use super::*;
+
+const KINDS: [DiffKind; 4] =
+    [DiffKind::Personality, DiffKind::Registration, DiffKind::States, DiffKind::Assembly];
+
+fn changes(diff: &Diff) -> String {
+    let signed = |row: &Row| match row {
+        Row::Added(line) => Some(format!("+{}\n", line.text())),
+        Row::Removed(line) => Some(format!("-{}\n", line.text())),
+        Row::Changed { left, right } => Some(format!("-{}\n+{}\n", left.text(), right.text())),
+        Row::Fold { label, .. } => Some(format!("({label})\n")),
+        Row::Same { .. } => None,
+    };
+    diff.rows.iter().filter_map(signed).collect()
+}
+
+fn find<'a>(diff: &'a Diff, text: &str) -> &'a Line {
+    lines(diff, Side::Right)
+        .find(|line| line.text().contains(text))
+        .unwrap_or_else(|| panic!("no line has {text}"))
+}
+
+#[test]
+fn the_compact_view_folds_addresses_into_their_accesses() {
+    let diff = Page::with_sample("clean.ll").window(DiffQuestion::whole(DiffKind::Registration));
+    expect![[r#"
+        (2 lines of types)
+        +  record = alloca %CXXExceptionRegistration
+        +  call void @llvm.x86.seh.ehregnode(ptr record)
+        +  %eh.esp = call ptr @llvm.stacksave.p0()
+        +  store ptr %eh.esp, ptr record.SavedESP
+        +  store i32 -1, ptr record.state
+        +  store ptr @__ehhandler$work, ptr record.node.Handler
+        +  %eh.older = load ptr, ptr fs:[0]
+        +  store ptr %eh.older, ptr record.node.Next
+        +  store ptr record.node, ptr fs:[0]
+        (28 unchanged lines)
+        +  %eh.older.1 = load ptr, ptr record.node.Next
+        +  store ptr %eh.older.1, ptr fs:[0]
+        (5 unchanged lines)
+        (6 lines of the handler's thunk)
+        (3 lines of declarations)
+    "#]]
+    .assert_eq(&changes(&diff));
+}
+
+#[test]
+fn typed_pointers_fold_alike() {
+    let diff = Page::with_sample("typed-pointers.ll").unfolded(DiffKind::Registration);
+    find(&diff, "store i32 -1, i32* record.state");
+    find(&diff, "record.node, %EHRegistrationNode* fs:[0]");
+}
+
+#[test]
+fn the_compact_view_hides_attributes_and_keeps_the_rest() {
+    let diff = Page::with_sample("debug-info.ll").unfolded(DiffKind::States);
+    let text: Vec<_> = lines(&diff, Side::Right).map(Line::text).collect();
+    for noise in
+        ["noundef", "align", "!dbg", "#dbg", "preds", "dereferenceable", "( ", " )", " ,", "?"]
+    {
+        assert!(!text.iter().any(|line| line.contains(noise)), "{noise} in {text:#?}");
+    }
+    find(&diff, "invoke void @step(i32 %n) to %invoke.cont2 unwind %ehcleanup");
+    find(&diff, "call void @Guard::~Guard(ptr %inner) [funclet %0]");
+}
+
+/// Whatever the options, each side of the exact view is the text that copying gives, rows that are
+/// called the same are, and every line that a stage wrote says why.
+#[test]
+fn exact_diffs_show_the_exported_text_and_explain_each_change() {
+    let samples = ["clean.ll", "debug-info.ll", "typed-pointers.ll", "rustc.ll", "crlf-bom.ll"]
+        .map(pasted::text);
+    let random = (0..3).flat_map(|seed| {
+        [generate::Personality::Cxx, generate::Personality::Seh3]
+            .map(|written| generate::funclet_module(seed, written))
+    });
+    for text in samples.into_iter().chain(random) {
+        let mut page = Page::with(&text);
+        for (&personality, &placement) in Personality::ALL.iter().zip(Placement::ALL.iter().cycle())
+        {
+            page.options =
+                Options { personality, placement, detail: Detail::Exact, ..Options::default() };
+            KINDS.into_iter().for_each(|kind| check_exact(&mut page, kind));
+        }
+    }
+}
+
+fn check_exact(page: &mut Page, kind: DiffKind) {
+    let diff = page.unfolded(kind);
+    for side in [Side::Left, Side::Right] {
+        let shown: Vec<_> =
+            lines(&diff, side).map(|line| line.text().trim_end().to_owned()).collect();
+        let copied = page.export(ExportQuestion::Function(kind, side)).text;
+        let copied: Vec<_> = copied.lines().map(str::trim_end).collect();
+        // An assembly file starts with a header that the view leaves out.
+        let header = if kind == DiffKind::Assembly { copied.len() - shown.len() } else { 0 };
+        assert_eq!(shown, copied[header..], "{kind:?} {:?}", page.options);
+    }
+    for row in &diff.rows {
+        match row {
+            Row::Same { left, right } => assert_eq!(left.text(), right.text()),
+            Row::Added(line) | Row::Changed { right: line, .. }
+                if !matches!(line.text().trim(), "" | "}") =>
+            {
+                assert!(line.reason.is_some(), "{kind:?}: no reason for {}", line.text());
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn every_call_says_its_state_and_why_it_has_no_store() {
+    let diff = Page::with_sample("clean.ll").unfolded(DiffKind::States);
+    let calls =
+        lines(&diff, Side::Right).filter(|line| line.is_call && !line.text().contains("lifetime"));
+    let calls: String = calls
+        .map(|line| {
+            format!(
+                "{:?}: {}\n",
+                line.badge.map(|badge| badge.state.0),
+                line.reason.as_ref().unwrap()
+            )
+        })
+        .collect();
+    expect![[r#"
+        Some(-1): Runs in state -1. No store here: the function is already in that state, since the prologue.
+        Some(1): Runs in state 1, which is stored just before it.
+        Some(2): Runs in state 2, which is stored just before it.
+        Some(2): Runs in state 2. No store here: it is `nounwind` and cannot throw, so the state does not matter.
+        Some(2): Runs in state 2. No store here: the function is already in that state on every path here.
+        Some(2): Runs in state 2. No store here: it is `nounwind` and cannot throw, so the state does not matter.
+        Some(0): Runs in state 0, which is stored just before it.
+        Some(1): Runs in state 1. No store here: it is inside a cleanup, where the runtime keeps the state as it unwinds.
+        Some(3): Runs in state 3. No store here: it is `nounwind` and cannot throw, so the state does not matter.
+        None: Runs in whichever state the path to it left. No store here: it is `nounwind` and cannot throw, so the state does not matter.
+        Some(-1): Runs in state -1. No store here: it is inside a cleanup, where the runtime keeps the state as it unwinds.
+    "#]].assert_eq(&calls);
+}
+
+#[test]
+fn a_store_lights_its_call_its_instruction_and_its_source_line() {
+    let mut page = Page::with_sample("embedded-source.ll");
+    let (states, assembly) = (page.unfolded(DiffKind::States), page.unfolded(DiffKind::Assembly));
+    let lit = |focus: &Focus, diff| -> Vec<_> {
+        lines(diff, Side::Right)
+            .filter(|line| focus.lights(&line.anchor))
+            .map(|line| line.text().trim().to_owned())
+            .collect()
+    };
+    let store = Focus::Item(find(&states, "store i32 2, ptr record.state").anchor.clone());
+    expect![[r#"
+        [
+            "store i32 2, ptr record.state",
+            "invoke void @step(i32 %n) to %invoke.cont2 unwind %ehcleanup",
+            "mov [ebp-4], 2  # state = 2",
+            "push [ebp+8]  # n",
+            "call step",
+            "add esp, 4",
+        ]
+    "#]]
+    .assert_debug_eq(&[lit(&store, &states), lit(&store, &assembly)].concat());
+
+    let Answer::EmbeddedSource(source) = page.ask(Question::EmbeddedSource) else {
+        panic!("no source")
+    };
+    let line = store.source_line().unwrap();
+    assert_eq!(source.text.lines().nth(line as usize - 1).unwrap().trim(), "step(n);");
+    assert!(lit(&Focus::SourceLine(line), &assembly).contains(&"call step".to_owned()));
+    let input = pasted::text("embedded-source.ll");
+    assert!(
+        input
+            .lines()
+            .nth(store.input_line().unwrap() as usize - 1)
+            .unwrap()
+            .contains("invoke void @\"?step")
+    );
+}
+
+#[test]
+fn placements_differ_only_where_their_stores_do() {
+    let mut page = Page::with_sample("clean.ll");
+    page.options.compare_placement = Some(Placement::EveryCall);
+    let diff = page.unfolded(DiffKind::States);
+    expect![[r#"
+        -  store i32 -1, ptr record.state
+        -  store i32 2, ptr record.state
+        [(EveryCall, 6), (Llvm, 4), (Fewest, 4)]"#]]
+    .assert_eq(&format!("{}{:?}", changes(&diff), diff.store_counts));
+
+    // The two sides number their new instructions alike, which must not make them relatives.
+    for store in lines(&diff, Side::Right).filter(|line| line.anchor.serves.is_some()) {
+        let focus = Focus::Item(store.anchor.clone());
+        let mut lit = lines(&diff, Side::Left).filter(|line| focus.lights(&line.anchor));
+        assert!(lit.all(|line| line.anchor.input_line == store.anchor.input_line));
+    }
+}
+
+#[test]
+fn the_switch_notes_each_loss_on_its_line() {
+    let mut page = Page::with_sample("clean.ll");
+    page.options.personality = Personality::Seh3;
+    let diff = page.window(DiffQuestion::whole(DiffKind::Personality));
+    assert!(find(&diff, "define i32 @work").notes[0].text.contains("hardware faults"));
+    find(&diff, "@__CxxExceptionFilter(");
+}
+
+#[test]
+fn assembly_compares_with_another_personality() {
+    let mut page = Page::with_sample("clean.ll");
+    page.options.compare_personality = Some(Personality::Seh4);
+    let diff = page.unfolded(DiffKind::Assembly);
+    let has = |side, text| lines(&diff, side).any(|line| line.text().contains(text));
+    assert!(has(Side::Left, "security_cookie") && !has(Side::Right, "security_cookie"));
+    assert!(
+        diff.rows.iter().any(
+            |row| matches!(row, Row::Same { right, .. } if right.text().contains("call step"))
+        )
+    );
+}
+
+#[test]
+fn a_function_that_is_left_alone_says_why() {
+    let diff = Page::with_sample("vanished-try.ll").unfolded(DiffKind::Registration);
+    assert!(diff.summary.contains("-fasync-exceptions"), "{}", diff.summary);
+    assert!(!diff.rows.iter().any(Row::is_change));
+}
+
+#[test]
+fn a_window_is_a_slice_of_the_whole() {
+    let mut page = Page::with(&long_function(500));
+    let whole = page.window(DiffQuestion::whole(DiffKind::States));
+    let part = page.window(DiffQuestion {
+        window: Window::From(700),
+        row_limit: 50,
+        ..DiffQuestion::whole(DiffKind::States)
+    });
+    assert_eq!((part.first_row, part.row_count), (700, whole.row_count));
+    assert_eq!(
+        (&part.rows[..], &part.numbers[..]),
+        (&whole.rows[700..750], &whole.numbers[700..750])
+    );
+}
+
+#[test]
+fn a_window_opens_the_fold_that_hides_its_target() {
+    let mut page = Page::with(&long_function(500));
+    let around = |window| DiffQuestion {
+        window,
+        row_limit: 20,
+        ..DiffQuestion::whole(DiffKind::Registration)
+    };
+    let diff = page.window(around(Window::Around(Focus::InputLine(605))));
+    let target = (diff.target_row.unwrap() - diff.first_row) as usize;
+    assert!(diff.opened.is_some());
+    assert!(diff.rows[target].line(Side::Right).unwrap().text().contains("@g(i32 300)"));
+    assert_eq!(page.window(around(Window::AroundNumber(diff.numbers[target]))), diff);
+}
+
+#[test]
+fn names_stay_text() {
+    let text = long_function(1).replace("@g", "@\"\\1B[2J\\0A```\"").replace("@f", "@\"../<b>\"");
+    let mut page = Page::with(&text);
+    for kind in KINDS {
+        let diff = page.unfolded(kind);
+        let mut said = lines(&diff, Side::Right)
+            .flat_map(|line| [line.text(), line.reason.clone().unwrap_or_default()]);
+        assert!(said.all(|text| !text.contains(char::is_control)), "{kind:?}");
+    }
+    let file = page.export(ExportQuestion::Markdown(DiffKind::States));
+    assert_eq!(file.name, "b.states.md");
+    assert!(file.text.starts_with("````diff\n") && file.text.ends_with("\n````\n"));
+}
