@@ -1,0 +1,77 @@
+//! `trylevel link`: to and from the playground's links.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::ValueHint;
+use trylevel_link::{self as link, Settings};
+use trylevel_protocol::{Personality, Placement, Syntax};
+
+use crate::flags::{Choices, one_of};
+use crate::input::{Input, read_text};
+use crate::{Failure, Outcome, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The IR to link to, or `-` for standard input
+    #[arg(required_unless_present = "decode", value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// Where the playground is served
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/", value_hint = ValueHint::Url)]
+    base: String,
+    /// Print the IR that this link carries; `-` reads the link from standard input
+    #[arg(long, value_name = "URL", conflicts_with_all = ["file", "base"], value_hint = ValueHint::Url)]
+    decode: Option<String>,
+    #[command(flatten)]
+    choices: Choices,
+    /// The syntax of the assembly
+    #[arg(long, default_value = "intel", value_parser = one_of(Syntax::ALL, Syntax::keyword))]
+    syntax: Syntax,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let text = match (&args.file, args.decode.as_deref()) {
+        (Some(file), _) => encode(file, args)?,
+        (None, Some("-") | None) => decode(&read_text(Path::new("-"))?)?,
+        (None, Some(url)) => decode(url)?,
+    };
+    output::text(&text)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Faulty IR gets a link too: showing someone a mistake is a good reason to share.
+fn encode(file: &Path, args: &Args) -> Result<String, Failure> {
+    let mut input = Input::read(file)?;
+    input.options = args.choices.options();
+    input.select(args.choices.function.as_deref())?;
+    let settings = Settings {
+        personality: match args.choices.personality {
+            Personality::AsWritten => None,
+            Personality::Cxx => Some(link::Personality::Cxx),
+            Personality::Seh3 => Some(link::Personality::Seh3),
+            Personality::Seh4 => Some(link::Personality::Seh4),
+        },
+        placement: match args.choices.placement {
+            Placement::EveryCall => link::Placement::EveryCall,
+            Placement::Llvm => link::Placement::Llvm,
+            Placement::Fewest => link::Placement::Fewest,
+        },
+        syntax: match args.syntax {
+            Syntax::Att => link::Syntax::Att,
+            Syntax::Intel => link::Syntax::Intel,
+        },
+        function: input.options.function,
+        ..Settings::default()
+    };
+    let fragment = link::encode(input.session.text(), &settings).map_err(failure)?;
+    let page = args.base.split_once('#').map_or(args.base.as_str(), |(page, _)| page);
+    Ok(format!("{page}#{fragment}\n"))
+}
+
+fn decode(url: &str) -> Result<String, Failure> {
+    Ok(link::decode(url.trim()).map_err(failure)?.ir)
+}
+
+fn failure(error: link::Error) -> Failure {
+    Failure::Message(error.to_string())
+}

@@ -1,0 +1,8 @@
+//! One module for each subcommand, with its `Args` and its `run`.
+
+pub mod asm;
+pub mod completions;
+pub mod diff;
+pub mod ir;
+pub mod link;
+pub mod report;

@@ -1,0 +1,71 @@
+//! The `trylevel` command.
+//!
+//! Results go to standard output and messages to standard error. A command prints what it can even
+//! when part of its input is faulty, and the exit status then says so.
+
+mod commands;
+mod flags;
+mod input;
+mod messages;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Shows what a compiler inserts for 32-bit Windows exceptions, and why.
+#[derive(Parser)]
+#[command(name = "trylevel", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+FILE is LLVM IR for i686-pc-windows-msvc, or `-` for standard input. To get some:
+  clang --target=i686-pc-windows-msvc -fms-extensions -O1 -fno-inline -fno-discard-value-names \\
+        -Xclang -disable-lifetime-markers -g0 -S -emit-llvm f.cpp
+
+Exit status: 0 for success, 1 for faulty input, 2 for wrong usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the IR after a stage of the transformation
+    Ir(commands::ir::Args),
+    /// Print x86 assembly, with funclets and exception tables
+    Asm(commands::asm::Args),
+    /// Show what each stage changes, with reasons
+    Diff(commands::diff::Args),
+    /// Describe the transformation as JSON
+    Report(commands::report::Args),
+    /// Make a link to the playground, or print the IR that one carries
+    Link(commands::link::Args),
+    /// Print a completion script for a shell
+    Completions(commands::completions::Args),
+}
+
+/// Why a command stopped short. Either way the exit status is 1.
+enum Failure {
+    Message(String),
+    /// The user has been told already.
+    Reported,
+}
+
+type Outcome = Result<ExitCode, Failure>;
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Ir(args) => commands::ir::run(&args),
+        Command::Asm(args) => commands::asm::run(&args),
+        Command::Diff(args) => commands::diff::run(&args),
+        Command::Report(args) => commands::report::run(&args),
+        Command::Link(args) => commands::link::run(&args),
+        Command::Completions(args) => commands::completions::run(&args),
+    };
+    outcome.unwrap_or_else(|failure| {
+        if let Failure::Message(message) = failure {
+            messages::error(&message);
+        }
+        ExitCode::FAILURE
+    })
+}

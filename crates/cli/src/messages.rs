@@ -1,0 +1,89 @@
+//! Writes messages to standard error, quoting the text that they are about.
+
+use std::io::Write;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use trylevel_engine::{MOST_PROBLEMS, Session, printable};
+use trylevel_protocol::{Notice, Place, Problem, Severity};
+
+pub fn error(message: &str) {
+    write(titled(Severity::Error, message));
+}
+
+pub fn warning(message: &str) {
+    write(titled(Severity::Warning, message));
+}
+
+pub fn notice(file: &str, notice: &Notice) {
+    let command = notice.command.iter().cloned();
+    let link = notice.link.iter().map(|link| format!("{}: {}", link.label, link.url));
+    let helps = command.chain(link).map(|help| Level::HELP.message(help));
+    write(titled(notice.severity, &format!("{file}: {}", notice.message)).elements(helps));
+}
+
+pub fn problems(file: &str, session: &Session, problems: &[Problem]) {
+    let file = printable(file);
+    for problem in problems.iter().take(MOST_PROBLEMS) {
+        let main = quote(&file, session, problem.place, AnnotationKind::Primary, "");
+        let related = problem.related.iter();
+        let related = related
+            .map(|(place, label)| quote(&file, session, *place, AnnotationKind::Context, label));
+        let help = problem.help.iter().map(|help| Level::HELP.message(printable(help)));
+        write(
+            titled(problem.severity, &problem.message)
+                .element(main)
+                .elements(related)
+                .elements(help),
+        );
+    }
+    if let Some(left_out @ 1..) = problems.len().checked_sub(MOST_PROBLEMS) {
+        write(titled(Severity::Note, &format!("and {left_out} more")));
+    }
+}
+
+/// One line for a message that the JSON has in full.
+pub fn brief(file: &str, message: &trylevel::Message) {
+    let severity = match message.severity {
+        trylevel::Severity::Error => Severity::Error,
+        trylevel::Severity::Warning => Severity::Warning,
+        _ => Severity::Note,
+    };
+    let place: String = [message.line, message.column]
+        .iter()
+        .flatten()
+        .map(|number| format!(":{number}"))
+        .collect();
+    write(titled(severity, &format!("{file}{place}: {}", message.text)));
+}
+
+/// The first line of `place`, with that part marked.
+fn quote<'a>(
+    file: &'a str,
+    session: &Session,
+    place: Place,
+    kind: AnnotationKind,
+    label: &'a str,
+) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+    let (line, marked) = session.quote(place);
+    let start = printable(&line[..marked.start]).len();
+    let end = start + printable(&line[marked]).len();
+    let annotation = kind.span(start..end).label((!label.is_empty()).then(|| printable(label)));
+    Snippet::source(printable(line).into_owned())
+        .line_start(place.line as usize)
+        .path(file)
+        .annotation(annotation)
+}
+
+fn titled(severity: Severity, message: &str) -> Group<'static> {
+    let level = match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    Group::with_title(level.primary_title(printable(message).into_owned()))
+}
+
+fn write(group: Group) {
+    // There is nowhere left to report a failure to write a report.
+    _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+}

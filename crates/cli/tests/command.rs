@@ -1,0 +1,214 @@
+//! The command as a user runs it.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use expect_test::expect;
+use trylevel_testkit::pasted;
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn trylevel(args: &str, stdin: impl AsRef<[u8]>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trylevel"));
+    command.args(args.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that refuses its arguments, or its input's size, does not read to the end.
+    _ = child.stdin.take().unwrap().write_all(stdin.as_ref());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+/// The output of a command that succeeds on `clean.ll`.
+fn on_clean(args: &str) -> String {
+    let run = trylevel(args, pasted::bytes("clean.ll"));
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    run.stdout
+}
+
+const TWO_FUNCTIONS: &str =
+    "define void @sound() {\n  ret void\n}\ndefine void @broken() {\n  rat void\n}\n";
+
+#[test]
+fn each_stage_adds_to_the_one_before() {
+    let [personality, registration, states] = ["personality", "registration", "states"]
+        .map(|stage| on_clean(&format!("ir - --stage {stage}")));
+    assert_eq!(personality, pasted::text("clean.ll"));
+    assert!(registration.contains("addrspace(257)") && !registration.contains("store i32 2,"));
+    assert!(states.contains("addrspace(257)") && states.contains("store i32 2,"));
+    assert_eq!(on_clean("ir -"), states);
+
+    let mut output = states.lines();
+    assert!(
+        personality
+            .lines()
+            .all(|line| line.contains("@__CxxFrameHandler3(") || output.any(|kept| kept == line))
+    );
+}
+
+#[test]
+fn flags_choose_personality_placement_and_syntax() {
+    assert!(on_clean("ir - --personality seh4").contains("@__security_cookie"));
+    let stores = |placement| {
+        on_clean(&format!("asm - --placement {placement}")).matches("# state = ").count()
+    };
+    assert_eq!(["every-call", "llvm", "fewest"].map(stores), [6, 4, 4]);
+    assert!(on_clean("asm -").contains("%fs:0"));
+    assert!(on_clean("asm - --syntax intel").contains("fs:[0]"));
+}
+
+#[test]
+fn a_function_is_named_as_in_the_ir_or_the_source() {
+    let by_symbol = on_clean("ir - --function ?work@@YAHH@Z");
+    assert!(
+        by_symbol.contains("define internal i32 @\"__ehhandler$")
+            && !by_symbol.contains("target triple")
+    );
+    for name in ["work", "work(int)", "@\"?work@@YAHH@Z\""] {
+        assert_eq!(on_clean(&format!("ir - --function {name}")), by_symbol);
+    }
+    for command in ["ir", "asm", "diff", "report", "link"] {
+        let run = trylevel(&format!("{command} - --function wrok"), pasted::bytes("clean.ll"));
+        assert!(
+            run.status == 1 && run.stderr.contains("the input defines `work(int)`"),
+            "{command}: {}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_assembly() {
+    let clean = on_clean("asm -");
+    for name in ["crlf-bom.ll", "utf16.ll", "fenced.ll", "nbsp.ll"] {
+        let run = trylevel("asm -", pasted::bytes(name));
+        assert_eq!((run.status, &run.stdout), (0, &clean), "{name}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_fault_is_quoted_and_the_rest_still_prints() {
+    let run = trylevel("asm -", TWO_FUNCTIONS);
+    assert_eq!(run.status, 1);
+    assert!(run.stdout.contains("_sound:") && !run.stdout.contains("_broken:"));
+    expect![[r#"
+        error: `rat` is not an instruction
+         --> <stdin>:5:3
+          |
+        5 |   rat void
+          |   ^^^
+          |
+          = help: did you mean `ret`?
+    "#]]
+    .assert_eq(&run.stderr);
+}
+
+#[test]
+fn other_kinds_of_input_are_refused_with_a_way_forward() {
+    for name in ["source.cpp", "linux.ll", "windows-x64.ll"] {
+        for command in ["ir -", "asm -", "diff -"] {
+            let run = trylevel(command, pasted::bytes(name));
+            assert_eq!((run.status, &*run.stdout), (1, ""), "{name}");
+            assert!(run.stderr.contains("--target=i686-pc-windows-msvc"), "{name}: {}", run.stderr);
+        }
+    }
+}
+
+#[test]
+fn exit_statuses() {
+    for (args, status) in [
+        ("", 2),
+        ("ir", 2),
+        ("ir - --personality x", 2),
+        ("link", 2),
+        ("ir no-such-file.ll", 1),
+        ("ir -", 1),
+    ] {
+        let run = trylevel(args, "");
+        assert_eq!((run.status, &*run.stdout), (status, ""), "{args}");
+        assert!(!run.stderr.is_empty());
+    }
+}
+
+#[test]
+fn input_past_the_limit_is_refused() {
+    let run = trylevel("ir -", vec![b' '; trylevel_engine::MAX_INPUT + 1]);
+    assert!(run.status == 1 && run.stderr.contains("32 MiB"), "{}", run.stderr);
+}
+
+#[test]
+fn the_diff_shows_each_stage_with_reasons() {
+    let diff = on_clean("diff - --personality seh3 --function work");
+    let headings: Vec<_> =
+        diff.lines().filter_map(|line| line.strip_prefix("work(int): ")).collect();
+    assert_eq!(headings, ["Personality", "Registration", "State stores", "Assembly"]);
+    assert!(diff.contains("+   store i32 2, ptr record.state\n      | `step` may fault or raise"));
+    assert!(
+        on_clean("diff - --exact").contains("getelementptr inbounds nuw %CXXExceptionRegistration")
+    );
+}
+
+#[test]
+fn the_users_text_cannot_steer_a_terminal() {
+    let text =
+        pasted::text("clean.ll").replace("?step@@YAXH@Z", "\\1B[2J") + "@x = \u{1b}[31m \u{9b}\n";
+    let run = trylevel("diff -", text);
+    assert!(
+        run.stdout.contains("\\u{1b}[2J") && run.stderr.contains("\\u{1b}[31m"),
+        "{}",
+        run.stderr
+    );
+    assert!(!(run.stdout + &run.stderr).contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn the_report_is_the_librarys() {
+    let printed: trylevel::Report =
+        serde_json::from_str(&on_clean("report - --personality seh4")).unwrap();
+    let options = trylevel::Options::default().personality(trylevel::Personality::Seh4);
+    assert_eq!(printed, trylevel::report(&pasted::text("clean.ll"), &options));
+
+    let run = trylevel("report -", TWO_FUNCTIONS);
+    assert!(
+        run.status == 1 && run.stdout.contains("\"faulty\"") && run.stderr.contains("<stdin>:5:3")
+    );
+}
+
+#[test]
+fn a_link_carries_the_source_and_the_flags() {
+    let url =
+        on_clean("link - --base https://example.org/play/#old --personality seh3 --function work");
+    assert!(url.starts_with("https://example.org/play/#v1."));
+    let settings = trylevel_link::decode(url.trim()).unwrap().settings;
+    assert_eq!(
+        (settings.personality, settings.function.as_deref()),
+        (Some(trylevel_link::Personality::Seh3), Some("?work@@YAHH@Z"))
+    );
+
+    assert_eq!(trylevel(&format!("link --decode {url}"), "").stdout, pasted::text("clean.ll"));
+    assert_eq!(trylevel("link --decode -", &url).stdout, pasted::text("clean.ll"));
+    assert_eq!(trylevel("link --decode -", &url[..url.len() / 2]).status, 1);
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(
+            trylevel(&format!("completions {shell}"), "").stdout.contains("personality"),
+            "{shell}"
+        );
+    }
+}

@@ -1,0 +1,76 @@
+use serde_json::Value;
+use trylevel::{Options, Placement, Report, Severity, Status, report};
+use trylevel_testkit::pasted;
+
+/// Written by release 0.1.0, with each sentence and listing replaced by "…". It never changes.
+const FIRST_RELEASE: &str = include_str!("report-v1.json");
+
+fn assert_has_all_of(now: &Value, then: &Value, path: &str) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            for (key, then) in then {
+                let path = format!("{path}.{key}");
+                assert_has_all_of(
+                    now.get(key).unwrap_or_else(|| panic!("{path} is gone")),
+                    then,
+                    &path,
+                );
+            }
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            assert_eq!(now.len(), then.len(), "{path}");
+            now.iter().zip(then).for_each(|(now, then)| assert_has_all_of(now, then, path));
+        }
+        (Value::String(now), Value::String(then)) if then == "…" => {
+            assert!(!now.is_empty(), "{path}")
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+#[test]
+fn the_json_keeps_all_that_the_first_release_had() {
+    let text = pasted::text("clean.ll")
+        + "define void @plain() {\n  ret void\n}\ndefine void @broken() {\n  rat void\n}\n";
+    let now = serde_json::to_value(report(&text, &Options::default())).unwrap();
+    assert_has_all_of(&now, &serde_json::from_str(FIRST_RELEASE).unwrap(), "report");
+}
+
+#[test]
+fn a_report_of_the_first_release_still_reads() {
+    let report: Report = serde_json::from_str(FIRST_RELEASE).unwrap();
+    let statuses: Vec<_> = report.functions.iter().map(|function| function.status).collect();
+    assert_eq!(statuses, [Status::Transformed, Status::LeftAlone, Status::Faulty]);
+}
+
+#[test]
+fn each_placement_has_as_many_stores_as_it_counts() {
+    for placement in [Placement::EveryCall, Placement::Llvm, Placement::Fewest] {
+        let report = report(
+            &pasted::text("clean.ll"),
+            &Options::default().placement(placement).function("work"),
+        );
+        let work = &report.functions[0];
+        assert_eq!(work.stores.len() as u32, work.store_counts[&placement]);
+    }
+}
+
+#[test]
+fn other_kinds_of_input_are_errors() {
+    for text in [String::new(), pasted::text("source.cpp"), pasted::text("linux.ll")] {
+        let report = report(&text, &Options::default());
+        assert!(report.has_errors() && report.functions.is_empty());
+    }
+}
+
+#[test]
+fn a_function_that_cannot_be_compiled_keeps_its_ir() {
+    let report = report(
+        "define void @f() {\n  call void asm \"nop\", \"\"()\n  ret void\n}\n",
+        &Options::default(),
+    );
+    let errors: Vec<_> =
+        report.messages.iter().filter(|message| message.severity == Severity::Error).collect();
+    assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [Some(2)]);
+    assert!(report.functions[0].ir.is_some() && report.functions[0].assembly.is_none());
+}
