@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use trylevel_protocol::{
-    Answer, Input, Options, Overview, Question, Request, Response, Splice, Unavailable,
+    Answer, Form, Input, Options, Overview, Question, Request, Response, Splice, Unavailable,
 };
 
-use crate::{Session, debug_info, editor};
+use crate::{Session, debug_info, editor, of2015};
 
 pub struct Engine {
     current: Rc<Session>,
@@ -31,6 +31,8 @@ impl Engine {
         self.take(input, &options);
         let stale = self.stand_in(&options);
         let session = stale.as_ref().unwrap_or(&self.current);
+        let options =
+            if session.form() == Form::Of2015 { of2015::effective(&options) } else { options };
         let answers = questions.iter().map(|question| {
             self.answer(session, &options, question).unwrap_or_else(Answer::Unavailable)
         });

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use trylevel_eh::{
-    CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State, TryBlock,
+    CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State, TryBlock, form2015,
 };
 use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, SecondaryMap};
 use trylevel_protocol::Form;

@@ -15,6 +15,7 @@ mod explain;
 mod export;
 mod facts;
 mod graph;
+mod of2015;
 mod overview;
 mod pipeline;
 mod session;

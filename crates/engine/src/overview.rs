@@ -11,7 +11,7 @@ use trylevel_protocol::{
 
 use crate::pipeline::from_eh_personality;
 use crate::text::readable;
-use crate::{Session, debug_info, printable};
+use crate::{Session, debug_info, of2015, printable};
 
 /// Past this many, a list of problems helps nobody.
 pub const MOST_PROBLEMS: usize = 100;
@@ -21,7 +21,8 @@ impl Session {
     pub fn messages(&self, options: &Options) -> (Vec<Notice>, Vec<Problem>) {
         let reading = self.reading();
         let found = reading.diagnostics.iter().chain(self.pipeline(options).diagnostics());
-        (reading.notices.clone(), self.problems(found))
+        let of_form = (reading.form == Form::Of2015).then(|| of2015::notice(options));
+        (reading.notices.iter().cloned().chain(of_form).collect(), self.problems(found))
     }
 
     /// Fails if the text is not IR for 32-bit Windows, with a message unless a notice gives one as an error.
@@ -100,6 +101,10 @@ impl Session {
             form: self.form(),
             functions: self.functions(options),
             selected: selected.map(|index| index as u32),
+            disabled: match self.form() {
+                Form::Of2015 => of2015::disabled(&self.reading().input.module, chosen),
+                _ => Vec::new(),
+            },
             embedded_source: source
                 .map(|file| rustc_hash::FxBuildHasher.hash_one(file.text) as u32),
             ..Overview::default()

@@ -118,7 +118,6 @@ impl Pipeline {
                 &self.registered().module,
                 function,
                 to_eh_placement(placement),
-                self.form,
             )?;
             Some((placement, placed.count() as u32))
         };

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use trylevel_eh::form2015;
 use trylevel_ir::{Change, GlobalId, Item, Module, Op, Origin, SecondaryMap, TypeId};
 use trylevel_protocol::Side;
 
@@ -159,12 +160,7 @@ impl<'a> Step<'a> {
                 !same_reason(&before.globals[id].origin, &after.globals[id].origin)
             }
             // In the 2015 form, a function's handlers are functions that name it as their parent.
-            (true, true) => {
-                let parent = after
-                    .function(id)
-                    .and_then(|handler| after.string_attribute(&handler.attrs, "wineh-parent"));
-                parent.is_some_and(|parent| after.global_named(&parent) == Some(function))
-            }
+            (true, true) => form2015::parent_of(after, id) == Some(function),
             (was_listed, is_listed) => was_listed != is_listed,
         }
     }

@@ -1,8 +1,8 @@
 //! The words above a diff: what each side is, and what the stage did.
 
-use trylevel_eh::Outcome;
+use trylevel_eh::{Outcome, form2015};
 use trylevel_ir::GlobalId;
-use trylevel_protocol::{DiffKind, Options, Personality, Placement};
+use trylevel_protocol::{DiffKind, Form, Options, Personality, Placement};
 
 use crate::Session;
 use crate::pipeline::from_eh_personality;
@@ -56,6 +56,11 @@ pub(super) fn of(
                 let (size, name) = (personality.record_size(), from_eh_personality(personality).label());
                 format!("A {size}-byte {name} record goes on the chain at `fs:[0]`, and comes off before each return.")
             });
+            let recovers = form2015::parent_of(module, function).map(|parent| {
+                let parent = readable(&module.globals[parent].name.plain());
+                format!("This handler was outlined from `{parent}`, and finds that function's record in its frame.")
+            });
+            let summary = recovers.or(summary);
             let left = if options.personality == Personality::AsWritten {
                 "Input"
             } else {
@@ -80,7 +85,12 @@ pub(super) fn of(
                 Some(rival) => headings(&of(rival), &of(options.placement), summary),
                 None => headings("With registration", "With state stores", summary),
             };
-            Headings { store_counts, ..headings }
+            // The rules of 2015 know only one placement.
+            if session.form() == Form::Of2015 {
+                headings
+            } else {
+                Headings { store_counts, ..headings }
+            }
         }
         DiffKind::Assembly => {
             match options.compare_personality {

@@ -25,8 +25,13 @@ pub(super) struct Content<'a> {
 impl<'a> Content<'a> {
     pub fn new(explainer: &'a Explainer<'a>, function: GlobalId, body: &'a Body) -> Content<'a> {
         let facts = explainer.facts(function);
-        let stored_by = |inst| matches!(body.op(inst), Op::Store { .. }).then(|| explainer.state(function, inst))?;
-        let on_entry = facts.as_ref().map(|facts| entry_states::of(body, facts, stored_by)).unwrap_or_default();
+        let stored_by = |inst| {
+            matches!(body.op(inst), Op::Store { .. }).then(|| explainer.state(function, inst))?
+        };
+        let on_entry = facts
+            .as_ref()
+            .map(|facts| entry_states::of(body, facts, stored_by))
+            .unwrap_or_default();
         Content { explainer, function, body, facts, on_entry }
     }
 

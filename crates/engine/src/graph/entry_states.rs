@@ -22,7 +22,12 @@ pub(super) fn of(
     }
     // A block goes from unreached to known to unknown, so it is visited at most twice.
     while let Some(block) = pending.pop() {
-        let on_exit = body.blocks[block].insts.iter().rev().find_map(|&inst| stored_by(inst)).or(on_entry[block]);
+        let on_exit = body.blocks[block]
+            .insts
+            .iter()
+            .rev()
+            .find_map(|&inst| stored_by(inst))
+            .or(on_entry[block]);
         body.op(body.terminator(block)).for_each_successor(|next| {
             if body.is_pad(next) {
                 return;

@@ -6,7 +6,7 @@ mod record;
 
 use std::rc::Rc;
 
-use trylevel_eh::{self as eh, Outcome};
+use trylevel_eh::{self as eh, Outcome, form2015};
 use trylevel_ir::{GlobalId, Item};
 use trylevel_protocol::{Anchor, Options, State, StateNode, Tables, Unavailable};
 
@@ -32,6 +32,11 @@ pub(crate) struct Subject<'a> {
 
 impl Session {
     pub(crate) fn tables(&self, options: &Options) -> Result<Tables, Unavailable> {
+        // An outlined handler of 2015 has no tables but its parent's.
+        let parent =
+            form2015::parent_of(&self.pipeline(options).switched().module, self.selected(options)?);
+        let parent = parent.map(|parent| self.function_name(options, parent));
+        let options = &Options { function: parent.or(options.function.clone()), ..options.clone() };
         let subject = self.subject(options)?;
         let items = [Item::Global(subject.function)];
         let explainer = Explainer::of_states(self, self.pipeline(options), options.placement);
