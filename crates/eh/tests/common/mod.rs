@@ -1,6 +1,6 @@
 //! Runs the stages on text.
 
-use trylevel_eh::{Lowering, Placement, register};
+use trylevel_eh::{Placement, register};
 use trylevel_ir::{Module, print, read};
 
 pub fn module(text: &str) -> Module {
@@ -9,16 +9,15 @@ pub fn module(text: &str) -> Module {
     reading.module
 }
 
-/// The module after the first stage.
-pub fn registered(mut module: Module) -> (Module, Lowering) {
+/// After both stages.
+pub fn lowered(mut module: Module, placement: Placement) -> Module {
     let lowering = register(&mut module, &|_| false);
     let errors: Vec<_> = lowering.diagnostics.iter().filter(|found| found.is_error()).collect();
     assert!(errors.is_empty(), "{errors:?}");
-    (module, lowering)
+    lowering.store_states(&mut module, placement);
+    module
 }
 
 pub fn transformed(text: &str, placement: Placement) -> String {
-    let (mut module, lowering) = registered(module(text));
-    lowering.store_states(&mut module, placement);
-    print::module(&module)
+    print::module(&lowered(module(text), placement))
 }

@@ -3,9 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-use trylevel_eh::Placement;
+use trylevel_eh::{self as eh, Placement, register, switch_personality};
+use trylevel_ir::print;
 use trylevel_testkit::generate::{Personality, funclet_module};
-use trylevel_testkit::{Level, Outcome, check_all, compare, llvm, pasted, programs, seeds};
+use trylevel_testkit::{
+    Level, Outcome, check_all, compare, llvm, pasted, program, programs, seeds,
+};
 
 fn agrees_with_opt(ir: &str) -> Outcome {
     compare::same_bodies(&common::transformed(ir, Placement::Llvm), &llvm::winehstate(ir)?)
@@ -44,4 +47,64 @@ fn random_functions_under_each_personality() {
 #[ignore = "needs LLVM 22"]
 fn other_producers() {
     check_all(["clean.ll", "rustc.ll"], |name| agrees_with_opt(&pasted::text(name)));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn fewest_saves_a_share_of_the_stores_and_never_adds_one() {
+    let mut totals = [0, 0];
+    for program in programs() {
+        let mut module = common::module(&program.ir(Level::O2));
+        let lowering = register(&mut module, &|_| false);
+        for &(id, _) in &lowering.outcomes {
+            let count =
+                |placement| lowering.place(&module, id, placement).map_or(0, |it| it.count());
+            let (llvm, fewest) = (count(Placement::Llvm), count(Placement::Fewest));
+            assert!(fewest <= llvm, "{program}: {fewest} against {llvm}");
+            totals = [totals[0] + llvm, totals[1] + fewest];
+        }
+    }
+    assert!(totals[1] * 100 <= totals[0] * 85, "{totals:?}");
+}
+
+fn is_valid_however_switched(ir: &str, verify: impl Fn(&str) -> Outcome) -> Outcome {
+    let written = |target: &eh::Personality| ir.contains(target.symbol());
+    eh::Personality::ALL.into_iter().filter(|target| !written(target)).try_for_each(|target| {
+        let mut module = common::module(ir);
+        switch_personality(&mut module, target, &|_| false);
+        let output = print::module(&common::lowered(module, Placement::Fewest));
+        verify(&output).map_err(|error| format!("{target:?}: {error}"))
+    })
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn switched_modules_pass_the_verifier() {
+    check_all(programs(), |program| {
+        is_valid_however_switched(&program.ir(Level::O2), llvm::verify)
+    });
+    check_all(seeds(12), |&seed| {
+        is_valid_however_switched(&funclet_module(seed, Personality::Cxx), llvm::verify)?;
+        is_valid_however_switched(&funclet_module(seed, Personality::Seh3), llvm::verify)
+    });
+    check_all(["debug-info.ll", "rustc.ll"], |name| {
+        is_valid_however_switched(&pasted::text(name), llvm::verify)
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 14"]
+fn switched_modules_with_typed_pointers_pass_the_verifier_of_llvm_14() {
+    check_all(["many_handlers", "catch_forms", "setjmp_cxx", "seh_filter_locals"], |name| {
+        let ir = program(name).ir_with("clang-14", Level::O0, &[]);
+        is_valid_however_switched(&ir, |output| llvm::verify_with("llvm-as-14", output))
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn copies_of_shared_blocks_pass_the_verifier() {
+    let output = common::transformed(include_str!("../cases/shared_block.ll"), Placement::Llvm);
+    assert!(output.contains(".for."));
+    llvm::verify(&output).unwrap();
 }

@@ -1,0 +1,76 @@
+; One function for each kind of store that LLVM wastes.
+declare i32 @__CxxFrameHandler3(...)
+declare i32 @_except_handler3(...)
+declare void @step()
+declare i32 @filter()
+declare void @llvm.lifetime.end.p0(ptr)
+
+define void @first_call_is_an_invoke() personality ptr @__CxxFrameHandler3 {
+entry:
+  invoke void @step() to label %done unwind label %cleanup
+cleanup:
+  %pad = cleanuppad within none []
+  call void @step() [ "funclet"(token %pad) ]
+  cleanupret from %pad unwind to caller
+done:
+  ret void
+}
+
+define void @loop(i1 %again) personality ptr @__CxxFrameHandler3 {
+entry:
+  call void @step()
+  br label %round
+round:
+  invoke void @step() to label %latch unwind label %cleanup
+latch:
+  br i1 %again, label %round, label %done
+cleanup:
+  %pad = cleanuppad within none []
+  cleanupret from %pad unwind to caller
+done:
+  ret void
+}
+
+define void @handler() personality ptr @__CxxFrameHandler3 {
+entry:
+  invoke void @step() to label %done unwind label %dispatch
+dispatch:
+  %switch = catchswitch within none [label %catch] unwind to caller
+catch:
+  %pad = catchpad within %switch [ptr null, i32 64, ptr null]
+  call void @step() [ "funclet"(token %pad) ]
+  catchret from %pad to label %done
+done:
+  ret void
+}
+
+define void @marker() personality ptr @_except_handler3 {
+entry:
+  %local = alloca i32
+  invoke void @step() to label %between unwind label %finally
+between:
+  call void @llvm.lifetime.end.p0(ptr %local)
+  invoke void @step() to label %done unwind label %finally
+finally:
+  %pad = cleanuppad within none []
+  cleanupret from %pad unwind to caller
+done:
+  ret void
+}
+
+; Here nothing may go: each store to %p could fault, and is outside the `__try`.
+define void @faults(ptr %p) personality ptr @_except_handler3 {
+entry:
+  %local = alloca i32
+  store i32 1, ptr %p
+  invoke void @step() to label %between unwind label %finally
+between:
+  call void @llvm.lifetime.end.p0(ptr %local)
+  store i32 2, ptr %p
+  invoke void @step() to label %done unwind label %finally
+finally:
+  %pad = cleanuppad within none []
+  cleanupret from %pad unwind to caller
+done:
+  ret void
+}
