@@ -16,8 +16,8 @@ pub struct Convention {
     pub stack_bytes: u32,
     pub callee_pops: u32,
     pub result: Fields,
-    /// The result does not fit the registers. The first stack argument points at room for it.
-    pub result_in_memory: bool,
+    /// If the result does not fit the registers: the hidden first argument that points at room for it.
+    pub result_address: Option<Place>,
 }
 
 /// An argument's first words are in `regs`, and the rest on the stack.
@@ -61,9 +61,12 @@ impl Convention {
             .filter(|field| field.kind.float().is_none())
             .map(|field| field.kind.words())
             .sum();
-        let result_in_memory = floats > 2 || words as usize > RESULT_REGS.len();
+        let result_address = (floats > 2 || words as usize > RESULT_REGS.len()).then(|| {
+            let reg = if *conv == CallConv::Fast { free.split_off_first() } else { None };
+            reg.map_or(Place::Stack(0), |&reg| Place::Reg(reg))
+        });
 
-        let mut stack_bytes: u32 = if result_in_memory { 4 } else { 0 };
+        let mut stack_bytes: u32 = if result_address == Some(Place::Stack(0)) { 4 } else { 0 };
         let mut placements = SmallVec::new();
         for (ty, attrs) in args {
             let mut placement = classify(types, ty, attrs)?;
@@ -87,7 +90,7 @@ impl Convention {
         if callee_pops > u16::MAX.into() || stack_bytes > 1 << 30 {
             return unsupported("this many bytes of arguments");
         }
-        Ok(Convention { args: placements, stack_bytes, callee_pops, result, result_in_memory })
+        Ok(Convention { args: placements, stack_bytes, callee_pops, result, result_address })
     }
 }
 

@@ -69,7 +69,7 @@ impl Exceptions {
         match self.personality() {
             Some(personality) => Ok(-(personality.record_size() as i32)),
             None => invalid(
-                "this pad can never be reached, since its function has no registration record",
+                "a pad needs a registration record, and the state pass gave this function none",
             ),
         }
     }

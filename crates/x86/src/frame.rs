@@ -89,6 +89,16 @@ impl<'a> FrameBuilder<'a> {
         }
     }
 
+    /// The name of the variable placed at this offset.
+    pub fn name_at(&self, offset: i32) -> SmolStr {
+        let variables = &self.slots[..self.slots.partition_point(|slot| {
+            slot.kind == SlotKind::Record || slot.kind == SlotKind::Variable
+        })];
+        let found =
+            variables.partition_point(|slot| slot.kind == SlotKind::Record || slot.offset > offset);
+        variables.get(found).map(|slot| slot.name.clone()).unwrap_or_default()
+    }
+
     pub fn note_used(&mut self, regs: RegSet) {
         self.used |= regs;
     }
@@ -114,7 +124,7 @@ impl<'a> FrameBuilder<'a> {
                     offset,
                     4,
                     SlotKind::SavedRegister,
-                    format_smolstr!("caller's {}", reg.name(Size::Dword)),
+                    format_smolstr!("caller's {}", reg.name(Size::Dword).to_uppercase()),
                 );
                 saved.push((reg, offset));
             }

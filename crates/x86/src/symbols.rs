@@ -158,11 +158,13 @@ fn safe(name: &str) -> SmolStr {
     let is_safe = |character: char| {
         matches!(character, ' ' | '!' | '#'..='[' | ']'..='~') || character.is_alphanumeric()
     };
-    if name.chars().all(is_safe) && !name.is_empty() {
+    // Even in quotes, these mean nothing or "here".
+    let is_reserved = matches!(name, "" | "." | "$");
+    if name.chars().all(is_safe) && !is_reserved {
         return name.into();
     }
     let mut spelled = SmolStrBuilder::new();
-    for character in name.chars().chain(name.is_empty().then_some('\0')) {
+    for character in name.chars().chain(is_reserved.then_some('\0')) {
         if is_safe(character) {
             spelled.push(character);
         } else {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use crate::machine::{Inst, Mem, Operand, Reg, Role, SymbolId, Unit, Value};
+use crate::machine::{Inst, Mem, Op, Operand, Reg, Role, SymbolId, Unit, Value};
 
 /// Remembers demangled names, which are slow to make and mentioned often.
 #[derive(Default)]
@@ -19,8 +19,13 @@ impl Commenter {
             _ = write!(out, "state = {state}");
             return;
         }
-        if role == Role::SwitchedOff {
-            return out.push_str("switched off");
+        match (role, inst.op) {
+            (Role::SwitchedOff, _) => return out.push_str("switched off"),
+            (Role::Link, Op::Lea) => return out.push_str("this frame's node"),
+            (Role::RestoreEsp, Op::Lea) => return out.push_str("the bottom of the frame"),
+            (Role::Handler, _) => return out.push_str("Handler"),
+            (Role::Prologue, Op::And) => return out.push_str("align, then start the real frame"),
+            _ => {}
         }
         for operand in [inst.dst, inst.src] {
             match operand {
@@ -33,8 +38,10 @@ impl Commenter {
 
     fn memory(&mut self, unit: &Unit, mem: Mem, out: &mut String) {
         match (mem.base, mem.displacement.as_number()) {
-            (None, Some(0)) if mem.fs => add(out, "head of the handler chain"),
+            (None, Some(0)) if mem.fs => add(out, "head of the chain"),
             (None, Some(0x2C)) if mem.fs => add(out, "this thread's TLS blocks"),
+            (Some(Reg::Ebp), Some(0)) if unit.frame.realigned => add(out, "outer frame"),
+            (Some(Reg::Ebp), Some(0)) => add(out, "caller's EBP"),
             (Some(Reg::Ebp), Some(offset)) => {
                 let Some(slot) = unit.frame.slot_at(offset) else { return };
                 add(out, &slot.name);

@@ -250,16 +250,21 @@ impl Writer<'_> {
 
     fn offset(&mut self, offset: i32) {
         if offset != 0 {
-            self.push(if offset > 0 { "+" } else { "" });
-            self.number(offset.into());
+            self.push(if offset > 0 { "+" } else { "-" });
+            self.number(offset.unsigned_abs().into());
         }
     }
 
     /// Names are made safe when symbols are created, so quoting is all that is left to do.
     pub fn symbol(&mut self, symbol: SymbolId) {
         let name = self.unit.symbol(symbol).name.as_str();
-        let bare = name.starts_with(['_', 'L'])
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.@".contains(&byte));
+        // In a bare name, letters after an `@` could be taken for a kind of relocation.
+        let stem = name
+            .trim_end_matches(|digit: char| digit.is_ascii_digit())
+            .strip_suffix('@')
+            .unwrap_or(name);
+        let bare = stem.starts_with(['_', 'L'])
+            && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte));
         let quote = if bare { "" } else { "\"" };
         self.out.extend([quote, name, quote]);
     }

@@ -22,6 +22,9 @@ impl Selector<'_> {
         let named =
             self.convention.args.iter().flat_map(|placement| placement.regs.iter().copied());
         let mut arriving: SmallVec<[Reg; 3]> = named.collect();
+        if let Some(Place::Reg(reg)) = self.convention.result_address {
+            arriving.push(reg);
+        }
         self.frame.receives_eax = arriving.contains(&Reg::Eax);
         let forwards =
             |(_, inst)| self.body.op(inst).as_call().is_some_and(|call| call.forwards_varargs);
@@ -70,8 +73,8 @@ impl Selector<'_> {
             }
             self.define(local, scalars);
         }
-        if self.convention.result_in_memory {
-            self.result_address = Some(self.parameter(Place::Stack(0), Kind::WORD));
+        if let Some(place) = self.convention.result_address {
+            self.result_address = Some(self.parameter(place, Kind::WORD));
         }
         Ok(())
     }
@@ -114,7 +117,7 @@ impl Selector<'_> {
             None => Scalars::new(),
         };
         if let (true, Some(address), Some(value)) =
-            (self.convention.result_in_memory, self.result_address, value)
+            (self.convention.result_address.is_some(), self.result_address, value)
         {
             let room = self.pointee(address);
             self.store_value(value.ty, std::mem::take(&mut scalars), room)?;
@@ -178,6 +181,9 @@ impl Selector<'_> {
                     Place::Stack(offset) => stores.push((offset as i32, word)),
                 }
             }
+        }
+        if let (Some(Place::Reg(reg)), Some(address)) = (plan.result_address, self.result_address) {
+            registers.push((reg, address));
         }
         if call.forwards_varargs {
             let unnamed = self

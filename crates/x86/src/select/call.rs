@@ -7,7 +7,9 @@ use super::value::{Part, Scalar, Scalars};
 use super::{Selector, intrinsics};
 use crate::abi::{Convention, Placement, RESULT_REGS};
 use crate::frame::PAGE_BYTES;
-use crate::machine::{self, Inst, Mem, Op, Operand, ParameterKind, Reg, Returns, Size, Value};
+use crate::machine::{
+    self, Inst, Mem, Op, Operand, ParameterKind, Place, Reg, Returns, Size, Value,
+};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape::Kind;
 use crate::vcode::{EBP, ESP, RegSet, VItem, VReg, bit};
@@ -42,12 +44,17 @@ impl Selector<'_> {
         for (arg, placement) in call.args.iter().zip(&plan.args).rev() {
             self.pass(arg, placement, &mut registers)?;
         }
-        let room = plan.result_in_memory.then(|| {
+        let room = plan.result_address.map(|place| {
             let bytes =
                 plan.result.iter().map(|field| field.offset as u32 + 4 * field.kind.words()).max();
-            Mem::at(EBP, self.frame.temporary(bytes.unwrap_or_default(), "result".into()))
+            let room =
+                Mem::at(EBP, self.frame.temporary(bytes.unwrap_or_default(), "result".into()));
+            match place {
+                Place::Reg(reg) => registers.push((reg, Part::Address(room))),
+                Place::Stack(_) => self.push_word(Part::Address(room)),
+            }
+            room
         });
-        room.into_iter().for_each(|room| self.push_word(Part::Address(room)));
         let mut target = self.call_target(call)?;
         if unwind.is_some() && self.pads_have_phis && !matches!(target, Part::Imm(_)) {
             target = Part::Reg(self.copy(target));
@@ -151,7 +158,7 @@ impl Selector<'_> {
             returned.or(declared.and_then(|index| plan.args.get(index))),
             plan.result.first(),
         ) {
-            _ if plan.result_in_memory => Returns::Argument(machine::Place::Stack(0)),
+            _ if let Some(place) = plan.result_address => Returns::Argument(place),
             (_, Some(field)) if field.kind.float().is_some() => Returns::Float,
             (Some(placement), _) => Returns::Argument(placement.place(0)),
             (None, None) => Returns::Nothing,

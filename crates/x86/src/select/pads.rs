@@ -89,6 +89,7 @@ impl Selector<'_> {
         let copies = self.copies_to(target)?;
         self.emit_copies(copies);
         let (target, stub) = (self.block_label(target), self.new_label("Ltmp"));
+        self.symbols.annotate(stub, "after the catch".into());
         let resumed = self.regions.resumed_by(self.body, pad);
         let funclet = self.regions.funclets[resumed];
         // With dynamic allocas only SavedESP knows how low the stack reaches. A stale one is lower still.

@@ -1,5 +1,10 @@
 //! Takes IR text through the pass and the back end.
 
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
 use trylevel_eh::{Placement, register};
 use trylevel_ir::Module;
 use trylevel_testkit::Outcome;
@@ -20,4 +25,26 @@ pub fn compiled(text: &str) -> Outcome<Program> {
         None => Ok(program),
         Some(first) => Err(format!("{}: {}", first.message, first.span.of(text))),
     }
+}
+
+/// A test's input. It displays as its name.
+pub struct File {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl fmt::Display for File {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.path.file_name().unwrap_or_default().display().fmt(f)
+    }
+}
+
+/// The files of a directory under `tests` that have one of these extensions.
+pub fn files(directory: &str, extensions: &[&str]) -> Vec<File> {
+    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(directory);
+    let paths = fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
+    let wanted = paths.filter(|path| {
+        extensions.iter().any(|wanted| path.extension().is_some_and(|found| found == *wanted))
+    });
+    wanted.map(|path| File { text: fs::read_to_string(&path).unwrap(), path }).collect()
 }

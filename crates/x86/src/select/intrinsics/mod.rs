@@ -154,6 +154,7 @@ impl Selector<'_> {
                         );
                     };
                     let symbol = self.symbols.escaped_offset(self.id, index as i64);
+                    self.symbols.annotate(symbol, self.frame.name_at(offset));
                     self.equates.push((symbol, Value::number(offset)));
                 }
             }
@@ -277,6 +278,11 @@ impl Selector<'_> {
             return invalid("the index must be a constant");
         };
         let offset = self.symbols.escaped_offset(named_function(function)?, index);
+        // Clang names the result after the variable.
+        let result = self.origin.and_then(|inst| self.body.insts[inst].result);
+        if let Some(name) = result.and_then(|local| self.body.locals[local].name.text()) {
+            self.symbols.annotate(offset, format!("the parent's {name}").into());
+        }
         let frame = self.word(frame, false)?;
         Ok(Part::Address(Mem {
             displacement: Value::address(offset),

@@ -1,0 +1,227 @@
+//! What listings say, and what the back end says when it must refuse. No outside tool is needed.
+
+mod common;
+
+use expect_test::{Expect, expect, expect_file};
+use trylevel_testkit::generate::{Personality, funclet_module};
+use trylevel_testkit::{pasted, seeds};
+use trylevel_x86::listing::{self, LineKind, Syntax};
+use trylevel_x86::machine::{Item, Op, Role};
+
+/// Each `listings/NAME.ll` gives `NAME.s`. `UPDATE_EXPECT=1` rewrites those.
+#[test]
+fn listings_are_as_recorded() {
+    for file in common::files("listings", &["ll"]) {
+        let text = listing::text(&common::compiled(&file.text).unwrap(), Syntax::Intel);
+        let body = text.strip_prefix(listing::header(Syntax::Intel)).unwrap();
+        expect_file![file.path.with_extension("s")].assert_eq(body.trim_start_matches('\n'));
+    }
+}
+
+#[test]
+fn without_its_exception_code_a_function_is_an_ordinary_one() {
+    let program = common::compiled(include_str!("listings/destructor.ll")).unwrap();
+    let lines = program.units.iter().flat_map(|unit| listing::lines(unit, Syntax::Att));
+    let mut text = String::new();
+    lines
+        .filter(|line| !line.facts.exception_code && line.facts.kind != LineKind::Directive)
+        .for_each(|line| line.write_to(&mut text));
+    expect![[r#"
+        "?work@@YAXXZ":                              # work
+            pushl   %ebp
+            movl    %esp, %ebp
+            subl    $20, %esp
+            pushl   $1
+            calll   "?step@@YAXH@Z"                  # step
+            addl    $4, %esp
+            leal    -20(%ebp), %ecx                  # guard
+            calll   "??1Guard@@QAE@XZ"               # Guard::~Guard
+            leave
+            retl
+    "#]]
+    .assert_eq(&text);
+}
+
+#[test]
+fn each_state_store_is_one_mov_that_can_be_switched_off() {
+    let module = common::lowered(&pasted::text("clean.ll"));
+    let (id, body) = module.bodies().next().unwrap();
+    let mut unit = trylevel_x86::compile_global(&module, id).unwrap();
+    let stores: Vec<_> =
+        unit.code.iter().filter(|line| line.role.state().is_some()).copied().collect();
+    let states: Vec<_> = stores.iter().map(|line| line.role).collect();
+    assert_eq!(
+        states,
+        [Role::InitialState(-1), Role::StoreState(1), Role::StoreState(2), Role::StoreState(0)]
+    );
+    for store in &stores {
+        assert!(
+            matches!(store.item, Item::Inst(inst) if inst.op == Op::Mov && inst.src.as_number() == store.role.state())
+        );
+        assert_eq!(body.op(store.origin.unwrap()).opcode(), "store");
+        let folded = unit.folded.iter().filter(|(_, user)| Some(*user) == store.origin);
+        assert_eq!(
+            folded.map(|&(inst, _)| body.op(inst).opcode()).collect::<Vec<_>>(),
+            ["getelementptr"]
+        );
+    }
+    assert_eq!(unit.switch_off(|line| line.origin == stores[2].origin), 1);
+    assert!(
+        listing::lines(&unit, Syntax::Intel)
+            .iter()
+            .all(|line| line.facts.state != Some(2) || line.facts.kind == LineKind::Data)
+    );
+}
+
+#[test]
+fn every_usable_paste_compiles() {
+    let instructions = |name| {
+        let program =
+            common::compiled(&pasted::text(name)).unwrap_or_else(|why| panic!("{name}: {why}"));
+        let lines = program.units.iter().flat_map(|unit| &unit.code);
+        lines
+            .filter_map(|line| {
+                if let Item::Inst(inst) = line.item { Some((inst.op, line.role)) } else { None }
+            })
+            .collect::<Vec<_>>()
+    };
+    for name in ["already-lowered.ll", "debug-info.ll"] {
+        assert_eq!(instructions(name), instructions("clean.ll"), "{name}");
+    }
+    for name in ["typed-pointers.ll", "rustc.ll", "explorer-asm-pane.ll", "missing-bundle.ll"] {
+        assert!(instructions(name).contains(&(Op::Mov, Role::Link)), "{name}");
+    }
+}
+
+#[test]
+fn numbered_variables_are_named_from_debug_information() {
+    let program = common::compiled(
+        r#"define void @f() {
+             %1 = alloca i32
+               #dbg_declare(ptr %1, !1, !DIExpression(), !2)
+             store i32 7, ptr %1
+             ret void
+           }
+           !llvm.dbg.cu = !{}
+           !1 = !DILocalVariable(name: "answer")"#,
+    );
+    assert_eq!(program.unwrap().units[0].frame.slots[0].name, "answer");
+}
+
+#[test]
+fn names_cannot_leave_their_line() {
+    let program = common::compiled(include_str!("programs/odd_names.ll")).unwrap();
+    for line in program.units.iter().flat_map(|unit| listing::lines(unit, Syntax::Intel)) {
+        assert!(
+            !line.text.contains(char::is_control) && !line.comment.contains(char::is_control),
+            "{line:?}"
+        );
+    }
+}
+
+#[test]
+fn every_label_of_a_random_function_is_defined_once() {
+    for (seed, personality) in
+        seeds(30).zip([Personality::Cxx, Personality::Seh3, Personality::Seh4].into_iter().cycle())
+    {
+        let text = listing::text(
+            &common::compiled(&funclet_module(seed, personality)).unwrap(),
+            Syntax::Att,
+        );
+        let (mut defined, mut used) = (Vec::new(), Vec::new());
+        let words = text.split([' ', '\n', '"', ',']).map(|word| word.trim_start_matches('$'));
+        for word in words.filter(|word| word.starts_with("LBB") || word.starts_with("Ltmp")) {
+            match word.strip_suffix(':') {
+                Some(label) => defined.push(label),
+                None => used.push(word),
+            }
+        }
+        defined.sort_unstable();
+        used.sort_unstable();
+        used.dedup();
+        assert_eq!(defined, used, "seed {seed}");
+    }
+}
+
+/// Shows each message after the text that it points at, and then what was still compiled.
+fn check_refusals(text: &str, expected: Expect) {
+    let (program, diagnostics) = trylevel_x86::compile(&common::lowered(text));
+    let messages =
+        diagnostics.iter().map(|found| format!("{}\n  {}\n", found.span.of(text), found.message));
+    let compiled = program.units.iter().map(|unit| format!("compiled {}\n", unit.name));
+    expected.assert_eq(&messages.chain(compiled).collect::<String>());
+}
+
+#[test]
+fn what_is_unsupported_is_named_and_stays_local() {
+    check_refusals(
+        r#"module asm "nop"
+           %Unknown = type opaque
+           @difference = global i32 sub (i32 ptrtoint (ptr @fine to i32), i32 ptrtoint (ptr @asm to i32))
+           define void @asm() {
+             call void asm "nop", ""()
+             ret void
+           }
+           define void @extended(ptr %p) {
+             %x = load volatile x86_fp80, ptr %p
+             ret void
+           }
+           define i128 @quotient(i128 %a, i128 %b) {
+             %q = udiv i128 %a, %b
+             ret i128 %q
+           }
+           define x86_vectorcallcc void @convention() {
+             ret void
+           }
+           define i64 @clock() {
+             %now = call i64 @llvm.x86.rdtsc()
+             ret i64 %now
+           }
+           define void @vector() {
+             call void @foreign(<4 x float> zeroinitializer)
+             ret void
+           }
+           define void @unsized() {
+             %object = alloca %Unknown
+             ret void
+           }
+           define void @huge() {
+             %object = alloca i64, i64 -1
+             ret void
+           }
+           define void @many(ptr %p) {
+             %all = load volatile [100000000 x i8], ptr %p
+             ret void
+           }
+           define void @fine() {
+             ret void
+           }
+           declare i64 @llvm.x86.rdtsc()
+           declare void @foreign(<4 x float>)"#,
+        expect![[r#"
+            module asm "nop"
+              the back end does not support inline assembly
+            call void asm "nop", ""()
+              the back end does not support inline assembly
+            %x = load volatile x86_fp80, ptr %p
+              the back end does not support the type `x86_fp80`
+            %q = udiv i128 %a, %b
+              the back end does not support dividing integers wider than 64 bits
+            define x86_vectorcallcc void @convention() {
+              the back end does not support the calling convention `x86_vectorcallcc`
+            %now = call i64 @llvm.x86.rdtsc()
+              the back end does not support the intrinsic `llvm.x86.rdtsc`, or not with these types
+            call void @foreign(<4 x float> zeroinitializer)
+              the back end does not support passing vectors to or from a function of another module
+            %object = alloca %Unknown
+              the size of `%Unknown` is unknown; add its definition
+            %object = alloca i64, i64 -1
+              the back end does not support frames larger than 1 GB, or aligned to more than 4096 bytes
+            %all = load volatile [100000000 x i8], ptr %p
+              the back end does not support a value of more than 1024 members or 64 levels
+            @difference = global i32 sub (i32 ptrtoint (ptr @fine to i32), i32 ptrtoint (ptr @asm to i32))
+              the back end does not support arithmetic between two addresses in a constant
+            compiled fine
+        "#]],
+    );
+}
