@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test target uses some of them")]
 
 pub mod mutate;
+pub mod reading;
 
 use trylevel_intake::{Intake, take};
 use trylevel_ir::{LineIndex, Module, Span, print};

@@ -29,7 +29,8 @@ fn check_programs(clang: &str, check: impl Fn(&str) -> Outcome + Sync) {
 fn matches_opt(ir: &str) -> Outcome {
     let ours = lowered_text(ir);
     llvm::verify(&ours)?;
-    compare::same_bodies(&ours, &llvm::winehstate(ir)?)
+    let without_debug_info = |ir: &str| llvm::opt(&["-strip-debug"], ir);
+    compare::same_bodies(&without_debug_info(&ours)?, &without_debug_info(&llvm::winehstate(ir)?)?)
 }
 
 #[test]

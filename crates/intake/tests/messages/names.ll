@@ -38,3 +38,10 @@ define void @misspelt_callee() {
 define void @sound() {
   ret void
 }
+
+define void @block_then_value() {
+  br label %x
+next:
+  %x = add i32 1, 1
+  ret void
+}

@@ -121,7 +121,7 @@ impl Scope {
                 entry.clash(&name, span)
             };
             entry.defined = true;
-            self.lost_edges |= kind == Kind::Block;
+            self.lost_edges |= [entry.meaning.kind(), kind].contains(&Kind::Block);
             self.errors.push(error);
             return Meaning::new(&mut self.body, name, kind);
         }

@@ -1,5 +1,6 @@
 //! Calls: their arguments, their bundles, and what `musttail` and the intrinsics demand.
 
+use super::globals::only_data;
 use super::types::{Class, sized};
 use super::values::{alike, all_alike, constant};
 use super::{Verdict, Verifier, fault};
@@ -48,6 +49,8 @@ impl Verifier<'_> {
         self.funclet_bundle(inst, call)?;
         if let Some(name) = self.module.callee_name(call).filter(|name| name.starts_with("llvm.")) {
             self.intrinsic(inst, call, signature, name)?;
+        } else {
+            only_data(self.module, signature, self.span(inst))?;
         }
         if call.tail == Some(Tail::Must) { self.must_tail(insts, signature) } else { Ok(()) }
     }

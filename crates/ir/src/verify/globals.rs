@@ -3,8 +3,8 @@
 use super::values::constant;
 use super::{Verdict, fault};
 use crate::{
-    Diagnostic, Function, GlobalId, GlobalKind, Item, Module, NoLayout, SecondaryMap, Span, Type,
-    TypeId,
+    Diagnostic, Function, GlobalId, GlobalKind, Item, Module, NoLayout, SecondaryMap, Signature,
+    Span, TypeId,
 };
 
 /// Each message is marked with the global that it is about, be that a function or not.
@@ -57,16 +57,20 @@ fn global(module: &Module, id: GlobalId) -> Verdict {
 }
 
 fn header(module: &Module, function: &Function, span: Span) -> Verdict {
-    let types = &module.types;
-    let result = types.signature(function.signature).map(|signature| signature.result);
-    let mut mentioned = function.params.iter().map(|param| param.ty).chain(result);
-    if let Some(ty) =
-        mentioned.find(|&ty| matches!(types[ty], Type::Token | Type::Label | Type::Metadata))
-    {
-        let message = format!("only an intrinsic can take or return a `{}`", module.spell_type(ty));
-        return fault(span, message, "a call says which pad it is in by a `\"funclet\"` bundle");
-    }
+    module.types.signature(function.signature).map_or(Ok(()), |it| only_data(module, it, span))?;
     function.personality.iter().try_for_each(|it| constant(module, it.ty, &it.value, span))
+}
+
+/// For any function but an intrinsic.
+pub(super) fn only_data(module: &Module, signature: &Signature, span: Span) -> Verdict {
+    let mut mentioned = signature.params.iter().copied().chain([signature.result]);
+    let Some(ty) =
+        mentioned.find(|ty| [TypeId::TOKEN, TypeId::LABEL, TypeId::METADATA].contains(ty))
+    else {
+        return Ok(());
+    };
+    let message = format!("only an intrinsic can take or return a `{}`", module.spell_type(ty));
+    fault(span, message, "a call says which pad it is in by a `\"funclet\"` bundle")
 }
 
 /// Follows aliases from `start` as far as one that has been followed before.

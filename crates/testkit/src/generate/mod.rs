@@ -4,12 +4,16 @@ mod bench;
 mod funclets;
 mod graph;
 mod programs;
+mod scramble;
+mod shapes;
 
 use std::ops::Range;
 
 pub use bench::bench_module;
 pub use funclets::{Personality, funclet_module};
 pub use programs::{cxx_program, seh_program, setjmp_program};
+pub use scramble::scramble;
+pub use shapes::{Shape, shape};
 
 /// The seeds that a test should try: `0..usual`, unless `TRYLEVEL_SEEDS` gives a count (`500`)
 /// or a range (`100..200`).
