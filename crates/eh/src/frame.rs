@@ -176,7 +176,7 @@ fn spread(
 }
 
 /// How many bytes a `getelementptr` with constant indices adds.
-fn displacement(module: &Module, gep: &Op) -> Option<i64> {
+pub fn displacement(module: &Module, gep: &Op) -> Option<i64> {
     let Op::Gep { source, indices, .. } = gep else { return None };
     let types = &module.types;
     let (mut ty, mut total) = (*source, 0i64);

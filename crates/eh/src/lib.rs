@@ -34,7 +34,7 @@ mod switch;
 mod tables;
 mod today;
 
-pub use frame::{Frame, Role};
+pub use frame::{Frame, Role, displacement};
 pub use funclets::Funclets;
 pub use pass::{Analysis, Lowering, Outcome, register};
 pub use personality::{Personality, is_asynchronous};

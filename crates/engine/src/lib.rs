@@ -5,6 +5,7 @@
 //! speaks the page's protocol. Neither knows of the DOM or the terminal.
 
 mod assembly;
+mod check;
 mod debug_info;
 mod describe;
 mod details;
@@ -23,6 +24,7 @@ mod snapshot;
 mod tables;
 mod text;
 
+pub use check::{Checked, CheckedFunction};
 pub use details::{Details, Site, StateDetail};
 pub use engine::Engine;
 pub use overview::MOST_PROBLEMS;

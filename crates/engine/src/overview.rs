@@ -86,7 +86,10 @@ impl Session {
 
     /// The part of the overview that is about the text, and so is never stale.
     pub(crate) fn overview_of_text(&self, options: &Options) -> Overview {
-        let (notices, mut problems) = self.messages(options);
+        let (reading, findings) = (self.reading(), self.findings(options));
+        let found = reading.diagnostics.iter().chain(self.pipeline(options).diagnostics());
+        let (notices, mut problems) =
+            (reading.notices.clone(), self.problems(found.chain(&findings)));
         let problems_left_out = problems.len().saturating_sub(MOST_PROBLEMS) as u32;
         problems.truncate(MOST_PROBLEMS);
         Overview { problems, problems_left_out, notices, ..Overview::default() }

@@ -1,0 +1,159 @@
+//! The paths on which a call or a return goes wrong.
+
+use crate::paths::{Link, Paths, Record, Way};
+use crate::{Function, MOST_FINDINGS, Verdict};
+use trylevel_eh::{Action, State};
+use trylevel_ir::{BlockId, Body, Diagnostic, InstId, Op, Span};
+
+/// A longer path is shown by its two ends.
+const BLOCKS_SHOWN: usize = 12;
+
+pub(crate) fn find(function: Function, paths: &Paths) -> Verdict {
+    let mut verdict = Verdict::default();
+    for &block in &function.body.order {
+        let mut records: Vec<(Way, Record)> =
+            paths.ways_into(block).map(|way| (way, paths.record(way))).collect();
+        records.retain(|(_, record)| record.link != Link::Unwinding);
+        if records.is_empty() {
+            continue;
+        }
+        for &inst in &function.body.blocks[block].insts {
+            let (needs, returns) =
+                (function.needs(block, inst), matches!(function.body.op(inst), Op::Ret(_)));
+            verdict.calls += usize::from(needs.is_some());
+            verdict.returns += usize::from(returns);
+            let is_wrong = |record: &Record| match needs {
+                Some(needs) if record.link == Link::Linked => record.state != Some(needs),
+                // With no scope live, it is all one whether the runtime finds the node.
+                Some(needs) => needs != function.frame.personality().base_state(),
+                None => returns && record.link == Link::Linked,
+            };
+            if let Some(&(way, record)) = records.iter().find(|(_, record)| is_wrong(record))
+                && verdict.findings.len() < MOST_FINDINGS
+            {
+                let path = describe(function.body, &paths.blocks(way));
+                verdict.findings.push(match needs {
+                    Some(needs) => wrong_call(function, inst, record, needs, &path),
+                    None => still_linked(function, inst, &path),
+                });
+            }
+            records.iter_mut().for_each(|(_, record)| *record = function.after(*record, inst));
+        }
+    }
+    verdict
+}
+
+pub(crate) fn describe(body: &Body, path: &[BlockId]) -> String {
+    let spell = |blocks: &[BlockId]| {
+        let names: Vec<String> =
+            blocks.iter().map(|&it| format!("`%{}`", body.blocks[it].name)).collect();
+        names.join(" → ")
+    };
+    match path.len().checked_sub(BLOCKS_SHOWN) {
+        Some(left_out @ 2..) => {
+            let (start, end) = (&path[..BLOCKS_SHOWN / 2], &path[path.len() - BLOCKS_SHOWN / 2..]);
+            format!("{} → {left_out} more blocks → {}", spell(start), spell(end))
+        }
+        _ => spell(path),
+    }
+}
+
+fn wrong_call(
+    function: Function,
+    call: InstId,
+    record: Record,
+    needs: State,
+    path: &str,
+) -> Diagnostic {
+    let store = format!("store {needs} in the record's state field before the call");
+    let (how, help, cause) = match (record.link, record.state) {
+        (Link::Unlinked(unlink), _) => (
+            "runs after the record is unlinked".to_owned(),
+            "unlink only just before a `ret`".to_owned(),
+            Some((unlink, "unlinked here".to_owned())),
+        ),
+        (Link::NotYet, _) => (
+            "runs before the record is linked".to_owned(),
+            "first store the node's address to `ptr addrspace(257) null`, which is `fs:[0]`"
+                .to_owned(),
+            None,
+        ),
+        (_, None) => (
+            "runs with no known state".to_owned(),
+            store,
+            record.set_by.map(|store| (store, "this is not a constant".to_owned())),
+        ),
+        (_, Some(state)) => (
+            format!("runs in state {state}"),
+            format!("{store}; as it is, {}", consequence(function, state, needs)),
+            record.set_by.map(|inst| match function.body.op(inst) {
+                Op::CatchPad { .. } => {
+                    (inst, format!("the runtime sets state {state} as it enters this handler"))
+                }
+                _ => (inst, format!("state {state} is stored here")),
+            }),
+        ),
+    };
+    let message = format!(
+        "{} needs state {needs}, but {how} on the path {path}",
+        function.name_of_call(call)
+    );
+    let error = Diagnostic::error(function.span(call), message).with_help(help);
+    match cause.and_then(|(inst, label)| Some((function.written(inst)?, label))) {
+        Some((span, label)) => error.with_related(span, label),
+        None => error,
+    }
+}
+
+/// What differs when unwinding starts from `state` rather than from `needs`.
+fn consequence(function: Function, state: State, needs: State) -> String {
+    let numbering = &function.frame.numbering;
+    let scopes = |from: State| {
+        let outwards = std::iter::successors(Some(from), |&it| Some(numbering.row(it)?.parent));
+        outwards.filter(|&it| numbering.row(it).is_some()).collect::<Vec<State>>()
+    };
+    if numbering.row(state).is_none() && state != function.frame.personality().base_state() {
+        return format!("the runtime would look for a row {state} that the table does not have");
+    }
+    let (mut taken, mut wanted) = (scopes(state), scopes(needs));
+    while !taken.is_empty() && taken.last() == wanted.last() {
+        (_, _) = (taken.pop(), wanted.pop());
+    }
+    let first_with_code = |scopes: &[State]| {
+        let row = scopes
+            .iter()
+            .filter_map(|&it| numbering.row(it))
+            .find(|row| row.action != Action::Catch)?;
+        let kind = if let Action::Cleanup(_) = row.action { "cleanup" } else { "handlers" };
+        Some(format!("the {kind} at `%{}`", function.body.blocks[row.pad].name))
+    };
+    match (first_with_code(&wanted), first_with_code(&taken)) {
+        (Some(skipped), _) => format!("an exception would skip {skipped}"),
+        (None, Some(extra)) => format!("an exception would wrongly reach {extra}"),
+        (None, None) => "the runtime would be mistaken about which catch is running".to_owned(),
+    }
+}
+
+fn still_linked(function: Function, ret: InstId, path: &str) -> Diagnostic {
+    let message = format!("this `ret` leaves the record linked on the path {path}");
+    Diagnostic::error(function.span(ret), message).with_help(
+        "first load the node's Next and store it to `fs:[0]`; as it is, the next exception would follow the chain into a dead frame",
+    )
+}
+
+/// `None` if the function has no pads either.
+pub(crate) fn no_record(body: &Body, header: Span) -> Option<Diagnostic> {
+    let pad = body.order.iter().copied().find(|&block| body.is_pad(block))?;
+    let error = Diagnostic::error(
+        header,
+        "this function has pads but no record, so the runtime can never find them",
+    );
+    let help =
+        "allocate a record in the entry block, and link its node at `fs:[0]`; the pass shows how";
+    let mut terminators = body.order.iter().map(|&block| body.terminator(block));
+    let (inst, label) = match terminators.find(|&inst| matches!(body.op(inst), Op::Invoke { .. })) {
+        Some(invoke) => (invoke, "an exception from here would pass the function by"),
+        None => (body.head(pad), "this can never run"),
+    };
+    Some(error.with_help(help).with_related(body.insts[inst].origin.span(), label))
+}

@@ -1,0 +1,231 @@
+//! Where LLVM's own rules lose or misdirect a hardware fault.
+//!
+//! LLVM keeps the state true only at calls, but under SEH or /EHa the runtime reads it at any
+//! instruction that faults. The IR does not say which scope such an instruction is in, so each note
+//! rests on one of three kinds of evidence: a marker of /EHa just before it, two paths that reach it
+//! in different states, or an `invoke` just after it.
+
+use crate::faults::describe;
+use crate::paths::{Link, Paths, Record, Way};
+use crate::{Function, MOST_FINDINGS};
+use trylevel_eh::{Action, Handler, State};
+use trylevel_ir::cfg::Cfg;
+use trylevel_ir::{BinaryOp, BlockId, Constant, Diagnostic, InstId, Op, SecondaryMap, Value};
+
+/// A marker says that a scope begins or ends, and so which state is true after it.
+#[derive(Clone, Copy)]
+struct Marker {
+    inst: InstId,
+    kind: MarkerKind,
+    true_state: State,
+}
+
+#[derive(Clone, Copy)]
+enum MarkerKind {
+    TryBegin,
+    TryEnd,
+    ScopeEnd,
+}
+
+struct Search<'a> {
+    function: Function<'a>,
+    paths: &'a Paths,
+    /// For each state, the innermost one at or around it that does anything about a fault.
+    effective: Vec<State>,
+    has_markers: bool,
+}
+
+pub(crate) fn find(function: Function, paths: &Paths) -> Vec<Diagnostic> {
+    let has_markers = trylevel_eh::is_asynchronous(function.module);
+    let search = Search { function, paths, effective: effective_states(function), has_markers };
+    let cfg = Cfg::new(function.body);
+    let mut markers = SecondaryMap::<BlockId, Option<Marker>>::new();
+    let mut notes = Vec::new();
+    for &block in &cfg.reverse_postorder {
+        // What a marker says holds until the next call, or until another path joins.
+        let mut marker =
+            if let [only] = cfg.predecessors[block][..] { markers[only] } else { None };
+        notes.extend(search.block(block, &mut marker, notes.len() < MOST_FINDINGS));
+        markers[block] = marker;
+    }
+    notes
+}
+
+fn effective_states(function: Function) -> Vec<State> {
+    let numbering = &function.frame.numbering;
+    let mut catches_faults = vec![false; numbering.states.len()];
+    let takes_faults =
+        |it: &Handler| it.type_descriptor.is_none() && it.adjectives & Handler::ELLIPSIS == 0;
+    for block in &numbering.tries {
+        catches_faults[block.low.0 as usize] = block.handlers.iter().any(takes_faults);
+    }
+    let mut effective = Vec::new();
+    for (number, row) in (0..).zip(&numbering.states) {
+        let acts =
+            catches_faults[number as usize] || !matches!(row.action, Action::Try | Action::Catch);
+        // A parent is numbered before its children.
+        let around = effective.get(row.parent.0 as usize).copied().unwrap_or(row.parent);
+        effective.push(if acts { State(number) } else { around });
+    }
+    effective
+}
+
+impl Search<'_> {
+    fn effective(&self, state: State) -> State {
+        self.effective.get(state.0 as usize).copied().unwrap_or(state)
+    }
+
+    /// At most one note for the block. Leaves in `marker` what holds at its end.
+    fn block(
+        &self,
+        block: BlockId,
+        marker: &mut Option<Marker>,
+        wants_note: bool,
+    ) -> Option<Diagnostic> {
+        let (function, paths) = (self.function, self.paths);
+        let mut records: Vec<(Way, Record)> =
+            paths.ways_into(block).map(|way| (way, paths.record(way))).collect();
+        let mut note = None;
+        // The first instruction since the last call that can fault, and the state that it runs in.
+        let mut exposed = None;
+        if function.body.is_pad(block) {
+            *marker = None;
+        }
+        for &inst in &function.body.blocks[block].insts {
+            if wants_note && note.is_none() && function.can_fault(inst) {
+                let linked = records.iter().filter(|(_, record)| record.link == Link::Linked);
+                let states: Vec<(Way, State)> =
+                    linked.filter_map(|(way, it)| Some((*way, it.state?))).collect();
+                note = marker
+                    .and_then(|it| self.against_marker(inst, it, &states))
+                    .or_else(|| self.stale(inst, &states));
+                exposed = exposed.or(states.first().map(|&(_, state)| (inst, state)));
+            }
+            if let Some(needs) = function.needs(block, inst) {
+                *marker = None;
+                if let Some((access, state)) = exposed.take().filter(|_| !self.has_markers) {
+                    note = note.or_else(|| self.before_first_call(access, state, inst, needs));
+                }
+            }
+            *marker = function.marker(inst).or(*marker);
+            records.iter_mut().for_each(|(_, record)| *record = function.after(*record, inst));
+        }
+        note
+    }
+
+    fn against_marker(
+        &self,
+        access: InstId,
+        marker: Marker,
+        states: &[(Way, State)],
+    ) -> Option<Diagnostic> {
+        let truth = marker.true_state;
+        let &(_, state) =
+            states.iter().find(|&&(_, it)| self.effective(it) != self.effective(truth))?;
+        let (fate, why, label) = match marker.kind {
+            MarkerKind::TryBegin => (
+                "is not caught by the `try` that it is in",
+                "under the C++ personality LLVM stores no state for `llvm.seh.try.begin`, as it is `nounwind`",
+                "the `try` begins here",
+            ),
+            MarkerKind::TryEnd => (
+                "is still taken to be inside the `__try` that has ended",
+                "LLVM changes the state only before calls, so nothing resets it after `llvm.seh.try.end`",
+                "the `__try` ends here",
+            ),
+            MarkerKind::ScopeEnd => (
+                "skips the destructors and handlers of the scopes that are still open",
+                "for `llvm.seh.scope.end` LLVM stores the funclet's base state, not the enclosing scope's",
+                "only the inner scope ends here",
+            ),
+        };
+        let message =
+            format!("a hardware fault here {fate}: it runs in state {state}, not {truth}");
+        let note = Diagnostic::note(self.function.span(access), message).with_help(why);
+        Some(note.with_related(self.function.span(marker.inst), label))
+    }
+
+    fn stale(&self, access: InstId, states: &[(Way, State)]) -> Option<Diagnostic> {
+        let effective = |&&(_, state): &&(Way, State)| self.effective(state);
+        let (outer, inner) =
+            (states.iter().min_by_key(effective)?, states.iter().max_by_key(effective)?);
+        let row = self
+            .function
+            .frame
+            .numbering
+            .row(effective(&inner))
+            .filter(|_| effective(&inner) != effective(&outer))?;
+        let body = self.function.body;
+        let message = format!(
+            "a hardware fault here can go to `%{}`, whose scope has ended: state {} is left over on the path {}",
+            body.blocks[row.pad].name,
+            inner.1,
+            describe(body, &self.paths.blocks(inner.0)),
+        );
+        let why =
+            "LLVM changes the state only before calls, so nothing resets it where a scope ends";
+        Some(Diagnostic::note(self.function.span(access), message).with_help(why))
+    }
+
+    fn before_first_call(
+        &self,
+        access: InstId,
+        state: State,
+        call: InstId,
+        needs: State,
+    ) -> Option<Diagnostic> {
+        (needs > state && self.function.frame.numbering.row(needs).is_some()).then(|| {
+            let message = format!(
+                "if this is inside the `__try`, a hardware fault here is missed by it: state {needs} is stored only before the next call"
+            );
+            Diagnostic::note(self.function.span(access), message)
+                .with_help("compile with `-fasync-exceptions`, or move the access into a function of its own")
+                .with_related(self.function.span(call), format!("the first call in state {needs}"))
+        })
+    }
+}
+
+impl Function<'_> {
+    fn marker(&self, inst: InstId) -> Option<Marker> {
+        let Op::Invoke { call, unwind, .. } = self.body.op(inst) else { return None };
+        let is = |stem: &str| self.module.calls_intrinsic(call, stem);
+        let state = *self.frame.numbering.pad_states.get(unwind)?;
+        let parent = self.frame.numbering.row(state)?.parent;
+        let (kind, true_state) = match () {
+            () if is("seh.try.begin") => (MarkerKind::TryBegin, state),
+            () if is("seh.try.end") => (MarkerKind::TryEnd, parent),
+            () if is("seh.scope.end") => (MarkerKind::ScopeEnd, parent),
+            () => return None,
+        };
+        Some(Marker { inst, kind, true_state })
+    }
+
+    /// An access through a pointer that may be bad, or a division that may be by zero.
+    fn can_fault(&self, inst: InstId) -> bool {
+        use BinaryOp::{SDiv, SRem, UDiv, URem};
+        self.frame.roles[inst].is_none()
+            && match self.body.op(inst) {
+                Op::Load { address, .. }
+                | Op::Store { address, .. }
+                | Op::AtomicRmw { address, .. }
+                | Op::CmpXchg { address, .. } => !self.is_variable(&address.value),
+                Op::Binary { op: SDiv | UDiv | SRem | URem, rhs, .. } => {
+                    rhs.value.as_int().is_none_or(|it| it == 0)
+                }
+                _ => false,
+            }
+    }
+
+    fn is_variable(&self, address: &Value) -> bool {
+        self.base_and_offset(address).is_some_and(|(base, _)| match base.as_constant() {
+            Some(Constant::Gep { base, .. }) => base.value.as_global().is_some(),
+            _ => {
+                base.as_global().is_some()
+                    || self
+                        .body
+                        .definition(base)
+                        .is_some_and(|it| matches!(self.body.op(it), Op::Alloca { .. }))
+            }
+        })
+    }
+}

@@ -1,0 +1,94 @@
+; ModuleID = 'source.c'
+source_filename = "source.c"
+target datalayout = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
+target triple = "i686-pc-windows-msvc19.33.0"
+
+; Function Attrs: noinline nounwind
+define dso_local void @f(ptr noundef writeonly captures(none) initializes((0, 4)) %p) #0 personality ptr @_except_handler3 !dbg !7 {
+entry:
+  %__exception_code = alloca i32, align 4
+  call void (...) @llvm.localescape(ptr nonnull %__exception_code)
+  store i32 1, ptr %p, align 4, !dbg !12
+  invoke void @step() #5
+          to label %__try.cont unwind label %catch.dispatch, !dbg !13
+
+catch.dispatch:                                   ; preds = %entry
+  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !14
+
+__except.ret:                                     ; preds = %catch.dispatch
+  %1 = catchpad within %0 [ptr @"?filt$0@0@f@@"], !dbg !14
+  catchret from %1 to label %__except, !dbg !14
+
+__except:                                         ; preds = %__except.ret
+  call void @recover() #6, !dbg !15
+  br label %__try.cont, !dbg !16
+
+__try.cont:                                       ; preds = %entry, %__except
+  ret void, !dbg !17
+}
+
+; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none)
+define internal noundef i32 @"?filt$0@0@f@@"() #1 !dbg !18 {
+entry:
+  %0 = tail call ptr @llvm.frameaddress.p0(i32 1)
+  %1 = tail call ptr @llvm.eh.recoverfp(ptr nonnull @f, ptr %0)
+  %__exception_code = tail call ptr @llvm.localrecover(ptr nonnull @f, ptr %1, i32 0)
+  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !21
+  %3 = load ptr, ptr %2, align 4, !dbg !21
+  %4 = load ptr, ptr %3, align 4, !dbg !21
+  %5 = load i32, ptr %4, align 4, !dbg !21
+  store i32 %5, ptr %__exception_code, align 4, !dbg !21
+  ret i32 1, !dbg !21
+}
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.frameaddress.p0(i32 immarg) #2
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.eh.recoverfp(ptr, ptr) #2
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.localrecover(ptr, ptr, i32 immarg) #2
+
+declare dso_local void @step() local_unnamed_addr #3
+
+declare dso_local i32 @_except_handler3(...)
+
+declare dso_local void @recover() local_unnamed_addr #3
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn
+declare void @llvm.localescape(...) #4
+
+attributes #0 = { noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #1 = { mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #2 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
+attributes #3 = { "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #4 = { mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #5 = { noinline }
+attributes #6 = { nounwind }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3, !4, !5, !6}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
+!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "796c71d2f733bf93951e96b79bd1177b")
+!2 = !{i32 1, !"NumRegisterParameters", i32 0}
+!3 = !{i32 2, !"CodeView", i32 1}
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = !{i32 1, !"wchar_size", i32 2}
+!6 = !{i32 1, !"MaxTLSAlign", i32 65536}
+!7 = distinct !DISubprogram(name: "f", scope: !1, file: !1, line: 4, type: !8, scopeLine: 4, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!8 = !DISubroutineType(types: !9)
+!9 = !{null, !10}
+!10 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !11, size: 32)
+!11 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!12 = !DILocation(line: 6, scope: !7)
+!13 = !DILocation(line: 7, scope: !7)
+!14 = !DILocation(line: 8, scope: !7)
+!15 = !DILocation(line: 9, scope: !7)
+!16 = !DILocation(line: 10, scope: !7)
+!17 = !DILocation(line: 11, scope: !7)
+!18 = distinct !DISubprogram(linkageName: "?filt$0@0@f@@", scope: !1, file: !1, line: 8, type: !19, scopeLine: 8, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!19 = !DISubroutineType(types: !20)
+!20 = !{}
+!21 = !DILocation(line: 8, scope: !18)

@@ -1,0 +1,34 @@
+//! Each way in which LLVM loses a hardware fault has an example.
+
+use trylevel_engine::Session;
+use trylevel_gallery::EXAMPLES;
+use trylevel_protocol::{Options, Placement};
+
+const HAZARDS: [(&str, &str); 4] = [
+    (
+        "510-fault-after-try",
+        "whose scope has ended: state 0 is left over on the path `%entry` → `%__try.cont`",
+    ),
+    ("520-fault-before-call", "state 0 is stored only before the next call"),
+    (
+        "530-fault-in-cxx-try",
+        "is not caught by the `try` that it is in: it runs in state -1, not 0",
+    ),
+    ("540-fault-after-scope", "scopes that are still open: it runs in state -1, not 0"),
+];
+
+#[test]
+fn the_checker_notes_each_hazard_on_its_line_without_failing() {
+    for (folder, words) in HAZARDS {
+        let example = EXAMPLES.iter().find(|example| example.files.folder == folder).unwrap();
+        let session = Session::new(example.files.ir);
+        for &placement in Placement::ALL {
+            let checked =
+                session.check(&Options { placement, ..Options::default() }, false).unwrap();
+            assert!(checked.functions.iter().all(|function| function.passed));
+            let [note] = &checked.problems[..] else { panic!("{folder}: {:?}", checked.problems) };
+            assert!(note.message.contains(words), "{folder}: {}", note.message);
+            assert!(session.quote(note.place).0.contains("store i32 1, ptr %p"));
+        }
+    }
+}
