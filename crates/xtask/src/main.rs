@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's chores. Each one first installs the tools that it lacks.
 
+mod fuzz;
 mod package;
 mod setup;
 mod shell;
@@ -16,6 +17,7 @@ Usage: cargo xtask COMMAND
   dist                 Write the static site to dist/
   test [SUITE]...      Run every check, or the named ones: format, clippy, clippy-wasm,
                        typescript, unit, llvm, wine, llvm-suite, browser, package
+  fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link
   setup                Only install the tools that the other commands need
 ";
 
@@ -30,6 +32,7 @@ fn main() -> ExitCode {
         ["serve", ref flags @ ..] => site::serve(flags),
         ["dist"] => site::dist(),
         ["test", ref names @ ..] => suites::test(names),
+        ["fuzz", ref names @ ..] => fuzz::run(names),
         ["setup"] => setup::everything(),
         _ => {
             eprint!("{USAGE}");
