@@ -31,7 +31,7 @@ pub(crate) fn insert(
             set_guard(builder, slot);
         }
         link(builder, &record, handler);
-        let prologue = builder.take();
+        let prologue = builder.take_before(builder.body.head(builder.body.entry()));
 
         refresh_saved_esp(builder, &record);
         unlink_before_returns(builder, &record);
@@ -112,10 +112,9 @@ pub(crate) fn unlink_before_returns(builder: &mut Builder, record: &Record) {
         let head = record.list_head(builder);
         builder.store(older, head);
 
-        let unlink = builder.take();
-        let insts = &mut builder.body.blocks[block].insts;
-        let at = tail_call.unwrap_or(insts.len() - 1);
-        insts.splice(at..at, unlink);
+        let at = tail_call.unwrap_or(builder.body.blocks[block].insts.len() - 1);
+        let unlink = builder.take_before(builder.body.blocks[block].insts[at]);
+        builder.body.blocks[block].insts.splice(at..at, unlink);
     }
 }
 
@@ -132,6 +131,7 @@ fn refresh_saved_esp(builder: &mut Builder, record: &Record) {
         let old = std::mem::take(&mut builder.body.blocks[block].insts);
         let mut new = Vec::with_capacity(old.len());
         for inst in old {
+            new.extend(builder.take_before(inst));
             new.push(inst);
             let moves_esp = match builder.body.op(inst) {
                 Op::Alloca { count, inalloca, .. } => {
@@ -143,7 +143,6 @@ fn refresh_saved_esp(builder: &mut Builder, record: &Record) {
             };
             if moves_esp {
                 save_esp(builder.because(Why::RefreshesEsp { after: inst }), record);
-                new.extend(builder.take());
             }
         }
         builder.body.blocks[block].insts = new;

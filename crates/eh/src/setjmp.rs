@@ -41,7 +41,7 @@ pub(crate) fn rewrite(module: &mut Module, body: &mut Body, id: GlobalId, analys
             Personality::Seh3 => {}
             Personality::Seh4 => extra.push(cookie_address(builder.module)),
         }
-        insertions.insert(inst, builder.take());
+        insertions.insert(inst, builder.take_before(inst));
 
         let inst = &mut body.insts[inst];
         inst.origin.edit(Arc::new(Why::Setjmp(personality)));

@@ -34,7 +34,7 @@ pub(crate) fn write(
     for (store, why) in stores {
         let builder = &mut Builder::new(module, body, why);
         record.store_state(builder, store.state);
-        insertions.insert(store.before, builder.take());
+        insertions.insert(store.before, builder.take_before(store.before));
     }
     insert_before(body, insertions);
 }

@@ -165,6 +165,15 @@ impl<'a> Builder<'a> {
         std::mem::take(&mut self.made)
     }
 
+    /// [`Builder::take`] for a run that goes in front of `next`, whose source line it then shares.
+    pub fn take_before(&mut self, next: InstId) -> Vec<InstId> {
+        if let Some(location) = self.body.insts[next].attachment("dbg") {
+            let attachment = smol_str::format_smolstr!(", !dbg !{location}");
+            self.made.iter().for_each(|&inst| self.body.insts[inst].metadata = attachment.clone());
+        }
+        self.take()
+    }
+
     /// An instruction without a result.
     pub fn effect(&mut self, op: Op) -> InstId {
         let inst = self.body.add_inst(op, Origin::inserted(self.reason.clone()));

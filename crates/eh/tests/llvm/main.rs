@@ -108,3 +108,11 @@ fn copies_of_shared_blocks_pass_the_verifier() {
     assert!(output.contains(".for."));
     llvm::verify(&output).unwrap();
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn inserted_lines_have_the_source_locations_that_llvm_gives_them() {
+    check_all(["dynamic_alloca", "setjmp_cxx", "seh_nested"], |name| {
+        agrees_with_opt(&program(name).ir_with("clang-22", Level::O1, &["-gline-tables-only"]))
+    });
+}

@@ -39,7 +39,8 @@ fn cxx_stores_in_the_parent_and_its_catch_but_not_its_cleanup() {
         1: invoke void @step(i32 2) to label %done unwind label %inner
         -1: call void @step(i32 3)
         2: call void @step(i32 4)
-    "#]].assert_eq(&summary(&form2015::ir("cxx")));
+    "#]]
+    .assert_eq(&summary(&form2015::ir("cxx")));
 }
 
 #[test]
@@ -50,7 +51,8 @@ fn seh_pads_share_no_states() {
         2: invoke void @step(i32 2) to label %done unwind label %outer
         exc: restoreframe
         -1: call void @step(i32 3) nounwind
-    "#]].assert_eq(&summary(&form2015::ir("seh")));
+    "#]]
+    .assert_eq(&summary(&form2015::ir("seh")));
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn each_kind_of_waste_goes_and_stores_that_guard_faults_stay() {
           EveryCall: prologue -1, entry 0, between -1, between 0
           Llvm: prologue -1, entry 0, between -1, between 0
           Fewest: prologue -1, entry 0, between -1, between 0
-    "#]].assert_eq(&table);
+    "#]]
+    .assert_eq(&table);
 }
 
 #[test]
