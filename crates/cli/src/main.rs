@@ -36,6 +36,8 @@ enum Command {
     Asm(commands::asm::Args),
     /// Show what each stage changes, with reasons
     Diff(commands::diff::Args),
+    /// Check that on every path each call has the right state and each return has unlinked
+    Check(commands::check::Args),
     /// Describe the transformation as JSON
     Report(commands::report::Args),
     /// Make a link to the playground, or print the IR that one carries
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
         Command::Ir(args) => commands::ir::run(&args),
         Command::Asm(args) => commands::asm::run(&args),
         Command::Diff(args) => commands::diff::run(&args),
+        Command::Check(args) => commands::check::run(&args),
         Command::Report(args) => commands::report::run(&args),
         Command::Link(args) => commands::link::run(&args),
         Command::Completions(args) => commands::completions::run(&args),

@@ -212,3 +212,54 @@ fn completions_know_the_flags() {
         );
     }
 }
+
+#[test]
+fn check_takes_a_record_as_it_stands_and_other_ir_after_the_pass() {
+    let passed = "ok: work (5 calls that can raise and 1 return";
+    assert_eq!(on_clean("check - --placement fewest"), format!("{passed}, after the pass)\n"));
+    let lowered = pasted::text("already-lowered.ll");
+    assert_eq!(trylevel("check -", &lowered).stdout, format!("{passed}, as it stands)\n"));
+
+    let wrong = trylevel("check -", lowered.replace("store i32 0,", "store i32 1,"));
+    assert_eq!((wrong.status, &*wrong.stdout), (1, "FAILED: work (1 error, as it stands)\n"));
+    assert!(
+        wrong.stderr.contains("path `%entry` → `%invoke.cont` → `%invoke.cont2` → `%invoke.cont3`")
+    );
+
+    let bare = trylevel("check - --as-is", pasted::bytes("clean.ll"));
+    assert!(bare.status == 1 && bare.stderr.contains("no record"), "{}", bare.stderr);
+}
+
+#[test]
+fn each_pasted_sample_has_its_status_and_its_words() {
+    for name in pasted::names() {
+        let (status, words) = match name.trim_end_matches(".ll") {
+            "vanished-try" => (0, "-fasync-exceptions"),
+            "explorer-asm-pane" => (0, "lacks its metadata"),
+            "explorer-ir-pane" | "function-only" => (0, "`nounwind`"),
+            "already-lowered" => (0, "no second record"),
+            "missing-bundle" => (0, "[ \"funclet\"(token %2) ]"),
+            "truncated" => (1, "cut off"),
+            "windows-x64" => (1, "no `fs:00` chain"),
+            "linux" | "mingw" | "explorer-linux-demangled" => (1, "Itanium"),
+            "source.cpp" => (1, "godbolt.org/clientstate/"),
+            _ => (0, ""),
+        };
+        let run = trylevel("ir -", pasted::bytes(&name));
+        assert_eq!(
+            (run.status, run.stderr.is_empty()),
+            (status, words.is_empty()),
+            "{name}: {}",
+            run.stderr
+        );
+        assert!(run.stderr.contains(words), "{name}: {}", run.stderr);
+    }
+    let sizeless = trylevel("asm -", pasted::bytes("function-only.ll"));
+    assert!(
+        sizeless.status == 1 && sizeless.stderr.contains("size of `%struct.Guard`"),
+        "{}",
+        sizeless.stderr
+    );
+    let sized = pasted::text("function-only.ll").replace("%struct.Guard", "i8");
+    assert_eq!(trylevel("asm -", sized).status, 0);
+}

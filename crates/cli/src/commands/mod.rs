@@ -1,6 +1,7 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
 pub mod asm;
+pub mod check;
 pub mod completions;
 pub mod diff;
 pub mod ir;
