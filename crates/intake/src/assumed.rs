@@ -1,8 +1,7 @@
 //! What filtered or partial text leaves out, and what was assumed in its place.
 
 use crate::notice;
-use std::collections::BTreeSet;
-use trylevel_ir::{Diagnostic, Global, GlobalId, Module, Name, Span, closest};
+use trylevel_ir::{Diagnostic, Global, GlobalId, Module, Name, SecondaryMap, Span, closest};
 use trylevel_protocol::{Notice, Severity};
 
 const NAMES_LISTED: usize = 3;
@@ -32,7 +31,7 @@ pub(crate) fn misspelt_names(module: &Module) -> Vec<Diagnostic> {
     let misspelt = undeclared.into_iter().filter_map(|global| {
         let (name, span) = (typed(global)?, global.origin.span());
         // A declaration that is in use has its own reason to be there.
-        let unused = module.listed_globals().filter(|id| !used.contains(id) || name.len() > 5);
+        let unused = module.listed_globals().filter(|&id| !used[id] || name.len() > 5);
         let peers = unused.filter_map(|id| typed(&module.globals[id]));
         let meant = closest(name, peers).filter(|&meant| letters(meant) != letters(name))?;
         let error = Diagnostic::error(span, format!("nothing declares `@{}`", global.name));
@@ -43,11 +42,11 @@ pub(crate) fn misspelt_names(module: &Module) -> Vec<Diagnostic> {
     misspelt.collect()
 }
 
-fn used_globals(module: &Module) -> BTreeSet<GlobalId> {
-    let mut used = BTreeSet::new();
+fn used_globals(module: &Module) -> SecondaryMap<GlobalId, bool> {
+    let mut used = SecondaryMap::new();
     for (_, body) in module.bodies() {
         for inst in body.insts.values() {
-            inst.op.for_each_value(|value| value.for_each_global(&mut |id| _ = used.insert(id)));
+            inst.op.for_each_value(|value| value.for_each_global(&mut |id| used[id] = true));
         }
     }
     used
@@ -64,7 +63,7 @@ fn definition_at(module: &Module, span: Span) -> Option<GlobalId> {
     module.listed_globals().find(|&id| extent_of_definition(module, id).is_some_and(holds))
 }
 
-/// One warning for all of it.
+/// One warning for all of it. The diagnostics are in text order.
 pub(crate) fn summarise(
     module: &Module,
     diagnostics: &[Diagnostic],
@@ -143,8 +142,8 @@ impl<'a> Gaps<'a> {
         let lines = (!diagnostics.is_empty()).then(|| trylevel_ir::LineIndex::new(&module.source));
         let line = |span: Span| lines.as_ref().map(|lines| lines.line(span.start));
         let errors = diagnostics.iter().filter(|found| found.is_error());
-        let faulty_lines: BTreeSet<_> = errors.map(|error| line(error.span)).collect();
-        let is_sound = |span: Span| !faulty_lines.contains(&line(span));
+        let faulty_lines: Vec<_> = errors.map(|error| line(error.span)).collect();
+        let is_sound = |span: Span| faulty_lines.binary_search(&line(span)).is_err();
 
         let is_undeclared = |global: &&Global| global.assumed && is_sound(global.origin.span());
         let is_undefined =

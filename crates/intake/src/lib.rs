@@ -68,7 +68,7 @@ pub fn take(text: &str) -> Intake {
     }
     // The reader finds a bad `blockaddress` only after it has accepted the body that holds it.
     set_aside(&mut module, &diagnostics);
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    Diagnostic::sort(&mut diagnostics);
     notices.extend(assumed::summarise(&module, &diagnostics, tidy.was_cut));
     notices.extend(tidy.notice);
     Intake { form, module, diagnostics, notices }

@@ -55,6 +55,11 @@ impl Diagnostic {
         self
     }
 
+    /// Puts messages in text order.
+    pub fn sort(diagnostics: &mut [Diagnostic]) {
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

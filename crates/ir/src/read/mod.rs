@@ -60,7 +60,7 @@ pub fn read_part(source: Arc<str>, part: Span) -> Reading {
     for Salvage { function, body, has_all_edges } in salvaged {
         diagnostics.extend(verify_body(&module, function, &body, has_all_edges));
     }
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    Diagnostic::sort(&mut diagnostics);
     Reading { module, diagnostics }
 }
 

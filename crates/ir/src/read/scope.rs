@@ -158,10 +158,12 @@ impl Scope {
 
     /// Reports the first `most` of the names that were used but never defined.
     pub fn report_undefined(&mut self, most: usize) {
-        let mut undefined: Vec<_> = self.names.iter().filter(|(_, entry)| !entry.defined).collect();
-        undefined.sort_unstable_by_key(|(_, entry)| entry.span);
-        self.lost_edges |= undefined.iter().any(|(_, entry)| entry.meaning.kind() == Kind::Block);
-        for (name, entry) in undefined.into_iter().take(most) {
+        let undefined = || self.names.iter().filter(|(_, entry)| !entry.defined);
+        self.lost_edges |= undefined().any(|(_, entry)| entry.meaning.kind() == Kind::Block);
+        let mut starts: Vec<u32> = undefined().map(|(_, entry)| entry.span.start).collect();
+        starts.sort_unstable();
+        let too_late = starts.get(most).copied().unwrap_or(u32::MAX);
+        for (name, entry) in undefined().filter(|(_, entry)| entry.span.start < too_late) {
             let kind = entry.meaning.kind();
             let peers = self.names.iter().filter(|(_, it)| it.defined && it.meaning.kind() == kind);
             let meant =

@@ -3,6 +3,7 @@
 use super::{Report, Verdict, Verifier, fault};
 use crate::cfg::{Cfg, Dominators};
 use crate::{BlockId, Diagnostic, InstId, LocalDef, LocalId, Op, SecondaryMap, TypeId, Value};
+use rustc_hash::FxHashMap;
 
 /// Where a value is used: before the instruction at `index`, or as `block` is left for `towards`.
 #[derive(Clone, Copy)]
@@ -74,33 +75,27 @@ impl Verifier<'_> {
         block: BlockId,
         predecessors: &[BlockId],
     ) -> Verdict {
-        let mut entries: Vec<_> = incoming.iter().map(|(value, from)| (*from, value)).collect();
-        entries.sort_by_key(|&(from, _)| from);
-        if let Some(pair) = entries.windows(2).find(|p| p[0].0 == p[1].0 && p[0].1 != p[1].1) {
-            let message = format!("this `phi` has two values for `%{}`", self.label(pair[0].0));
-            return fault(self.span_of_edge(phi, pair[0].0), message, "keep one of them");
-        }
-        let mut edges = predecessors.to_vec();
-        edges.sort_unstable();
-        let agreed =
-            entries.iter().zip(&edges).take_while(|&(entry, edge)| entry.0 == *edge).count();
-        let (listed, edge) = (entries.get(agreed).map(|entry| entry.0), edges.get(agreed).copied());
-        let here = self.label(block);
-        match (listed, edge) {
-            (Some(from), edge) if edge.is_none_or(|edge| from < edge) => {
-                let so_often = if edges.contains(&from) { " that often" } else { "" };
-                let message =
-                    format!("`%{}` does not branch to `%{here}`{so_often}", self.label(from));
+        // For each block, how many of its edges have no entry yet, and the value of those that do.
+        let mut edges: FxHashMap<BlockId, (u32, Option<&Value>)> = FxHashMap::default();
+        predecessors.iter().for_each(|&from| edges.entry(from).or_default().0 += 1);
+        for (value, from) in incoming {
+            let (unlisted, earlier) = edges.entry(*from).or_default();
+            let (name, here) = (self.label(*from), self.label(block));
+            if earlier.is_some_and(|earlier| earlier != value) {
+                let message = format!("this `phi` has two values for `%{name}`");
+                return fault(self.span_of_edge(phi, *from), message, "keep one of them");
+            } else if *unlisted == 0 {
+                let so_often = if earlier.is_some() { " that often" } else { "" };
+                let message = format!("`%{name}` does not branch to `%{here}`{so_often}");
                 let help = "a `phi` has one entry for each edge into its block, and no other";
-                fault(self.span_of_edge(phi, from), message, help)
+                return fault(self.span_of_edge(phi, *from), message, help);
             }
-            (_, Some(from)) => {
-                let from = self.label(from);
-                let message = format!("this `phi` has no value for an edge from `%{from}`");
-                fault(self.span(phi), message, format!("add `[ VALUE, %{from} ]`"))
-            }
-            _ => Ok(()),
+            (*unlisted, *earlier) = (*unlisted - 1, Some(value));
         }
+        let Some(&from) = predecessors.iter().find(|from| edges[from].0 > 0) else { return Ok(()) };
+        let from = self.label(from);
+        let message = format!("this `phi` has no value for an edge from `%{from}`");
+        fault(self.span(phi), message, format!("add `[ VALUE, %{from} ]`"))
     }
 }
 

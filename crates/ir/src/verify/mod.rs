@@ -34,7 +34,7 @@ pub fn verify(module: &Module) -> Vec<Diagnostic> {
     for (function, body) in module.bodies() {
         found.extend(verify_body(module, function, body, true));
     }
-    found.sort_by_key(|diagnostic| diagnostic.span);
+    Diagnostic::sort(&mut found);
     found
 }
 

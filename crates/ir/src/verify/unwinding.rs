@@ -40,8 +40,10 @@ impl Verifier<'_> {
             self.body.order.iter().filter_map(|&b| nesting.edge(b)).collect();
         edges.retain(|&edge| report.check(|| nesting.leads_outwards(edge)));
         // A catchswitch goes first, as it speaks for its handlers.
-        edges.sort_by_key(|edge| !matches!(self.body.op(edge.terminator), Op::CatchSwitch { .. }));
-        for edge in edges {
+        let of_switch =
+            |edge: &&Edge| matches!(self.body.op(edge.terminator), Op::CatchSwitch { .. });
+        for &edge in edges.iter().filter(of_switch).chain(edges.iter().filter(|it| !of_switch(it)))
+        {
             report.check(|| nesting.agrees(edge));
         }
         report.check(|| nesting.reaches_the_caller());
