@@ -1,1 +1,80 @@
-pub fn run(_: &str) {}
+//! Asks the engine everything about a text. The pipeline's fuzz target does the same.
+
+use trylevel_engine::{Engine, Session, Stage};
+use trylevel_protocol::*;
+
+const DIFFS: [DiffKind; 5] = [
+    DiffKind::Personality,
+    DiffKind::Registration,
+    DiffKind::States,
+    DiffKind::Assembly,
+    DiffKind::Emscripten,
+];
+
+/// Tries every personality, and lets the other choices take turns.
+pub fn run(text: &str) {
+    let (mut engine, session) = (Engine::default(), Session::new(text));
+    let mut input = Input::Replace(text.to_owned());
+    for (turn, &personality) in (text.len()..).zip(Personality::ALL) {
+        let mut options = Options {
+            personality,
+            placement: Placement::ALL[turn % 3],
+            syntax: Syntax::ALL[turn % 2],
+            detail: Detail::ALL[turn / 2 % 2],
+            compare_placement: (turn % 5 == 0).then_some(Placement::Fewest),
+            compare_personality: (turn % 7 == 0).then_some(Personality::Seh3),
+            ..Options::default()
+        };
+        let functions = session.functions(&options);
+        output_is_sound(&session, &options);
+        options.function = functions.get(turn % (functions.len() + 2)).map(|it| it.name.clone());
+        let input = std::mem::take(&mut input);
+        let response =
+            engine.respond(Request { id: 0, input, options, questions: questions(turn) });
+        if matches!(&response.answers[0], Answer::Overview(overview) if overview.functions.is_empty())
+        {
+            break;
+        }
+    }
+}
+
+pub fn questions(turn: usize) -> Vec<Question> {
+    let diff = |kind| DiffQuestion {
+        window: Window::AroundFirstChange,
+        row_limit: 150,
+        ..DiffQuestion::whole(kind)
+    };
+    let mut questions = vec![Question::Overview, Question::EmbeddedSource];
+    questions.extend(DIFFS.map(|kind| Question::Diff(diff(kind))));
+    questions.extend([Question::Tables, Question::Graph { part: 0 }]);
+    questions.push(match turn % 4 {
+        0 => Question::PersonalityComparison,
+        1 => Question::Export(ExportQuestion::Markdown(DIFFS[turn % 5])),
+        _ => Question::Export(ExportQuestion::Function(DIFFS[turn % 5], Side::Left)),
+    });
+    questions
+}
+
+fn errors(problems: &[Problem]) -> Vec<&Problem> {
+    problems.iter().filter(|problem| problem.severity == Severity::Error).collect()
+}
+
+/// If the text has no error, neither has the IR that the pass makes of it, and the checker agrees
+/// with every store that the pass has placed.
+fn output_is_sound(session: &Session, options: &Options) {
+    session.assembly(options);
+    if session.form() != Form::Funclets || !errors(&session.messages(options).1).is_empty() {
+        return;
+    }
+    let output = session.ir(options, Stage::States);
+    let reading = trylevel_ir::read(&*output);
+    let mut faults = reading.diagnostics;
+    faults.extend(trylevel_ir::verify(&reading.module));
+    faults.retain(|found| found.is_error());
+    assert!(faults.is_empty(), "{faults:?} with {options:?} in\n{output}");
+
+    let checked = session.check(options, false).expect("the form is today's");
+    let is_our_fault =
+        checked.functions.iter().any(|it| !it.passed && it.summary.ends_with("after the pass"));
+    assert!(!is_our_fault, "{:?} with {options:?} in\n{output}", errors(&checked.problems));
+}
