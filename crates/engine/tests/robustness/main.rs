@@ -47,12 +47,7 @@ fn on_stack_of(bytes: usize, text: String) {
 /// have to go far, and a debug build's frames are the larger ones.
 #[test]
 fn depth_costs_no_stack() {
-    let deep = [
-        Shape::Blocks,
-        Shape::NestedCleanups,
-        Shape::NestedCatches,
-        Shape::NestedLoops,
-    ];
+    let deep = [Shape::Blocks, Shape::NestedCleanups, Shape::NestedCatches, Shape::NestedLoops];
     check_all(deep, |&it| {
         on_stack_of(128 << 10, shape(it, 1200));
         Ok(())

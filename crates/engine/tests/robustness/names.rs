@@ -9,7 +9,8 @@ const HOSTILE: &str = r"a\22\0A.byte 1 # ;\0D\\<script>`&amp;\1B[31m\E2\80\AE\09
 const TAME: &str = "tame name";
 
 fn module(name: &str) -> String {
-    let string = format!("@\"{name}.string\" = constant [2 x i8] c\"\\22\\0A\", section \"{name}\"\n");
+    let string =
+        format!("@\"{name}.string\" = constant [2 x i8] c\"\\22\\0A\", section \"{name}\"\n");
     (pasted::text("embedded-source.ll") + &string)
         .replace("?work@@YAHH@Z", &format!("{name}.function"))
         .replace("?step@@YAXH@Z", &format!("{name}.callee"))
@@ -29,7 +30,8 @@ fn listings_keep_their_lines() {
         let ir = |session: &Session| session.ir(&options, Stage::States).lines().count();
         assert_eq!(ir(&hostile), ir(&tame));
 
-        let ((listing, problems), (expected, _)) = (hostile.assembly(&options), tame.assembly(&options));
+        let ((listing, problems), (expected, _)) =
+            (hostile.assembly(&options), tame.assembly(&options));
         assert_eq!(problems, []);
         assert!(!listing.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{listing}");
         let first_words = |text: &str| -> Vec<String> {
@@ -54,7 +56,11 @@ fn no_view_holds_a_control_character() {
         for answer in &response.answers {
             let json = serde_json::to_string(answer).unwrap();
             let found = json.find("\\u001b").or(json.find('\u{202E}'));
-            assert!(found.is_none(), "{:?}", found.map(|at| &json[json.floor_char_boundary(at.saturating_sub(120))..at]));
+            assert!(
+                found.is_none(),
+                "{:?}",
+                found.map(|at| &json[json.floor_char_boundary(at.saturating_sub(120))..at])
+            );
         }
         assert!(serde_json::to_string(&response).unwrap().contains("<script>"));
     }

@@ -214,7 +214,9 @@ impl Reader<'_> {
     /// Debug records and use-list orders travel, like comments, with what follows them.
     fn skip_annotations(&mut self) -> Result<()> {
         loop {
-            if self.token.kind == TokenKind::Hash && self.ahead.kind == TokenKind::Punct(b'(') {
+            let is_record =
+                self.token.kind == TokenKind::Hash && self.spelling().starts_with("#dbg");
+            if is_record && self.ahead.kind == TokenKind::Punct(b'(') {
                 self.bump();
                 self.skip_tree()?;
             } else if self.word() == "uselistorder" {
