@@ -1,6 +1,7 @@
 //! `cargo xtask`: the project's chores. Each one first installs the tools that it lacks.
 
 mod fuzz;
+mod bench;
 mod package;
 mod setup;
 mod shell;
@@ -18,6 +19,8 @@ Usage: cargo xtask COMMAND
   test [SUITE]...      Run every check, or the named ones: format, clippy, clippy-wasm,
                        typescript, unit, llvm, wine, llvm-suite, browser, package
   fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link
+  bench [PART]...      Measure everything beside its peer, or the named parts: ir, asm,
+                       instructions, stores, size, typing, growth
   setup                Only install the tools that the other commands need
 ";
 
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         ["dist"] => site::dist(),
         ["test", ref names @ ..] => suites::test(names),
         ["fuzz", ref names @ ..] => fuzz::run(names),
+        ["bench", ref names @ ..] => bench::run(names),
         ["setup"] => setup::everything(),
         _ => {
             eprint!("{USAGE}");
