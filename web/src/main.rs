@@ -6,6 +6,7 @@
 mod address;
 mod app;
 mod diff;
+mod emscripten;
 mod engine;
 mod glue;
 mod header;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use trylevel_engine::{MAX_INPUT, Session};
-use trylevel_protocol::{Options, Problem, Severity, Unavailable};
+use trylevel_protocol::{Notice, Options, Problem, Severity, Unavailable};
 
 use crate::flags::Job;
 use crate::{Failure, messages};
@@ -26,10 +26,7 @@ impl Input {
         let mut input = Input::read(&job.file)?;
         input.options = job.choices.options();
         let (notices, problems) = input.session.messages(&input.options);
-        for notice in &notices {
-            messages::notice(&input.name, notice);
-            input.faulty |= notice.severity == Severity::Error;
-        }
+        input.report_notices(&notices);
         input.report(&problems);
         input
             .session
@@ -49,6 +46,13 @@ impl Input {
         let found = function.map(|name| self.session.find_function(&self.options, name));
         self.options.function = found.transpose().map_err(Failure::Message)?;
         Ok(())
+    }
+
+    pub fn report_notices(&mut self, notices: &[Notice]) {
+        for notice in notices {
+            messages::notice(&self.name, notice);
+            self.faulty |= notice.severity == Severity::Error;
+        }
     }
 
     pub fn report(&mut self, problems: &[Problem]) {

@@ -42,6 +42,8 @@ enum Command {
     Report(commands::report::Args),
     /// Make a link to the playground, or print the IR that one carries
     Link(commands::link::Args),
+    /// Lower exceptions and setjmp as Emscripten does, for contrast
+    Emscripten(commands::emscripten::Args),
     /// Print a completion script for a shell
     Completions(commands::completions::Args),
 }
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Report(args) => commands::report::run(&args),
         Command::Link(args) => commands::link::run(&args),
+        Command::Emscripten(args) => commands::emscripten::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
     };
     outcome.unwrap_or_else(|failure| {

@@ -263,3 +263,46 @@ fn each_pasted_sample_has_its_status_and_its_words() {
     let sized = pasted::text("function-only.ll").replace("%struct.Guard", "i8");
     assert_eq!(trylevel("asm -", sized).status, 0);
 }
+
+const WASM_SETJMP: &str = "target triple = \"wasm32-unknown-emscripten\"
+declare i32 @setjmp(ptr)
+declare void @step()
+define void @attempt(ptr %buffer) {
+  %jumped = call i32 @setjmp(ptr %buffer)
+  call void @step()
+  ret void
+}
+";
+
+#[test]
+fn emscripten_lowers_what_its_flags_ask_for() {
+    let lowered = |flags| {
+        let run = trylevel(&format!("emscripten - {flags}"), WASM_SETJMP);
+        assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+        run.stdout
+    };
+    assert_eq!(lowered("--exceptions"), WASM_SETJMP);
+    assert!(lowered("--sjlj").contains("@__invoke_void(ptr @step)"));
+    assert_eq!(lowered(""), lowered("--sjlj"));
+    assert!(lowered("--sjlj --exceptions").contains("@__resumeException"));
+    assert!(lowered("--wasm-sjlj --function attempt").contains("invoke void @step()"));
+    assert_eq!(trylevel("emscripten - --wasm-sjlj --sjlj", WASM_SETJMP).status, 2);
+    assert_eq!(trylevel("emscripten - --wasm-sjlj --exceptions", WASM_SETJMP).status, 2);
+}
+
+#[test]
+fn emscripten_takes_any_landing_pads_and_locates_what_it_refuses() {
+    let linux = trylevel("emscripten -", pasted::bytes("linux.ll"));
+    assert_eq!((linux.status, linux.stderr.as_str()), (0, ""));
+    assert!(linux.stdout.contains("@__THREW__") && !linux.stdout.contains("landingpad"));
+
+    let refused = trylevel(
+        "emscripten -",
+        WASM_SETJMP.replace("@step()\n  ret", "@step(ptr @setjmp)\n  ret"),
+    );
+    assert_eq!(refused.status, 1);
+    assert!(refused.stderr.contains("used as a value") && refused.stderr.contains("<stdin>:6:3"));
+    for input in ["clean.ll", "source.cpp"] {
+        assert_eq!(trylevel("emscripten -", pasted::bytes(input)).status, 1, "{input}");
+    }
+}

@@ -15,6 +15,7 @@ mod callees;
 mod exceptions;
 mod invokes;
 mod modes;
+mod overhead;
 mod reason;
 mod rewriter;
 mod runtime;
@@ -23,6 +24,7 @@ mod survey;
 mod wrapper;
 
 pub use modes::{Modes, Sjlj};
+pub use overhead::Overhead;
 pub use reason::Why;
 
 use rewriter::Rewriter;

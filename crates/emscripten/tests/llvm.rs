@@ -66,7 +66,7 @@ fn random_programs_with_debug_information_stay_valid() {
 
 #[test]
 #[ignore = "needs LLVM 14"]
-fn typed_pointers_stay_typed() {
+fn older_llvm_accepts_our_typed_pointers() {
     for (language, flags) in [(Language::C, SJLJ), (Language::C, WASM_SJLJ), (Language::Cxx, BOTH)]
     {
         let ir = setjmp_program(0, language).ir_with("clang-14", Level::O1, &TARGET);

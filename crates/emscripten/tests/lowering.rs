@@ -1,7 +1,7 @@
 //! What a reader sees: the text, the reasons and the messages. No outside tool is needed.
 
 use expect_test::{Expect, expect};
-use trylevel_emscripten::{Modes, Sjlj, lower};
+use trylevel_emscripten::{Modes, Overhead, Sjlj, lower};
 use trylevel_ir::{Change, LineIndex, print, read};
 
 const EXCEPTIONS: Option<Modes> = Modes::new(true, false, false);
@@ -175,4 +175,30 @@ fn the_default_modes_suit_the_module() {
         (true, Some(Sjlj::Emscripten))
     );
     assert_eq!(suiting(include_str!("corners/pad-phis.ll")), (false, Some(Sjlj::Wasm)));
+}
+
+#[test]
+fn overhead_counts_only_the_path_on_which_nothing_is_thrown() {
+    let ir = "
+define void @f(ptr %buffer) {
+  %jumped = call i32 @setjmp(ptr %buffer)
+  call void @g()
+  ret void
+}
+declare i32 @setjmp(ptr)
+declare void @g()
+";
+    let overhead = |modes: Option<Modes>| {
+        let mut module = read(ir).module;
+        lower(&mut module, modes.unwrap());
+        let Overhead { loads, stores, tests, calls, wrapped_calls } =
+            Overhead::of(&module, module.bodies().next().unwrap().1);
+        [loads, stores, tests, calls, wrapped_calls]
+    };
+    assert_eq!(overhead(EXCEPTIONS), [0, 0, 0, 0, 0]);
+    // The flag and the value are read, and the flag is cleared twice. There is a test for a longjmp,
+    // a call of `getTempRet0` and the switch on the label.
+    assert_eq!(overhead(SJLJ), [2, 2, 2, 1, 1]);
+    assert_eq!(overhead(BOTH), [2, 2, 3, 1, 1]);
+    assert_eq!(overhead(WASM_SJLJ), [0, 0, 1, 0, 0]);
 }

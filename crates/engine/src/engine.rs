@@ -67,6 +67,9 @@ impl Engine {
                 Answer::PersonalityComparison(session.compare_personalities(options)?)
             }
             Question::Graph { part } => Answer::Graph(session.graph(options, *part)?),
+            Question::Overhead(texts) => {
+                Answer::Overhead(crate::emscripten::overheads(texts, options)?)
+            }
             Question::Export(question) => Answer::Export(session.export(options, *question)?),
         })
     }

@@ -8,14 +8,17 @@ use trylevel_x86::listing;
 
 use crate::assembly::syntax;
 use crate::diff::{Comparison, assembly_pane};
-use crate::snapshot::Step;
+use crate::snapshot::{Snapshot, Step};
 use crate::{Session, Stage};
 
 impl Session {
     /// The IR after a stage: all of it, or else the function that the options name with whatever
     /// was added for it.
     pub fn ir(&self, options: &Options, stage: Stage) -> String {
-        let snapshot = self.pipeline(options).snapshot(stage, options.placement);
+        self.text_of(options, self.pipeline(options).snapshot(stage, options.placement))
+    }
+
+    pub(crate) fn text_of(&self, options: &Options, snapshot: &Snapshot) -> String {
         if options.function.is_none() {
             return print::module(&snapshot.module);
         }

@@ -11,6 +11,7 @@ mod describe;
 mod details;
 mod diff;
 mod editor;
+mod emscripten;
 mod engine;
 mod explain;
 mod export;

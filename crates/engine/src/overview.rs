@@ -11,7 +11,7 @@ use trylevel_protocol::{
 
 use crate::pipeline::from_eh_personality;
 use crate::text::readable;
-use crate::{Session, debug_info, of2015, printable};
+use crate::{Session, debug_info, emscripten, of2015, printable};
 
 /// Past this many, a list of problems helps nobody.
 pub const MOST_PROBLEMS: usize = 100;
@@ -20,6 +20,9 @@ impl Session {
     /// All that must be said about the text and its transformation.
     pub fn messages(&self, options: &Options) -> (Vec<Notice>, Vec<Problem>) {
         let reading = self.reading();
+        if reading.form == Form::Wasm {
+            return (reading.notices.clone(), self.emscripten_problems(options));
+        }
         let found = reading.diagnostics.iter().chain(self.pipeline(options).diagnostics());
         let of_form = (reading.form == Form::Of2015).then(|| of2015::notice(options));
         (reading.notices.iter().cloned().chain(of_form).collect(), self.problems(found))
@@ -34,7 +37,9 @@ impl Session {
             Form::Wasm => {
                 "this IR is for WebAssembly, which has no handler chain; `trylevel emscripten` lowers it"
             }
-            Form::Itanium => "this IR is not for 32-bit Windows with the MSVC scheme",
+            Form::Itanium => {
+                "this IR is not for 32-bit Windows with the MSVC scheme; `trylevel emscripten` can lower it"
+            }
             Form::Unusable => "there is no IR to transform",
         };
         Err((!has_error).then(|| why.to_owned()))
@@ -106,8 +111,11 @@ impl Session {
             selected: selected.map(|index| index as u32),
             disabled: match self.form() {
                 Form::Of2015 => of2015::disabled(&self.reading().input.module, chosen),
+                Form::Wasm => emscripten::disabled(),
                 _ => Vec::new(),
             },
+            emscripten: matches!(self.form(), Form::Wasm | Form::Itanium)
+                .then(|| self.emscripten_mode(options)),
             embedded_source: source
                 .map(|file| rustc_hash::FxBuildHasher.hash_one(file.text) as u32),
             ..Overview::default()
@@ -137,6 +145,7 @@ impl Session {
         named
             .filter(|&id| switched.lists(id) && is_definition(module, id))
             .or_else(|| definitions(module).find(|&id| pipeline.lowering().analysis(id).is_some()))
+            .or_else(|| definitions(module).find(|&id| self.is_lowered_for_wasm(options, id)))
             .or_else(|| definitions(module).find(has_personality))
             .or_else(|| definitions(module).next())
     }

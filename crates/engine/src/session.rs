@@ -9,7 +9,7 @@ use trylevel_ir::{Diagnostic, Span};
 use trylevel_protocol::{Form, Notice, Options, Personality, Place};
 
 use crate::editor::Positions;
-
+use crate::emscripten::Lowerings;
 use crate::pipeline::Pipeline;
 use crate::snapshot::Snapshot;
 
@@ -18,6 +18,7 @@ pub struct Session {
     positions: OnceCell<Positions>,
     reading: OnceCell<Reading>,
     pipelines: [OnceCell<Pipeline>; Personality::ALL.len()],
+    pub(crate) lowerings: Lowerings,
 }
 
 /// The text as it was read, before any pass.
@@ -36,6 +37,7 @@ impl Session {
             positions: OnceCell::new(),
             reading: OnceCell::new(),
             pipelines: Default::default(),
+            lowerings: Lowerings::default(),
         }
     }
 

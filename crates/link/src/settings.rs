@@ -28,6 +28,9 @@ pub struct Settings {
     /// The placement on the left of the state stores. `None` is the IR before any store.
     #[serde(skip_serializing_if = "is_default")]
     pub compare_placement: Option<Placement>,
+    /// What the Emscripten tab lowers. `None` is whatever suits the module.
+    #[serde(skip_serializing_if = "is_default")]
+    pub emscripten: Option<Emscripten>,
     /// Show the exact text instead of the compact view.
     #[serde(skip_serializing_if = "is_default")]
     pub exact: bool,
@@ -73,6 +76,15 @@ pub enum Syntax {
     #[default]
     Intel,
     Att,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Emscripten {
+    Exceptions,
+    Sjlj,
+    Both,
+    WasmSjlj,
 }
 
 /// A run of rows in a diff, counted from 0 with nothing folded away. Both ends are included.

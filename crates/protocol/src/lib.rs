@@ -14,6 +14,7 @@ mod focus;
 mod graph;
 mod message;
 mod options;
+mod overhead;
 mod overview;
 mod tables;
 
@@ -22,5 +23,6 @@ pub use focus::*;
 pub use graph::*;
 pub use message::*;
 pub use options::*;
+pub use overhead::*;
 pub use overview::*;
 pub use tables::*;

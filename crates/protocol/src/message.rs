@@ -53,6 +53,8 @@ pub enum Question {
         part: u32,
     },
     Export(ExportQuestion),
+    /// What its target's scheme adds to the main function of each of these other texts.
+    Overhead(Vec<String>),
 }
 
 /// Asks for text to copy or download. It is always exact, whatever the view shows.
@@ -85,6 +87,7 @@ pub enum Answer {
     PersonalityComparison(PersonalityComparison),
     Graph(Graph),
     Export(File),
+    Overhead(Vec<crate::Overhead>),
     /// There is nothing to show, and this is why: no function, or one that cannot be compiled.
     Unavailable(Unavailable),
 }

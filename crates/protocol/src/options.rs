@@ -16,7 +16,8 @@ pub struct Options {
     /// The left side of the assembly: another personality, or else the same listing without its
     /// exception code.
     pub compare_personality: Option<Personality>,
-    pub emscripten: EmscriptenModes,
+    /// With none, the engine picks the mode that lowers everything in the module.
+    pub emscripten: Option<EmscriptenMode>,
 }
 
 /// Defines a choice with a keyword for flags and JSON, and a label for people.
@@ -83,16 +84,13 @@ choice! {
     }
 }
 
-/// Which of Emscripten's lowerings run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct EmscriptenModes {
-    pub exceptions: bool,
-    pub sjlj: bool,
-    pub wasm_sjlj: bool,
-}
-
-impl Default for EmscriptenModes {
-    fn default() -> Self {
-        Self { exceptions: true, sjlj: true, wasm_sjlj: false }
+choice! {
+    /// Which of Emscripten's lowerings run.
+    EmscriptenMode {
+        #[default]
+        Exceptions = "exceptions", "Exceptions";
+        Sjlj = "sjlj", "setjmp";
+        Both = "both", "Both";
+        WasmSjlj = "wasm-sjlj", "Wasm setjmp";
     }
 }

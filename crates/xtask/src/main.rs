@@ -17,7 +17,7 @@ Usage: cargo xtask COMMAND
   serve [TRUNK FLAGS]  Serve the page on this machine, and rebuild it on every change
   dist                 Write the static site to dist/
   test [SUITE]...      Run every check, or the named ones: format, clippy, clippy-wasm,
-                       typescript, unit, llvm, wine, llvm-suite, browser, package
+                       typescript, unit, llvm-older, llvm, wine, llvm-suite, browser, package
   fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link
   bench [PART]...      Measure everything beside its peer, or the named parts: ir, asm,
                        instructions, stores, size, typing, growth

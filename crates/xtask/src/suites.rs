@@ -21,7 +21,7 @@ struct Suite {
 /// The one suite whose data is not in the checkout.
 const LLVM_SUITE: &str = "llvm-suite";
 
-const SUITES: [Suite; 10] = [
+const SUITES: [Suite; 11] = [
     Suite {
         name: "format",
         prepare: || setup::component("rustfmt", "cargo fmt --version"),
@@ -40,19 +40,24 @@ const SUITES: [Suite; 10] = [
     },
     Suite { name: "unit", prepare: || Ok(()), run: unit },
     Suite {
-        name: "llvm",
+        name: "llvm-older",
         prepare: || system::LLVM.ensure().and_then(|()| system::OLDER_LLVM.ensure()),
-        run: || ignored_tests("llvm"),
+        run: || ignored_tests("llvm", "older_llvm"),
+    },
+    Suite {
+        name: "llvm",
+        prepare: || system::LLVM.ensure(),
+        run: || ignored_tests("llvm", "--skip older_llvm"),
     },
     Suite {
         name: "wine",
         prepare: || system::LLVM.ensure().and_then(|()| system::wine()),
-        run: || ignored_tests("wine"),
+        run: || ignored_tests("wine", ""),
     },
     Suite {
         name: LLVM_SUITE,
         prepare: || system::LLVM.ensure(),
-        run: || ignored_tests("llvm_suite"),
+        run: || ignored_tests("llvm_suite", ""),
     },
     Suite {
         name: "browser",
@@ -96,8 +101,8 @@ fn clippy_wasm() -> Result<()> {
 fn unit() -> Result<()> {
     command("cargo test --locked --workspace --no-fail-fast").run()?;
     // A test that is ignored in any other target would never run, and nobody would notice.
-    let claimed = list_ignored("--test llvm --test wine --test llvm_suite")?;
-    let mut strays = list_ignored("--tests")?;
+    let claimed = list_ignored("--test llvm --test wine --test llvm_suite", "")?;
+    let mut strays = list_ignored("--tests", "")?;
     for name in claimed {
         strays.iter().position(|stray| *stray == name).map(|index| strays.remove(index));
     }
@@ -106,14 +111,18 @@ fn unit() -> Result<()> {
 }
 
 /// Runs the tests that need outside tools: the ignored ones in every crate's `target`.
-fn ignored_tests(target: &str) -> Result<()> {
-    ensure!(!list_ignored(&format!("--test {target}"))?.is_empty(), "there are no tests to run");
+fn ignored_tests(target: &str, filter: &str) -> Result<()> {
+    ensure!(
+        !list_ignored(&format!("--test {target}"), filter)?.is_empty(),
+        "there are no tests to run"
+    );
     let line = format!("cargo test --locked --workspace --no-fail-fast --test {target}");
-    command(&line).args(["--", "--ignored"]).run()
+    command(&format!("{line} -- --ignored {filter}")).run()
 }
 
-fn list_ignored(targets: &str) -> Result<Vec<String>> {
-    let line = format!("cargo test --quiet --locked --workspace {targets} -- --ignored --list");
+fn list_ignored(targets: &str, filter: &str) -> Result<Vec<String>> {
+    let line =
+        format!("cargo test --quiet --locked --workspace {targets} -- --ignored --list {filter}");
     let listing = command(&line).read()?;
     Ok(listing.lines().filter_map(|line| line.strip_suffix(": test")).map(str::to_owned).collect())
 }

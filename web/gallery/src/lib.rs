@@ -47,6 +47,8 @@ pub struct About {
     /// No current compiler emits this IR, so it is not regenerated.
     #[serde(default)]
     pub handwritten: bool,
+    /// Examples with the same name here lower one source in different ways, and share a table of costs.
+    pub comparison: Option<String>,
     /// As in a link: the title, the note, and the tab or options to open with. The source is filled in.
     pub settings: Settings,
 }

@@ -6,7 +6,7 @@ mod view_menu;
 
 use examples::Examples;
 use share::{CopyLink, OpenInFull, Share};
-use trylevel_protocol::{Control, FunctionStatus, FunctionSummary, Personality};
+use trylevel_protocol::{Control, Form, FunctionStatus, FunctionSummary, Personality};
 use view_menu::ViewMenu;
 use yew::prelude::*;
 
@@ -63,7 +63,9 @@ fn FunctionChoice() -> Html {
     let (store, overview) = (use_store(), use_overview());
     let choices = use_memo(overview.clone(), |overview| match overview.functions.as_slice() {
         [] => labels(["None"]),
-        functions => labels(functions.iter().map(function_label)),
+        functions => {
+            labels(functions.iter().map(|function| function_label(function, overview.form)))
+        }
     });
     let disabled = overview.functions.is_empty().then_some("The text defines no function.");
     let chosen = overview.selected.unwrap_or_default() as usize;
@@ -79,9 +81,10 @@ fn FunctionChoice() -> Html {
     }
 }
 
-fn function_label(function: &FunctionSummary) -> String {
+fn function_label(function: &FunctionSummary, form: Form) -> String {
     let remark = match function.status {
         FunctionStatus::Transformed(_) => "",
+        FunctionStatus::LeftAlone(_) if form == Form::Wasm => "",
         FunctionStatus::LeftAlone(_) => " (no record)",
         FunctionStatus::Faulty => " (has errors)",
     };

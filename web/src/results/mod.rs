@@ -14,6 +14,7 @@ use trylevel_protocol::{Form, Unavailable};
 use yew::prelude::*;
 
 use crate::diff::DiffTools;
+use crate::emscripten::Comparison;
 use crate::engine::use_overview;
 use crate::state::{Action, use_store};
 use crate::widgets::{Icon, icon_button};
@@ -58,6 +59,7 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
                 if let Some(kind) = shown.and_then(|tab| tab.diff) { <DiffTools {kind} /> }
             </div>
             <Activity />
+            <Comparison />
             if !is_empty { <Notices /> }
             <div id="panel" class="panel" role="tabpanel" aria-labelledby={tab.map(|tab| format!("tab-{}", tab.key))}>
                 // Other work starts with a fresh view.

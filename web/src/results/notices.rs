@@ -4,6 +4,7 @@ use trylevel_gallery::{CLANG_FLAGS, EXAMPLES};
 use trylevel_protocol::{Notice, Place, Unavailable};
 use yew::prelude::*;
 
+use crate::emscripten::Offer;
 use crate::engine::use_overview;
 use crate::glue;
 use crate::state::{Action, Origin, Store, use_store};
@@ -27,7 +28,7 @@ fn notice(notice: &Notice) -> Html {
             {severity_icon(notice.severity)}
             <div>
                 <p>{prose(&notice.message)}</p>
-                if let Some(command) = &notice.command { <Command text={command.clone()} /> }
+                if let Some(command) = &notice.command { <Command text={command.clone()} /><Offer /> }
                 if let Some(link) = &notice.link {
                     <a href={link.url.clone()} target="_blank" rel="noreferrer">{&link.label}{Icon::Outside.html()}</a>
                 }

@@ -6,6 +6,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::diff::{AssemblyDiff, DiffView, StatesDiff};
+use crate::emscripten::{self, EmscriptenDiff};
 use crate::engine::use_overview;
 use crate::state::use_store;
 
@@ -42,6 +43,14 @@ const TABS: &[Tab] = &[
         diff: Some(DiffKind::Assembly),
         control: Some(Control::Assembly),
         ..win32("assembly", "Assembly", || html! { <AssemblyDiff /> })
+    },
+    Tab {
+        key: emscripten::TAB,
+        label: "Emscripten",
+        view: || html! { <EmscriptenDiff /> },
+        is_offered: |_, overview| overview.emscripten.is_some(),
+        control: None,
+        diff: Some(DiffKind::Emscripten),
     },
 ];
 

@@ -97,6 +97,6 @@ pub fn options(settings: &Settings) -> Options {
         detail: if settings.exact { Detail::Exact } else { Detail::Compact },
         compare_placement: settings.compare_placement.map(placement),
         compare_personality: settings.compare.map(|chosen| personality(Some(chosen))),
-        ..Options::default()
+        emscripten: settings.emscripten.map(crate::emscripten::mode),
     }
 }

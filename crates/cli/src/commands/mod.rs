@@ -4,6 +4,7 @@ pub mod asm;
 pub mod check;
 pub mod completions;
 pub mod diff;
+pub mod emscripten;
 pub mod ir;
 pub mod link;
 pub mod report;

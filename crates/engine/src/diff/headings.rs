@@ -108,6 +108,10 @@ pub(super) fn of(
                 }
             }
         }
-        DiffKind::Emscripten => Headings::default(),
+        DiffKind::Emscripten => headings(
+            "Input",
+            "Lowered for Emscripten",
+            crate::emscripten::summary(session, options, changed),
+        ),
     }
 }

@@ -49,7 +49,8 @@ impl<'a> Comparison<'a> {
                 let left = rival.map_or(pipeline.registered(), |rival| pipeline.stored(rival));
                 (left, pipeline.stored(options.placement))
             }
-            DiffKind::Assembly | DiffKind::Emscripten => {
+            DiffKind::Emscripten => (&session.reading().input, session.lowered_for_view(options)?),
+            DiffKind::Assembly => {
                 return Err(unavailable("This is not a diff of IR."));
             }
         };

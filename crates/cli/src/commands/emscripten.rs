@@ -1,0 +1,52 @@
+//! `trylevel emscripten`: the contrasting lowering, which needs no unwinder.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use trylevel_protocol::{EmscriptenMode, Form};
+
+use crate::input::Input;
+use crate::{Failure, Outcome, output};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "With no mode, it takes those that lower everything in FILE. To get IR:\n  \
+    clang --target=wasm32-unknown-emscripten -O1 -fno-discard-value-names -S -emit-llvm f.cpp"
+)]
+pub struct Args {
+    /// The IR to read, or `-` for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    /// Lower invokes, landing pads and resume, with JavaScript wrappers and a flag
+    #[arg(long)]
+    exceptions: bool,
+    /// Lower setjmp and longjmp in the same way
+    #[arg(long)]
+    sjlj: bool,
+    /// Lower setjmp and longjmp to WebAssembly's own exceptions
+    #[arg(long, conflicts_with_all = ["exceptions", "sjlj"])]
+    wasm_sjlj: bool,
+    /// Show only this function, named as in the IR or as in the source
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let mut input = Input::read(&args.file)?;
+    input.options.emscripten = match (args.exceptions, args.sjlj) {
+        (true, true) => Some(EmscriptenMode::Both),
+        (true, false) => Some(EmscriptenMode::Exceptions),
+        (false, true) => Some(EmscriptenMode::Sjlj),
+        (false, false) => args.wasm_sjlj.then_some(EmscriptenMode::WasmSjlj),
+    };
+    input.report_notices(&input.session.emscripten_notices());
+    input.report(&input.session.emscripten_problems(&input.options));
+    if !matches!(input.session.form(), Form::Wasm | Form::Itanium) {
+        let why =
+            "this is not IR for a wasm target; compile with `--target=wasm32-unknown-emscripten`";
+        return Err(Failure::Message(why.to_owned()));
+    }
+    input.select(args.function.as_deref())?;
+    output::text(&input.session.emscripten_ir(&input.options))?;
+    Ok(input.finish())
+}
