@@ -19,7 +19,12 @@ impl Session {
     /// thunk and any filters made for it. What cannot be compiled is left out, with a problem.
     pub fn assembly(&self, options: &Options) -> (String, Vec<Problem>) {
         let (program, errors) = match options.function.as_ref().map(|_| self.selected(options)) {
-            None => self.program(options),
+            None => {
+                let pipeline = self.pipeline(options);
+                let module = &pipeline.stored(options.placement).module;
+                let (text, errors) = trylevel_x86::assembly(module, syntax(options));
+                return (text, self.problems(errors.iter()));
+            }
             // Its error is among the messages already.
             Some(Err(_)) => return Default::default(),
             Some(Ok(function)) => match self.compile(options, function) {

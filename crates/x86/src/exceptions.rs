@@ -1,8 +1,8 @@
 //! What the back end knows of a function's record, from the structure that `trylevel_eh` finds.
 
 use smallvec::SmallVec;
-use trylevel_eh::{self as eh, Field, Personality};
-use trylevel_ir::{Body, InstId, Value};
+use trylevel_eh::{self as eh, Field, Personality, form2015};
+use trylevel_ir::{BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Value};
 
 use crate::machine::Role;
 use crate::problem::{Result, invalid};
@@ -10,29 +10,51 @@ use crate::problem::{Result, invalid};
 pub struct Exceptions {
     /// `None` if the function has no record.
     pub frame: Option<eh::Frame>,
+    /// The function is a handler of the 2015 form, outlined from another.
+    pub is_outlined: bool,
+    /// What each instruction does to the function's record, or to that of its parent.
+    roles: SecondaryMap<InstId, Option<eh::Role>>,
     record: Option<InstId>,
     guard: Option<InstId>,
     first_state_store: Option<InstId>,
 }
 
 impl Exceptions {
-    pub fn new(body: &Body, frame: Option<eh::Frame>) -> Exceptions {
+    pub fn new(
+        module: &Module,
+        id: GlobalId,
+        body: &Body,
+    ) -> std::result::Result<Exceptions, Diagnostic> {
+        let may_be_of_2015 =
+            module.dialect.typed_pointers || module.global_named("llvm.eh.actions").is_some();
+        let is_outlined = may_be_of_2015 && form2015::parent_of(module, id).is_some();
+        let has_old_pad = |&block: &BlockId| {
+            matches!(body.op(body.head(block)), Op::LandingPad { .. } | Op::ChainedCatchPad { .. })
+        };
+        let mut frame = match body.order.iter().any(has_old_pad) {
+            true => form2015::frame_of(module, id)?,
+            false => eh::Frame::of(module, id)?,
+        };
+        let roles = match &mut frame {
+            Some(frame) => std::mem::take(&mut frame.roles),
+            None => is_outlined
+                .then(|| form2015::handler_roles(module, id))
+                .flatten()
+                .unwrap_or_default(),
+        };
         let alloca = |local| body.definition(&Value::Local(local));
         let record = frame.as_ref().and_then(|frame| alloca(frame.record));
         let guard = frame.as_ref().and_then(|frame| alloca(frame.guard?));
-        let first_state_store = frame.as_ref().and_then(|frame| {
-            let before_link = body.blocks[body.entry()]
-                .insts
-                .iter()
-                .take_while(|&&inst| frame.roles[inst] != Some(eh::Role::Link));
-            before_link.copied().find(|&inst| {
+        let entry = body.blocks[body.entry()].insts.iter().copied();
+        let first_state_store = entry
+            .take_while(|&inst| record.is_some() && roles[inst] != Some(eh::Role::Link))
+            .find(|&inst| {
                 matches!(
-                    (frame.roles[inst], body.op(inst)),
-                    (Some(eh::Role::StoresState(_)), trylevel_ir::Op::Store { .. })
+                    (roles[inst], body.op(inst)),
+                    (Some(eh::Role::StoresState(_)), Op::Store { .. })
                 )
-            })
-        });
-        Exceptions { frame, record, guard, first_state_store }
+            });
+        Ok(Exceptions { frame, is_outlined, roles, record, guard, first_state_store })
     }
 
     pub fn personality(&self) -> Option<Personality> {
@@ -75,7 +97,7 @@ impl Exceptions {
     }
 
     pub fn role(&self, inst: InstId) -> Role {
-        match self.frame.as_ref().and_then(|frame| frame.roles[inst]) {
+        match self.roles[inst] {
             Some(eh::Role::StoresState(Some(state))) if self.first_state_store == Some(inst) => {
                 Role::InitialState(state.0)
             }

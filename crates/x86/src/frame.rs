@@ -29,6 +29,9 @@ pub const STACK_PROBE: &str = "__chkstk";
 
 pub struct FrameBuilder<'a> {
     body: &'a Body,
+    /// Going up from EBP.
+    arguments: Vec<Slot>,
+    /// Going down from EBP.
     slots: Vec<Slot>,
     size: u32,
     align: u32,
@@ -43,6 +46,7 @@ impl<'a> FrameBuilder<'a> {
     pub fn new(body: &'a Body, align: u32) -> FrameBuilder<'a> {
         FrameBuilder {
             body,
+            arguments: Vec::new(),
             slots: Vec::new(),
             size: 0,
             align,
@@ -67,8 +71,10 @@ impl<'a> FrameBuilder<'a> {
         -(self.size as i32)
     }
 
+    /// Slots must be described in the order of their distance from EBP.
     pub fn describe(&mut self, offset: i32, size: u32, kind: SlotKind, name: SmolStr) {
-        self.slots.push(Slot { offset, size, kind, name });
+        let side = if offset > 0 { &mut self.arguments } else { &mut self.slots };
+        side.push(Slot { offset, size, kind, name });
     }
 
     pub fn temporary(&mut self, bytes: u32, name: SmolStr) -> i32 {
@@ -91,12 +97,8 @@ impl<'a> FrameBuilder<'a> {
 
     /// The name of the variable placed at this offset.
     pub fn name_at(&self, offset: i32) -> SmolStr {
-        let variables = &self.slots[..self.slots.partition_point(|slot| {
-            slot.kind == SlotKind::Record || slot.kind == SlotKind::Variable
-        })];
-        let found =
-            variables.partition_point(|slot| slot.kind == SlotKind::Record || slot.offset > offset);
-        variables.get(found).map(|slot| slot.name.clone()).unwrap_or_default()
+        let found = self.slots.get(self.slots.partition_point(|slot| slot.offset > offset));
+        found.map(|slot| slot.name.clone()).unwrap_or_default()
     }
 
     pub fn note_used(&mut self, regs: RegSet) {
@@ -142,6 +144,10 @@ impl<'a> FrameBuilder<'a> {
                 VItem::ResetEsp => {
                     push(Item::Inst(dword(Op::Lea, ESP, in_frame(-(self.size as i32)))))
                 }
+                VItem::ResetEbp => {
+                    let top = Operand::Mem(Mem::at(Reg::Esp, self.size as i32));
+                    push(Item::Inst(dword(Op::Lea, Operand::Reg(Reg::Ebp), top)));
+                }
                 VItem::Epilogue => self.epilogue(uses_ebp, &saved, |inst| push(Item::Inst(inst))),
                 VItem::RuntimeEntry | VItem::Edge(_) | VItem::DeadEnd => {}
             }
@@ -160,8 +166,8 @@ impl<'a> FrameBuilder<'a> {
             }
         }
         let realigned = self.is_realigned();
-        self.slots.sort_by_key(|slot| std::cmp::Reverse(slot.offset));
-        (lines, Frame { slots: self.slots, realigned })
+        let slots = self.arguments.into_iter().rev().chain(self.slots).collect();
+        (lines, Frame { slots, realigned })
     }
 
     fn prologue(&self, locals: i32, probe: Option<SymbolId>, mut emit: impl FnMut(Inst)) {

@@ -14,6 +14,7 @@ pub mod machine;
 mod abi;
 mod exceptions;
 mod frame;
+mod parallel;
 mod problem;
 mod regalloc;
 mod select;
@@ -23,27 +24,59 @@ mod tidy;
 mod variable;
 mod vcode;
 
+use listing::Syntax;
 use machine::{Program, Unit};
 use problem::{Problem, unsupported};
 use trylevel_ir::{Diagnostic, Function, GlobalId, GlobalKind, Module, Variable};
 
 /// Compiles all that the module defines. Whatever cannot be compiled is left out, with a diagnostic.
 pub fn compile(module: &Module) -> (Program, Vec<Diagnostic>) {
-    let refusal = |&span| Diagnostic::error(span, "the back end does not support inline assembly");
-    let mut diagnostics: Vec<_> = module.module_asm.iter().map(refusal).collect();
-    let mut program = Program::default();
-    // Functions are what a reader came for, so they go first.
-    let (functions, rest): (Vec<_>, Vec<_>) = module
-        .listed_globals()
-        .filter(|&id| has_unit(module, id))
-        .partition(|&id| module.function(id).is_some());
-    for id in functions.into_iter().chain(rest) {
+    let (mut program, mut diagnostics) = (Program::default(), module_problems(module));
+    for id in unit_order(module) {
         match compile_global(module, id) {
             Ok(unit) => program.units.push(unit),
             Err(diagnostic) => diagnostics.push(diagnostic),
         }
     }
     (program, diagnostics)
+}
+
+/// The same as [`listing::text`] of [`compile`], but quicker: it holds one unit at a time, and shares
+/// a large module out among the cores.
+pub fn assembly(module: &Module, syntax: Syntax) -> (String, Vec<Diagnostic>) {
+    let print = |globals: &[GlobalId]| {
+        let (mut text, mut diagnostics, mut commenter) =
+            (String::new(), Vec::new(), Default::default());
+        for &id in globals {
+            match compile_global(module, id) {
+                Ok(unit) => listing::append(&unit, syntax, &mut commenter, &mut text),
+                Err(diagnostic) => diagnostics.push(diagnostic),
+            }
+        }
+        (text, diagnostics)
+    };
+    let (mut text, mut diagnostics) =
+        (String::from(listing::header(syntax)), module_problems(module));
+    let cost = |&id: &GlobalId| module.body(id).map_or(1, |body| body.insts.len());
+    for (more_text, more_diagnostics) in parallel::in_shares(&unit_order(module), cost, print) {
+        text.push_str(&more_text);
+        diagnostics.extend(more_diagnostics);
+    }
+    (text, diagnostics)
+}
+
+/// Functions are what a reader came for, so they go first.
+fn unit_order(module: &Module) -> Vec<GlobalId> {
+    let defined = module.listed_globals().filter(|&id| has_unit(module, id));
+    let (mut functions, rest): (Vec<_>, Vec<_>) =
+        defined.partition(|&id| module.function(id).is_some());
+    functions.extend(rest);
+    functions
+}
+
+fn module_problems(module: &Module) -> Vec<Diagnostic> {
+    let refusal = |&span| Diagnostic::error(span, "the back end does not support inline assembly");
+    module.module_asm.iter().map(refusal).collect()
 }
 
 /// Whether [`compile`] makes anything of this function, variable or alias.

@@ -1,14 +1,14 @@
 //! How IR types look to the back end: a flat list of integers and floats.
 
-use smallvec::SmallVec;
-use trylevel_ir::{FloatKind, Layout, NoLayout, Type, TypeId, Types};
+use smallvec::{SmallVec, smallvec};
+use trylevel_ir::{FloatKind, Layout, NoLayout, Operand, Type, TypeId, Types};
 
 use crate::machine::Size;
 use crate::problem::{Problem, Result, unsupported};
 
 /// Code for a value grows with its size, so both are bounded.
 const MAX_INTEGER_BITS: u32 = 512;
-const MAX_FIELDS: usize = 1024;
+const MAX_FIELDS: usize = 256;
 const MAX_NESTING: usize = 64;
 /// Half the address space.
 const MAX_OBJECT_BYTES: u64 = 1 << 30;
@@ -68,6 +68,9 @@ pub fn kind(types: &Types, ty: TypeId) -> Result<Kind> {
 
 /// The scalars of a value, in order: none for `void`, one for each lane of a vector.
 pub fn fields(types: &Types, ty: TypeId) -> Result<Fields> {
+    if let TypeId::PTR | TypeId::I32 = ty {
+        return Ok(smallvec![Field { kind: kind(types, ty)?, offset: 0 }]);
+    }
     let mut fields = Fields::new();
     if ty != TypeId::VOID {
         flatten(types, ty, 0, 0, &mut fields)?;
@@ -165,4 +168,18 @@ pub fn step(
     };
     *ty = Some(element);
     Ok(Step::Stride(if index == Some(0) { 0 } else { layout(types, element)?.size as i32 }))
+}
+
+/// What a `getelementptr` with constant indices adds to its base.
+pub fn constant_offset(types: &Types, source: TypeId, indices: &[Operand]) -> Result<i32> {
+    let mut ty = None;
+    indices.iter().try_fold(0i32, |offset, index| {
+        let Some(index) = index.value.as_int() else {
+            return unsupported("this constant expression");
+        };
+        Ok(offset.wrapping_add(match step(types, source, &mut ty, Some(index))? {
+            Step::Field(distance) => distance,
+            Step::Stride(stride) => stride.wrapping_mul(index as i32),
+        }))
+    })
 }

@@ -6,7 +6,7 @@ use trylevel_ir::{
 
 use crate::machine::{Data, DataKind, Datum, Row, Section, Size, SymbolId, Unit, Value};
 use crate::problem::{Result, invalid, unsupported};
-use crate::shape::{self, Kind, Step};
+use crate::shape::{self, Kind};
 use crate::symbols::Symbols;
 
 /// The fields of the tables that clang emits for a `throw`, by the start of their type's name.
@@ -118,18 +118,8 @@ pub fn address(module: &Module, symbols: &mut Symbols, value: &ir::Value) -> Res
             ..
         }) => address(module, symbols, &value.value),
         Some(Constant::Gep { source, base, indices, .. }) => {
-            let (mut result, mut ty) = (address(module, symbols, &base.value)?, None);
-            for index in indices {
-                let Some(index) = index.value.as_int() else {
-                    return unsupported("this constant expression");
-                };
-                result =
-                    result.plus(match shape::step(&module.types, *source, &mut ty, Some(index))? {
-                        Step::Field(offset) => offset,
-                        Step::Stride(stride) => stride.wrapping_mul(index as i32),
-                    });
-            }
-            Ok(result)
+            let offset = shape::constant_offset(&module.types, *source, indices)?;
+            Ok(address(module, symbols, &base.value)?.plus(offset))
         }
         Some(Constant::Binary { op: op @ (BinaryOp::Add | BinaryOp::Sub), lhs, rhs, .. }) => {
             let Some(offset) = address(module, symbols, &rhs.value)?.as_number() else {

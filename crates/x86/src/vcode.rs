@@ -88,6 +88,8 @@ pub enum VItem {
     Epilogue,
     /// Puts ESP back to where the prologue left it.
     ResetEsp,
+    /// Finds EBP, given that ESP is where the prologue left it.
+    ResetEbp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

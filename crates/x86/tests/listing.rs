@@ -3,7 +3,7 @@
 mod common;
 
 use expect_test::{Expect, expect, expect_file};
-use trylevel_testkit::generate::{Personality, funclet_module};
+use trylevel_testkit::generate::{Personality, bench_module, funclet_module};
 use trylevel_testkit::{pasted, seeds};
 use trylevel_x86::listing::{self, LineKind, Syntax};
 use trylevel_x86::machine::{Item, Op, Role};
@@ -91,6 +91,13 @@ fn every_usable_paste_compiles() {
     for name in ["typed-pointers.ll", "rustc.ll", "explorer-asm-pane.ll", "missing-bundle.ll"] {
         assert!(instructions(name).contains(&(Op::Mov, Role::Link)), "{name}");
     }
+}
+
+#[test]
+fn printing_unit_by_unit_gives_the_same_text() {
+    let module = common::lowered(&bench_module(12_000));
+    let whole = listing::text(&trylevel_x86::compile(&module).0, Syntax::Intel);
+    assert!(trylevel_x86::assembly(&module, Syntax::Intel) == (whole, Vec::new()));
 }
 
 #[test]
@@ -193,7 +200,14 @@ fn what_is_unsupported_is_named_and_stays_local() {
              %all = load volatile [100000000 x i8], ptr %p
              ret void
            }
+           define void @explosive(ptr %p) {
+             %x = load <256 x i512>, ptr %p
+             %square = mul <256 x i512> %x, %x
+             store <256 x i512> %square, ptr %p
+             ret void
+           }
            define void @fine() {
+             call void asm sideeffect "", "~{memory}"()
              ret void
            }
            declare i64 @llvm.x86.rdtsc()
@@ -218,7 +232,9 @@ fn what_is_unsupported_is_named_and_stays_local() {
             %object = alloca i64, i64 -1
               the back end does not support frames larger than 1 GB, or aligned to more than 4096 bytes
             %all = load volatile [100000000 x i8], ptr %p
-              the back end does not support a value of more than 1024 members or 64 levels
+              the back end does not support a value of more than 256 members or 64 levels
+            %square = mul <256 x i512> %x, %x
+              the back end does not support a function that grows this much when its values are taken apart
             @difference = global i32 sub (i32 ptrtoint (ptr @fine to i32), i32 ptrtoint (ptr @asm to i32))
               the back end does not support arithmetic between two addresses in a constant
             compiled fine

@@ -9,15 +9,14 @@ use crate::machine::{Inst, Mem, Op, Operand, Reg, Role, SymbolId, Unit, Value};
 
 /// Remembers demangled names, which are slow to make and mentioned often.
 #[derive(Default)]
-pub(super) struct Commenter {
+pub(crate) struct Commenter {
     readable: FxHashMap<SmolStr, SmolStr>,
 }
 
 impl Commenter {
     pub fn instruction(&mut self, unit: &Unit, inst: &Inst, role: Role, out: &mut String) {
         if let Some(state) = role.state() {
-            _ = write!(out, "state = {state}");
-            return;
+            return out.extend(["state = ", itoa::Buffer::new().format(state)]);
         }
         match (role, inst.op) {
             (Role::SwitchedOff, _) => return out.push_str("switched off"),
@@ -80,6 +79,9 @@ pub(super) fn add(comment: &mut String, remark: &str) {
     }
     if !comment.is_empty() {
         comment.push_str(", ");
+    }
+    if remark.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return comment.push_str(remark);
     }
     for character in remark.chars() {
         if matches!(character, ' '..='~') || character.is_alphanumeric() {

@@ -8,7 +8,7 @@ mod syntax;
 mod unit;
 
 use crate::machine::{Inst, InstId, Program, Role, Unit};
-use comment::Commenter;
+pub(crate) use comment::Commenter;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Syntax {
@@ -55,7 +55,8 @@ pub enum LineKind {
 }
 
 const INDENT: &str = "    ";
-const COMMENT_COLUMN: usize = 44;
+/// As many as there are columns before a comment.
+const SPACES: &str = "                                            ";
 
 impl ListingLine {
     /// Appends the line as it stands in a file, with its line break.
@@ -67,7 +68,7 @@ impl ListingLine {
         out.push_str(&self.text);
         if !self.comment.is_empty() {
             let width = out.len() - start;
-            out.extend(std::iter::repeat_n(' ', COMMENT_COLUMN.saturating_sub(width)));
+            out.push_str(SPACES.get(width..).unwrap_or_default());
             out.push_str(" # ");
             out.push_str(&self.comment);
         }
@@ -79,11 +80,13 @@ impl ListingLine {
 pub fn text(program: &Program, syntax: Syntax) -> String {
     let mut out = String::from(header(syntax));
     let mut commenter = Commenter::default();
-    for unit in &program.units {
-        out.push('\n');
-        unit::print(unit, syntax, &mut commenter, &mut |line| line.write_to(&mut out));
-    }
+    program.units.iter().for_each(|unit| append(unit, syntax, &mut commenter, &mut out));
     out
+}
+
+pub(crate) fn append(unit: &Unit, syntax: Syntax, commenter: &mut Commenter, out: &mut String) {
+    out.push('\n');
+    unit::print(unit, syntax, commenter, &mut |line| line.write_to(out));
 }
 
 /// The lines of one function or variable.

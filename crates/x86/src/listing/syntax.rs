@@ -1,6 +1,6 @@
 //! How instructions and operands are spelled in AT&T and Intel syntax.
 
-use super::Syntax;
+use super::{SPACES, Syntax};
 use crate::machine::{Cond, Count, Inst, Mem, Op, Operand, Reg, Size, SymbolId, Unit, Value};
 
 /// Operands start in this column.
@@ -36,8 +36,7 @@ impl Writer<'_> {
         for (position, shown) in present.enumerate() {
             if position == 0 {
                 let width = self.out.len() - start;
-                self.out
-                    .extend(std::iter::repeat_n(' ', MNEMONIC_WIDTH.saturating_sub(width).max(1)));
+                self.push(&SPACES[..MNEMONIC_WIDTH.saturating_sub(width).max(1)]);
             } else {
                 self.push(", ");
             }

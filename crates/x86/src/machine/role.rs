@@ -33,6 +33,8 @@ pub enum Role {
     CatchEsp,
     /// Sets ESP where the runtime's cannot be trusted.
     RestoreEsp,
+    /// An outlined handler of the 2015 form finds its own frame again.
+    RestoreEbp,
     /// A catch funclet loads the address at which the function continues.
     Continuation,
     /// A funclet returns to the runtime.
@@ -101,6 +103,9 @@ impl Role {
             }
             Role::RestoreEsp => {
                 "The stack pointer may still be a handler's or the dispatcher's, so it is reloaded from the frame."
+            }
+            Role::RestoreEbp => {
+                "The runtime resumes this handler with its parent's EBP, so it finds its own from ESP."
             }
             Role::Continuation => {
                 "A catch funclet returns, in EAX, the address at which the runtime resumes the function."

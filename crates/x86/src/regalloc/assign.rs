@@ -1,7 +1,5 @@
 //! Gives out real registers, first to the values that are used most for their length.
 
-use std::cmp::Reverse;
-
 use super::{Life, candidates, set_of};
 use crate::frame::FrameBuilder;
 use crate::machine::Reg;
@@ -23,7 +21,7 @@ pub(super) fn registers(
         .enumerate()
         .filter(|(_, life)| !life.ranges.is_empty() && !life.must_stay_in_frame);
     let mut queue: Vec<_> =
-        wanting.map(|(index, life)| (Reverse(priority(life)), index as u32)).collect();
+        wanting.map(|(index, life)| (u32::MAX - priority(life), index as u32)).collect();
     queue.sort_unstable();
 
     for (_, index) in queue {

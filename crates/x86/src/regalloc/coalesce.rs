@@ -9,9 +9,10 @@ pub(super) fn join_copies(code: &mut VCode, lives: &mut [Life]) {
         VItem::Inst { inst, .. } => inst.as_copy(),
         _ => None,
     });
-    let mut copies: Vec<(VReg, VReg)> = copies.collect();
     // Temporaries first find each other, so that their cost is known before one joins a slot.
-    copies.sort_by_key(|(to, _)| lives[to.index()].must_stay_in_frame);
+    let (into_slots, mut copies): (Vec<_>, Vec<_>) =
+        copies.partition(|(to, _)| lives[to.index()].must_stay_in_frame);
+    copies.extend(into_slots);
 
     let mut groups = Groups((0..code.regs.len() as u32).map(VReg).collect());
     for &(to, from) in &copies {

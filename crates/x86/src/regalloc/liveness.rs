@@ -48,7 +48,7 @@ pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
             }
             let (written, at) = last_write[block];
             let start = if written == reg { at } else { flow.blocks[block].points.start };
-            ranges.push(Range { start, end: point + 1 });
+            ranges.push((start, point + 1));
             pending.extend((written != reg).then_some(block));
         }
         while let Some(block) = pending.pop() {
@@ -62,11 +62,11 @@ pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
                     (written, at) if written == reg => range.start = at,
                     _ => pending.push(predecessor),
                 }
-                ranges.push(range);
+                ranges.push((range.start, range.end));
             }
         }
         ranges.sort_unstable();
-        for range in ranges.drain(..) {
+        for range in ranges.drain(..).map(|(start, end)| Range { start, end }) {
             match life.ranges.last_mut() {
                 Some(last) if range.start <= last.end => last.end = last.end.max(range.end),
                 _ => life.ranges.push(range),

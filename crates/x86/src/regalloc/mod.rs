@@ -33,7 +33,7 @@ pub fn allocate(code: &mut VCode, frame: &mut FrameBuilder) {
 type Point = u32;
 
 /// From `start` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Range {
     start: Point,
     end: Point,

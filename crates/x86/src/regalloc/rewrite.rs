@@ -29,7 +29,7 @@ pub(super) fn with_assignment(
             }
             VItem::Edge(_) | VItem::DeadEnd => {}
             VItem::RuntimeEntry => rewriter.copy_in = [None; 16],
-            VItem::Label(_) | VItem::Epilogue | VItem::ResetEsp => {
+            VItem::Label(_) | VItem::Epilogue | VItem::ResetEsp | VItem::ResetEbp => {
                 rewriter.copy_in = [None; 16];
                 rewriter.out.push(*line);
             }

@@ -28,8 +28,17 @@ impl Selector<'_> {
             self.may_unwind_to(unwind, |_| ())?;
             return Ok(result);
         }
-        if matches!(call.callee.as_constant(), Some(ir::Constant::InlineAsm(_))) {
-            return unsupported("inline assembly");
+        if let Some(ir::Constant::InlineAsm(text)) = call.callee.as_constant() {
+            // With no instructions and no result, it is only a barrier to the optimiser.
+            let is_void = self
+                .module
+                .types
+                .signature(call.signature)
+                .is_some_and(|signature| signature.result == ir::TypeId::VOID);
+            if !is_void || text.split('"').nth(1) != Some("") {
+                return unsupported("inline assembly");
+            }
+            return self.may_unwind_to(unwind, |_| Scalars::new());
         }
         let args = call.args.iter().map(|arg| (arg.operand.ty, &arg.attrs));
         let plan = Convention::new(&self.module.types, &call.conv, call.signature, args)?;

@@ -108,7 +108,7 @@ impl Selector<'_> {
             }
             Ir::Switch { value, default, cases } => self.switch(value, *default, cases),
             Ir::IndirectBr { address, targets } => self.indirect_branch(address, targets),
-            Ir::Unreachable => {
+            Ir::Unreachable | Ir::Resume(_) => {
                 self.stop();
                 Ok(())
             }

@@ -37,6 +37,12 @@ impl Selector<'_> {
         indices: &[ir::Operand],
     ) -> Result<Scalars> {
         let bases = self.value(base)?;
+        if let ([base], true) =
+            (&bases[..], indices.iter().all(|index| matches!(index.value, ir::Value::Int(_))))
+        {
+            let offset = shape::constant_offset(&self.module.types, source, indices)?;
+            return Ok(smallvec![Scalar::word(address_of(self.pointee(base.low()).plus(offset)))]);
+        }
         let indices = indices
             .iter()
             .map(|index| self.value(index))

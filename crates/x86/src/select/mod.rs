@@ -14,6 +14,7 @@ mod float;
 mod instruction;
 mod integer;
 mod intrinsics;
+mod landing;
 mod lanes;
 mod memory;
 mod pads;
@@ -28,7 +29,7 @@ mod value;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::{SmolStr, SmolStrBuilder, format_smolstr};
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
     self as ir, BlockId, Body, Diagnostic, EntityRef, Function, GlobalId, InstId, LocalId, Module,
@@ -41,7 +42,7 @@ use crate::frame::FrameBuilder;
 use crate::machine::{
     Call, Data, Inst, Mem, Op, Operand, Reg, Region, Role, Size, SymbolId, Unit, Value,
 };
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, unsupported};
 use crate::symbols::Symbols;
 use crate::vcode::{VCode, VItem, VLine, VReg, VRegInfo};
 use regions::Regions;
@@ -62,7 +63,7 @@ pub fn function(
     let params = function.params.iter().map(|param| (param.ty, &param.attrs));
     let convention = Convention::new(&module.types, &function.conv, function.signature, params)
         .map_err(|problem| located(None, problem))?;
-    let exceptions = Exceptions::new(body, trylevel_eh::Frame::of(module, id)?);
+    let exceptions = Exceptions::new(module, id, body)?;
     let cfg = Cfg::new(body);
     let usage = Usage::new(module, body, &cfg, &exceptions);
     let mut selector = Selector {
@@ -89,19 +90,21 @@ pub fn function(
         equates: Vec::new(),
         calls: Vec::new(),
         pinned: vec![SymbolId::OWN],
-        values: SecondaryMap::with_capacity(body.locals.len()),
-        labels: SecondaryMap::new(),
+        values: table(body.locals.len()),
+        labels: table(body.blocks.len()),
         label_count: 0,
+        scalar_count: 0,
         literals: FxHashMap::default(),
         alloca_offsets: FxHashMap::default(),
         scratch: None,
+        has_way_back: SecondaryMap::new(),
         incoming: FxHashMap::default(),
         pads_have_phis: false,
         saved_esp_goes_stale: false,
         arguments: Selector::initial_arguments(),
         arrived: Default::default(),
         result_address: None,
-        is_begun: SecondaryMap::new(),
+        is_begun: table(body.blocks.len()),
         block: body.entry(),
         origin: None,
         role: Role::Prologue,
@@ -114,9 +117,25 @@ pub fn function(
     }
 }
 
+/// A side table at its full size, which is cheaper than letting it grow.
+fn table<K: EntityRef, V: Clone + Default>(size: usize) -> SecondaryMap<K, V> {
+    let mut table = SecondaryMap::new();
+    table.resize(size);
+    table
+}
+
 /// The local label of a block.
 pub fn block_label(function: GlobalId, block: BlockId) -> SmolStr {
-    format_smolstr!("LBB{}_{}", function.index(), block.index())
+    local_label("LBB", function, block.index())
+}
+
+fn local_label(prefix: &str, function: GlobalId, number: usize) -> SmolStr {
+    let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
+    let mut label = SmolStrBuilder::new();
+    [prefix, first.format(function.index()), "_", second.format(number)]
+        .into_iter()
+        .for_each(|part| label.push_str(part));
+    label.finish()
 }
 
 /// Whether the function only hands its arguments on, with the address of some tables.
@@ -156,12 +175,16 @@ struct Selector<'a> {
 
     // Where things have been put.
     values: SecondaryMap<LocalId, Option<Scalars>>,
+    /// In all of `values`.
+    scalar_count: usize,
     labels: SecondaryMap<BlockId, Option<SymbolId>>,
-    label_count: u32,
+    label_count: usize,
     /// By the bits of a double and the size wanted.
     literals: FxHashMap<(u64, u32), SymbolId>,
     alloca_offsets: FxHashMap<LocalId, i32>,
     scratch: Option<i32>,
+    /// The blocks of an outlined handler that have a stub for being resumed.
+    has_way_back: SecondaryMap<BlockId, bool>,
     incoming: phi::Incoming<'a>,
     pads_have_phis: bool,
     /// Some catch funclet writes its own ESP to SavedESP.
@@ -186,13 +209,14 @@ struct Selector<'a> {
 impl Selector<'_> {
     /// Selects blocks in an order that meets each value before its uses, then puts them in their own.
     fn select_all(&mut self) -> Result<()> {
-        let mut lines_of: SecondaryMap<BlockId, Range<usize>> = SecondaryMap::new();
+        let mut lines_of: SecondaryMap<BlockId, Range<usize>> = table(self.body.blocks.len());
         self.place_allocas()?;
         self.prepare_phis()?;
         self.prepare_funclets();
         self.origin = None;
         self.push(VItem::Label(SymbolId::OWN));
         self.with_role(Role::Ordinary, Self::receive_parameters)?;
+        self.enter_outlined_handler()?;
         let mut start = 0;
         for &block in &self.cfg.reverse_postorder {
             self.select_block(block)?;
@@ -215,9 +239,23 @@ impl Selector<'_> {
         self.role = if self.body.is_pad(block) { Role::HandlerEntry } else { Role::Ordinary };
         let label = self.block_label(block);
         self.push(VItem::Label(label));
+        if let ir::Op::LandingPad { .. } = self.body.op(self.body.head(block)) {
+            return self.landing_pad();
+        }
         for &inst in &self.body.blocks[block].insts {
             (self.origin, self.role) = (Some(inst), self.exceptions.role(inst));
             self.instruction(inst)?;
+            self.check_growth()?;
+        }
+        Ok(())
+    }
+
+    /// Wide vectors and aggregates multiply the work, and a short text must not take minutes.
+    fn check_growth(&self) -> Result<()> {
+        const ALLOWANCE: usize = 10_000;
+        const MAX_GROWTH: usize = 50;
+        if self.code.lines.len() + self.scalar_count > ALLOWANCE + MAX_GROWTH * self.usage.size {
+            return unsupported("a function that grows this much when its values are taken apart");
         }
         Ok(())
     }
@@ -264,8 +302,7 @@ impl Selector<'_> {
 
     /// Each instruction that left no line, with the first of its users, or theirs, that did.
     fn folded(&self) -> Vec<(InstId, InstId)> {
-        let mut shown_by: SecondaryMap<InstId, Option<InstId>> =
-            SecondaryMap::with_capacity(self.body.insts.len());
+        let mut shown_by: SecondaryMap<InstId, Option<InstId>> = table(self.body.insts.len());
         for line in &self.code.lines {
             if let (VItem::Inst { .. }, Some(inst)) = (line.item, line.origin) {
                 shown_by[inst] = Some(inst);
@@ -300,6 +337,7 @@ impl Selector<'_> {
                 self.code.regs[reg.index()].local.get_or_insert(local);
             }
         }
+        self.scalar_count += scalars.len();
         self.values[local] = Some(scalars);
     }
 
@@ -319,6 +357,7 @@ impl Selector<'_> {
                 let kind = if region == Region::Catch { "catch" } else { "dtor" };
                 format_smolstr!("?{kind}${}@?0?{}@4HA", block.index(), self.symbols.stem(self.id))
             }
+            _ if self.exceptions.is_outlined => local_label("LBBin", self.id, block.index()),
             _ => block_label(self.id, block),
         };
         let note = self.body.blocks[block].name.text().map(SmolStr::from);
@@ -327,8 +366,7 @@ impl Selector<'_> {
 
     fn new_label(&mut self, prefix: &str) -> SymbolId {
         self.label_count += 1;
-        self.symbols
-            .label(format_smolstr!("{prefix}{}_{}", self.id.index(), self.label_count), None)
+        self.symbols.label(local_label(prefix, self.id, self.label_count), None)
     }
 
     fn new_reg(&mut self, float: Option<Size>) -> VReg {

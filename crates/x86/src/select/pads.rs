@@ -47,10 +47,7 @@ impl Selector<'_> {
         self.push(VItem::RuntimeEntry);
         let saved_esp = self.saved_esp()?;
         if self.region == Region::Except {
-            self.with_role(Role::RestoreEsp, |this| {
-                this.emit(Op::Mov, Operand::Reg(ESP), saved_esp)
-            });
-            return Ok(());
+            return self.reload_esp();
         }
         if let ir::Op::CatchPad { args, .. } = self.body.op(pad)
             && args.get(2).is_some_and(|object| {
@@ -68,6 +65,13 @@ impl Selector<'_> {
                 .chain(funclet.is_resumed.then_some(saved_esp));
             places.for_each(|place| this.emit(Op::Mov, place, Operand::Reg(ESP)));
         });
+        Ok(())
+    }
+
+    /// How an `__except` block starts.
+    pub(super) fn reload_esp(&mut self) -> Result<()> {
+        let saved_esp = self.saved_esp()?;
+        self.with_role(Role::RestoreEsp, |this| this.emit(Op::Mov, Operand::Reg(ESP), saved_esp));
         Ok(())
     }
 

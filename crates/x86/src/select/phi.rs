@@ -33,7 +33,9 @@ impl Selector<'_> {
                 let fields = shape::fields(&self.module.types, *ty)?;
                 let scalars = fields.iter().map(|field| self.new_scalar(field.kind)).collect();
                 self.define(phi, scalars);
-                self.pads_have_phis |= self.body.is_pad(block);
+                self.check_growth()?;
+                self.pads_have_phis |= self.body.is_pad(block)
+                    || incoming.iter().any(|&(_, from)| self.never_runs(from));
                 for (value, from) in incoming {
                     let edge = self.incoming.entry((*from, block)).or_default();
                     // A block is listed once for each of its edges, with the same value.
@@ -81,11 +83,18 @@ impl Selector<'_> {
                 reached.push((phi, value));
             }
             passed.extend(reached);
-            if let ir::Op::CatchSwitch { .. } = self.body.op(self.body.terminator(to)) {
+            if self.never_runs(to) {
                 edges.extend(self.cfg.successors[to].iter().map(|&next| (to, next)));
             }
         }
         Ok(copies)
+    }
+
+    fn never_runs(&self, block: BlockId) -> bool {
+        matches!(
+            self.body.op(self.body.head(block)),
+            ir::Op::CatchSwitch { .. } | ir::Op::LandingPad { .. }
+        )
     }
 
     fn add_copies(&self, phi: LocalId, value: &Scalars, copies: &mut Copies) {

@@ -6,7 +6,7 @@
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{BlockId, Body, InstId, Module, Op, SecondaryMap, Value};
 
-use super::intrinsics;
+use super::{intrinsics, table};
 use crate::machine::Region;
 
 /// The function's body or a funclet. `__except` blocks are no funclets: they belong to the body.
@@ -33,7 +33,8 @@ pub struct Regions {
 impl Regions {
     pub fn new(module: &Module, body: &Body, cfg: &Cfg, catches_are_funclets: bool) -> Regions {
         let entry = body.entry();
-        let (owners, regions, funclets) = Default::default();
+        let count = body.blocks.len();
+        let (owners, regions, funclets) = (table(count), table(count), table(count));
         let mut this =
             Regions { owners, regions, funclets, block_of: body.blocks_of_insts(), entry };
         this.claim(entry, entry, Region::Body);
@@ -43,8 +44,14 @@ impl Regions {
                 Op::CatchPad { .. } if catches_are_funclets => {
                     this.claim(block, block, Region::Catch)
                 }
-                Op::CatchPad { .. } | Op::LandingPad { .. } => {
-                    this.claim(block, entry, Region::Except)
+                Op::CatchPad { .. } => this.claim(block, entry, Region::Except),
+                Op::LandingPad { .. } => {
+                    this.claim(
+                        block,
+                        entry,
+                        if catches_are_funclets { Region::Body } else { Region::Except },
+                    );
+                    this.funclets[entry].is_resumed |= matches!(body.op(body.terminator(block)), Op::IndirectBr { targets, .. } if !targets.is_empty());
                 }
                 Op::CatchSwitch { parent, .. } => {
                     let owner = this.owner_of_pad(body, parent);
@@ -111,13 +118,15 @@ impl Regions {
 
     /// The reachable blocks in text order: the body's first, then those of each funclet, headed by its pad.
     pub fn layout(&self, body: &Body, cfg: &Cfg) -> Vec<BlockId> {
-        let mut position = SecondaryMap::new();
-        body.order.iter().enumerate().for_each(|(index, &block)| position[block] = index);
-        let mut blocks = cfg.reverse_postorder.clone();
-        blocks.sort_unstable_by_key(|&block| {
-            (position[self.owner(block)], block != self.owner(block), position[block])
-        });
-        blocks
+        let mut followers: SecondaryMap<BlockId, Vec<BlockId>> = table(body.blocks.len());
+        let reachable = || body.order.iter().copied().filter(|&block| cfg.is_reachable(block));
+        for block in reachable().filter(|&block| self.owner(block) != block) {
+            followers[self.owner(block)].push(block);
+        }
+        let heads = reachable().filter(|&block| self.owner(block) == block);
+        heads
+            .flat_map(|head| std::iter::once(head).chain(followers[head].iter().copied()))
+            .collect()
     }
 }
 

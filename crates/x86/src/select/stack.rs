@@ -80,7 +80,9 @@ impl Selector<'_> {
                         "this does not have the size that the personality expects of its record",
                     );
                 }
-                for (name, offset) in fields.into_iter().zip((offset..).step_by(4)) {
+                for (name, offset) in
+                    fields.into_iter().zip((offset..offset + bytes as i32).step_by(4)).rev()
+                {
                     self.frame.describe(offset, 4, SlotKind::Record, name.into());
                 }
             } else {

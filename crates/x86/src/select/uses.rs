@@ -6,7 +6,7 @@ use trylevel_ir::{
     BlockId, Body, CastOp, InstId, LocalId, Module, Op, SecondaryMap, TypeId, Value,
 };
 
-use super::intrinsics;
+use super::{intrinsics, table};
 use crate::exceptions::Exceptions;
 
 #[derive(Clone, Copy, Default)]
@@ -44,15 +44,20 @@ pub enum Fate {
 pub struct Usage {
     pub uses: SecondaryMap<LocalId, Uses>,
     pub fates: SecondaryMap<InstId, Fate>,
+    /// The number of instructions, operands and edges.
+    pub size: usize,
 }
 
 impl Usage {
     /// Goes backwards, so that each instruction is met after all its users but phis.
     pub fn new(module: &Module, body: &Body, cfg: &Cfg, exceptions: &Exceptions) -> Usage {
-        let mut usage = Usage { uses: SecondaryMap::new(), fates: SecondaryMap::new() };
-        usage.uses.resize(body.locals.len());
-        usage.fates.resize(body.insts.len());
+        let mut usage = Usage {
+            uses: table(body.locals.len()),
+            fates: table(body.insts.len()),
+            size: body.insts.len(),
+        };
         for &block in &cfg.reverse_postorder {
+            usage.size += cfg.successors[block].len();
             for op in body.blocks[block]
                 .insts
                 .iter()
@@ -60,6 +65,7 @@ impl Usage {
                 .take_while(|op| op.is_phi())
             {
                 op.for_each_value(|value| {
+                    usage.size += 1;
                     if let Some(local) = value.as_local() {
                         usage.uses[local].count += 1;
                         usage.uses[local].scattered = true;
@@ -106,6 +112,7 @@ impl Usage {
 
     fn note_operands(&mut self, op: &Op, inst: InstId, moment: Moment) {
         op.for_each_value(|value| {
+            self.size += 1;
             let Some(local) = value.as_local() else { return };
             let uses = &mut self.uses[local];
             uses.count += 1;

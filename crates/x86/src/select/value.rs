@@ -72,7 +72,12 @@ impl Scalar {
     pub fn int(bits: u32, number: i128) -> Scalar {
         let number = if bits == 1 { number & 1 } else { number };
         let word = |index: u32| Part::number((number >> (32 * index).min(127)) as i32);
-        Scalar { kind: Kind::Int(bits), parts: (0..bits.div_ceil(32)).map(word).collect() }
+        let parts = if bits <= 32 {
+            smallvec![word(0)]
+        } else {
+            (0..bits.div_ceil(32)).map(word).collect()
+        };
+        Scalar { kind: Kind::Int(bits), parts }
     }
 
     pub fn float(size: Size, value: f64) -> Scalar {

@@ -7,7 +7,8 @@ mod arithmetic;
 
 use trylevel_testkit::generate::{cxx_program, seh_program};
 use trylevel_testkit::{
-    Language, Level, Outcome, Program, check_all, compare, llvm, program, programs, seeds, wine,
+    Language, Level, Outcome, Program, check_all, compare, form2015, llvm, program, programs,
+    seeds, wine,
 };
 use trylevel_x86::listing::{self, Syntax};
 
@@ -70,6 +71,20 @@ fn typed_pointers_and_debug_information_change_nothing() {
 fn output_of_llvms_own_pass_runs() {
     check_all(["nested_try", "dynamic_alloca", "seh_finally"].map(program), |program| {
         runs_right(program, &llvm::winehstate(&program.ir(Level::O2))?, Syntax::Att)
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 22 and Wine"]
+fn examples_of_the_2015_form_run() {
+    check_all(form2015::NAMES, |name| {
+        let program = common::compiled(&form2015::ir(name))?;
+        [Syntax::Att, Syntax::Intel].into_iter().try_for_each(|syntax| {
+            compare::same_text(
+                &wine::run_assembly(&listing::text(&program, syntax))?.output()?,
+                &form2015::expected(name),
+            )
+        })
     });
 }
 

@@ -136,6 +136,7 @@ impl Selector<'_> {
                 let saved = self.word(saved, false)?;
                 self.move_to(ESP, saved);
             }
+            ("x86.seh.restoreframe", []) => self.reload_esp()?,
             ("va_start", [list]) => {
                 let (list, first) = (
                     self.memory_at(list)?,
