@@ -8,10 +8,12 @@ mod app;
 mod diff;
 mod emscripten;
 mod engine;
+mod exercise;
 mod glue;
 mod header;
 mod input;
 mod results;
+mod run;
 mod state;
 mod widgets;
 

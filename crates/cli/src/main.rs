@@ -40,6 +40,8 @@ enum Command {
     Check(commands::check::Args),
     /// Describe the transformation as JSON
     Report(commands::report::Args),
+    /// Run the program, or one function, in a simulator of the Win32 runtime
+    Run(commands::run::Args),
     /// Make a link to the playground, or print the IR that one carries
     Link(commands::link::Args),
     /// Lower exceptions and setjmp as Emscripten does, for contrast
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Command::Diff(args) => commands::diff::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Report(args) => commands::report::run(&args),
+        Command::Run(args) => commands::run::run(&args),
         Command::Link(args) => commands::link::run(&args),
         Command::Emscripten(args) => commands::emscripten::run(&args),
         Command::Completions(args) => commands::completions::run(&args),

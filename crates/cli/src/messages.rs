@@ -14,6 +14,10 @@ pub fn warning(message: &str) {
     write(titled(Severity::Warning, message));
 }
 
+pub fn note(message: &str) {
+    write(titled(Severity::Note, message));
+}
+
 pub fn notice(file: &str, notice: &Notice) {
     let command = notice.command.iter().cloned();
     let link = notice.link.iter().map(|link| format!("{}: {}", link.label, link.url));

@@ -70,6 +70,12 @@ impl Engine {
             Question::Overhead(texts) => {
                 Answer::Overhead(crate::emscripten::overheads(texts, options)?)
             }
+            Question::Run(question) => Answer::Run(session.run(options, question)?.into()),
+            Question::RunSummary(scenario) => {
+                Answer::RunSummary(session.run_summary(options, scenario)?)
+            }
+            Question::Exercise => Answer::Exercise(session.exercise(options)?),
+            Question::Marks(answers) => Answer::Marks(session.marks(options, answers)?),
             Question::Export(question) => Answer::Export(session.export(options, *question)?),
         })
     }

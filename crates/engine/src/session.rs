@@ -11,6 +11,7 @@ use trylevel_protocol::{Form, Notice, Options, Personality, Place};
 use crate::editor::Positions;
 use crate::emscripten::Lowerings;
 use crate::pipeline::Pipeline;
+use crate::run::RunCache;
 use crate::snapshot::Snapshot;
 
 pub struct Session {
@@ -19,6 +20,7 @@ pub struct Session {
     reading: OnceCell<Reading>,
     pipelines: [OnceCell<Pipeline>; Personality::ALL.len()],
     pub(crate) lowerings: Lowerings,
+    pub(crate) run_cache: RunCache,
 }
 
 /// The text as it was read, before any pass.
@@ -38,6 +40,7 @@ impl Session {
             reading: OnceCell::new(),
             pipelines: Default::default(),
             lowerings: Lowerings::default(),
+            run_cache: RunCache::default(),
         }
     }
 

@@ -19,11 +19,13 @@
 
 mod error;
 mod pack;
+mod run;
 mod settings;
 mod unpack;
 
 pub use error::Error;
 pub use pack::{Packer, encode};
+pub use run::{Exercise, Run};
 pub use settings::*;
 pub use unpack::decode;
 

@@ -6,6 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Exercise, Run};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -47,9 +49,14 @@ pub struct Settings {
     /// The C or C++ behind the IR.
     #[serde(skip_serializing_if = "is_default")]
     pub source: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub run: Run,
+    /// The function on view is set as an exercise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exercise: Option<Exercise>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -141,7 +141,7 @@ pub struct Line {
     /// personality switch could not preserve.
     pub notes: Vec<Note>,
     pub anchor: Anchor,
-    /// It is a call or an invoke, or the machine instruction that makes one.
+    /// It calls or invokes something other than an intrinsic, or is the machine instruction that makes one.
     pub is_call: bool,
 }
 

@@ -10,19 +10,27 @@
 //! Lines count from 1. Offsets count UTF-16 code units, as the editor does.
 
 mod diff;
+mod exercise;
 mod focus;
 mod graph;
 mod message;
 mod options;
 mod overhead;
 mod overview;
+mod run;
+mod scenario;
+mod stack;
 mod tables;
 
 pub use diff::*;
+pub use exercise::*;
 pub use focus::*;
 pub use graph::*;
 pub use message::*;
 pub use options::*;
 pub use overhead::*;
 pub use overview::*;
+pub use run::*;
+pub use scenario::*;
+pub use stack::*;
 pub use tables::*;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Diff, DiffKind, DiffQuestion, Graph, Options, Overview, PersonalityComparison, Side, Tables,
+    Diff, DiffKind, DiffQuestion, Exercise, Graph, Mark, Options, Overview, PersonalityComparison,
+    Run, RunQuestion, RunSummary, Scenario, Side, Tables,
 };
 
 /// The engine is given the text and the options, and asked about them.
@@ -52,6 +53,12 @@ pub enum Question {
     Graph {
         part: u32,
     },
+    Run(RunQuestion),
+    /// What a whole run does.
+    RunSummary(Scenario),
+    Exercise,
+    /// The marks for a student's numbers, one for each state store.
+    Marks(Vec<i32>),
     Export(ExportQuestion),
     /// What its target's scheme adds to the main function of each of these other texts.
     Overhead(Vec<String>),
@@ -86,6 +93,10 @@ pub enum Answer {
     Tables(Tables),
     PersonalityComparison(PersonalityComparison),
     Graph(Graph),
+    Run(Box<Run>),
+    RunSummary(RunSummary),
+    Exercise(Exercise),
+    Marks(Vec<Mark>),
     Export(File),
     Overhead(Vec<crate::Overhead>),
     /// There is nothing to show, and this is why: no function, or one that cannot be compiled.

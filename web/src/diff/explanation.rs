@@ -3,6 +3,7 @@
 use trylevel_protocol::Line;
 use yew::prelude::*;
 
+use crate::run::{ThrowHere, call_of};
 use crate::widgets::{prose, state_badge};
 
 #[derive(Properties, PartialEq)]
@@ -24,6 +25,7 @@ pub fn Explanation(ExplanationProps { line, summary }: &ExplanationProps) -> Htm
             } else {
                 <p>{prose(summary)}<span class="hint">{" Point at a line, or choose it, to see why it is there."}</span></p>
             }
+            if let Some(call) = line.as_ref().and_then(call_of) { <ThrowHere {call} /> }
         </div>
     }
 }

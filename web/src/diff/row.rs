@@ -5,6 +5,7 @@ use std::rc::Rc;
 use trylevel_protocol::{Line, Note, Row, Side};
 use yew::prelude::*;
 
+use crate::run::{ThrowHere, call_of};
 use crate::widgets::{Icon, prose, severity_class, severity_icon, state_badge, tokens};
 
 #[derive(Properties, PartialEq)]
@@ -72,6 +73,7 @@ fn line_html(line: &Line, sign: &'static str) -> Html {
             <span class="sign">{sign}</span>
             <code>{tokens(&line.tokens)}</code>
             if let Some(badge) = line.badge { {state_badge(badge)} }
+            if let Some(call) = call_of(line) { <ThrowHere {call} on_line=true /> }
             {for line.notes.iter().map(note)}
         </>
     }

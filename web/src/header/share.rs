@@ -4,9 +4,9 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::address::TOO_LARGE;
-use crate::glue;
 use crate::state::{Action, Work, use_store};
 use crate::widgets::{Icon, icon_button};
+use crate::{exercise, glue};
 
 fn url(work: &Work) -> Option<String> {
     Some(format!("{}#{}", glue::page_url(), work.fragment()?))
@@ -43,7 +43,12 @@ pub fn OpenInFull() -> Html {
 pub fn Share() -> Html {
     let store = use_store();
     let addresses = use_memo(store.work.clone(), |work| {
-        Some((url(work)?, iframe(&url(&work.with_embed(true))?, &work.settings.title)))
+        let exercise = Work { settings: exercise::set_from(&work.settings).into(), ..work.clone() };
+        Some((
+            url(work)?,
+            iframe(&url(&work.with_embed(true))?, &work.settings.title),
+            url(&exercise)?,
+        ))
     });
     let set_title = store.setter(|settings, event: InputEvent| {
         settings.title = event.target_unchecked_into::<HtmlInputElement>().value();
@@ -66,9 +71,10 @@ pub fn Share() -> Html {
         <div class="form">
             <label>{"Title"}<input value={store.settings().title.clone()} oninput={set_title} /></label>
             <label>{"Note"}<textarea rows="4" value={store.settings().note.clone()} oninput={set_note} /></label>
-            if let Some((link, frame)) = &*addresses {
+            if let Some((link, frame, exercise)) = &*addresses {
                 {copyable("Link", "Copy this link", link)}
                 {copyable("Embed code", "Copy the embed code", frame)}
+                {copyable("Exercise link", "Copy the exercise link", exercise)}
                 <p>{"The link holds the IR, the source, the tab and any chosen lines. Nothing is sent to a server."}</p>
             } else {
                 <p>{TOO_LARGE}</p>

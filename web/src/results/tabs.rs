@@ -8,6 +8,8 @@ use yew::prelude::*;
 use crate::diff::{AssemblyDiff, DiffView, StatesDiff};
 use crate::emscripten::{self, EmscriptenDiff};
 use crate::engine::use_overview;
+use crate::exercise::ExerciseView;
+use crate::run::RunView;
 use crate::state::use_store;
 
 pub struct Tab {
@@ -45,6 +47,14 @@ const TABS: &[Tab] = &[
         ..win32("assembly", "Assembly", || html! { <AssemblyDiff /> })
     },
     Tab {
+        is_offered: |settings, overview| {
+            settings.exercise.is_some() && is_win32(settings, overview)
+        },
+        control: Some(Control::Run),
+        ..win32("exercise", "Exercise", || html! { <ExerciseView /> })
+    },
+    Tab { control: Some(Control::Run), ..win32("run", "Run", || html! { <RunView /> }) },
+    Tab {
         key: emscripten::TAB,
         label: "Emscripten",
         view: || html! { <EmscriptenDiff /> },
@@ -65,7 +75,9 @@ fn is_win32(_: &Settings, overview: &Overview) -> bool {
 }
 
 fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
-    TABS.iter().filter(|tab| (tab.is_offered)(settings, overview)).collect()
+    // The other tabs would give the answers away.
+    let is_fair = |tab: &Tab| settings.exercise.is_none() || tab.control == Some(Control::Run);
+    TABS.iter().filter(|tab| is_fair(tab) && (tab.is_offered)(settings, overview)).collect()
 }
 
 pub fn selected(settings: &Settings, overview: &Overview) -> Option<&'static Tab> {

@@ -11,8 +11,8 @@ use std::rc::Rc;
 pub use store::{Store, use_store};
 pub use text::Text;
 use trylevel_gallery::EXAMPLES;
-use trylevel_link::Settings;
-use trylevel_protocol::{Anchor, Focus, FoldId, Unfolded};
+use trylevel_link::{Run, Settings};
+use trylevel_protocol::{Anchor, Focus, FoldId, InstKey, Unfolded};
 pub use work::*;
 
 #[derive(Clone, Default, PartialEq)]
@@ -34,6 +34,8 @@ pub struct State {
     pub input_hidden: bool,
     /// Diffs draw all their rows.
     pub printing: bool,
+    /// The call at which a throw was asked for, until the engine has found a scenario for it.
+    pub throw_at: Option<InstKey>,
 }
 
 /// How the present work arrived.
@@ -84,6 +86,8 @@ pub enum Action {
     Tell(Option<Message>),
     HideInput(bool),
     Print(bool),
+    ThrowHere(InstKey),
+    Thrown(Run),
 }
 
 impl Action {
@@ -167,6 +171,16 @@ impl State {
             Action::Tell(message) => self.message = message,
             Action::HideInput(hidden) => self.input_hidden = hidden,
             Action::Print(printing) => self.printing = printing,
+            Action::ThrowHere(call) => {
+                self.change(|settings| {
+                    (settings.tab, settings.run.step) = (Some("run".into()), None)
+                });
+                self.throw_at = Some(call);
+            }
+            Action::Thrown(run) => {
+                self.change(|settings| settings.run = run);
+                self.throw_at = None;
+            }
         }
     }
 
@@ -190,6 +204,7 @@ impl State {
     fn change(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.work.settings.clone();
         change(Rc::make_mut(&mut self.work.settings));
+        forget_stale_run(&before, Rc::make_mut(&mut self.work.settings));
         let after = self.work.settings.clone();
         self.work.own |= (&before.title, &before.note, &before.source)
             != (&after.title, &after.note, &after.source);
@@ -216,6 +231,18 @@ impl State {
             Rc::make_mut(&mut self.work.settings).lines = None;
         }
     }
+}
+
+/// Steps and stores are counted in the code as it was compiled, and a scenario is for one function.
+fn forget_stale_run(before: &Settings, after: &mut Settings) {
+    if before.function != after.function {
+        after.run = Run::default();
+    } else if (before.personality, before.placement) != (after.personality, after.placement) {
+        (after.run.step, after.run.switches) = (None, Vec::new());
+    } else {
+        return;
+    }
+    after.exercise = after.exercise.take().map(|_| Default::default());
 }
 
 /// The view stays as it was, and so does what the user wrote: they may only have compiled again.

@@ -4,16 +4,28 @@ use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Icon {
+    Back,
+    Bolt,
     Chevron,
     Close,
     Copy,
+    Diamond,
     Download,
     Error,
+    Flag,
+    Forward,
     Link,
     Note,
     Open,
     Outside,
+    Pause,
+    Play,
     Sidebar,
+    StepDown,
+    StepUp,
+    Tick,
+    ToEnd,
+    ToStart,
     Unfold,
     Warning,
 }
@@ -35,6 +47,18 @@ impl Icon {
             Self::Sidebar => "M2 3h12v10H2zM6 3v10",
             Self::Unfold => "M5 6l3-3 3 3M5 10l3 3 3-3",
             Self::Warning => "M8 2.5l6 11H2zM8 7v3M8 11.7v.1",
+            Self::Back => "M10 3.5L5.5 8l4.5 4.5",
+            Self::Bolt => "M9.5 1.5L3.5 9h4l-1 5.5 6-7.5h-4z",
+            Self::Diamond => "M8 4l4 4.5L8 13 4 8.5z",
+            Self::Flag => "M7.5 14.5V2l7 3.2-7 3.3",
+            Self::Forward => "M6 3.5L10.5 8 6 12.5",
+            Self::Pause => "M5.5 3.5v9M10.5 3.5v9",
+            Self::Play => "M5 3l8 5-8 5z",
+            Self::StepDown => "M5 3v9.5M2 9.5l3 3 3-3M10.5 4H14M10.5 7.5H14M10.5 11H14",
+            Self::StepUp => "M5 13V3.5M2 6.5l3-3 3 3M10.5 5H14M10.5 8.5H14M10.5 12H14",
+            Self::Tick => "M3 8.5l3.5 3.5L13 4.5",
+            Self::ToEnd => "M4.5 3.5L9 8l-4.5 4.5M12 3.5v9",
+            Self::ToStart => "M11.5 3.5L7 8l4.5 4.5M4 3.5v9",
         };
         html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
     }

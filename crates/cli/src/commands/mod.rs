@@ -8,3 +8,4 @@ pub mod emscripten;
 pub mod ir;
 pub mod link;
 pub mod report;
+pub mod run;

@@ -8,6 +8,7 @@ use trylevel_protocol::{Anchor, Detail, Line, Note};
 use super::ir_text::{self, Glossary};
 use super::record_fields::RecordFields;
 use super::sheet::Pane;
+use crate::describe::is_intrinsic;
 use crate::explain::{Explainer, badge};
 use crate::text::string_literal;
 
@@ -169,8 +170,8 @@ impl Pane for IrPane<'_> {
                 .and_then(|origin| self.explainer.explain(origin, body.map(|(_, body)| body))),
         };
         let notes = self.notes(entry);
-        let is_call =
-            entry.key.row == 0 && op.and_then(Op::as_call).is_some() && anchor.input_line.is_some();
+        let call = op.and_then(Op::as_call).filter(|call| !is_intrinsic(module, call));
+        let is_call = entry.key.row == 0 && call.is_some();
         Line { tokens, badge, reason, notes, anchor, is_call }
     }
 }

@@ -21,9 +21,10 @@ use trylevel_protocol::{Detail, Diff, DiffKind, DiffQuestion, Line, Options, Una
 use crate::Session;
 use crate::explain::Explainer;
 pub(crate) use asm_diff::pane as assembly_pane;
+pub(crate) use asm_pane::AsmPane;
 pub(crate) use ir_diff::Comparison;
-use ir_pane::IrPane;
-use sheet::Pane;
+pub(crate) use ir_pane::IrPane;
+pub(crate) use sheet::Pane;
 
 /// The first `limit` lines of `items` that are pads, state stores or calls with a known state.
 pub(crate) fn lines_with_states<'a>(

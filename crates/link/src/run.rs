@@ -1,0 +1,38 @@
+//! The Run tab's part of a link, and an exercise's. The rules in `settings.rs` hold here too.
+
+use serde::{Deserialize, Serialize};
+
+use crate::settings::is_default;
+
+/// Values, rules and switches are spelled as on the command line. What is left out, the engine chooses.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    /// The IR name of the function to call.
+    #[serde(skip_serializing_if = "is_default")]
+    pub entry: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub arguments: Vec<String>,
+    /// Rules such as `f#2@1=throw:.H`. An empty list lets every call return.
+    #[serde(skip_serializing_if = "is_default")]
+    pub calls: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub outer_frame: Option<bool>,
+    /// Such as `store:f#2`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub switches: Vec<String>,
+    /// How many steps have been taken.
+    #[serde(skip_serializing_if = "is_default")]
+    pub step: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exercise {
+    /// For each state store of the function on view, in the order of the text.
+    #[serde(skip_serializing_if = "is_default")]
+    pub answers: Vec<Option<i32>>,
+    /// These answers have been handed in, so their marks are shown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub checked: bool,
+}

@@ -1,0 +1,115 @@
+//! The Exercise tab: fill in the stored states, and be shown the throw that goes wrong.
+
+mod sheet;
+
+use sheet::Sheet;
+use trylevel_link::{self as link, Settings};
+use trylevel_protocol::{Answer, Badge, BadgeRole, ExerciseLine, Mark, Question, StateNode};
+use yew::prelude::*;
+
+use crate::engine::use_reply;
+use crate::results::unavailable;
+use crate::state::use_store;
+use crate::widgets::{prose, state_badge};
+
+/// The settings for a link that sets the function on view as an exercise.
+pub fn set_from(settings: &Settings) -> Settings {
+    let exercise = Some(link::Exercise::default());
+    Settings {
+        exercise,
+        tab: Some("exercise".into()),
+        lines: None,
+        run: link::Run::default(),
+        ..settings.clone()
+    }
+}
+
+/// The student's numbers, up to the first that is missing.
+pub fn answers(exercise: &link::Exercise) -> Vec<i32> {
+    exercise.answers.iter().map_while(|&answer| answer).collect()
+}
+
+#[component]
+pub fn ExerciseView() -> Html {
+    let store = use_store();
+    let saved = store.settings().exercise.clone().unwrap_or_default();
+    let asked = saved.checked.then(|| Question::Marks(answers(&saved)));
+    let (reply, marks) = (use_reply(Some(Question::Exercise)), use_reply(asked.clone()));
+    let exercise = match reply.as_ref().map(|reply| &reply.answer) {
+        Some(Answer::Exercise(exercise)) => exercise,
+        Some(Answer::Unavailable(why)) => return unavailable(&store, why),
+        _ => return Html::default(),
+    };
+    let marks = match marks
+        .as_ref()
+        .filter(|marks| Some(&marks.question) == asked.as_ref())
+        .map(|it| &it.answer)
+    {
+        Some(Answer::Marks(marks)) => marks.clone(),
+        _ => Vec::new(),
+    };
+
+    let blanks =
+        exercise.lines.iter().filter(|line| matches!(line, ExerciseLine::Blank(_))).count();
+    let missing =
+        (0..blanks).filter(|&index| saved.answers.get(index).copied().flatten().is_none()).count();
+    let onsubmit = {
+        let store = store.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            store.change(move |settings| {
+                let exercise = settings.exercise.get_or_insert_default();
+                exercise.answers.truncate(blanks);
+                exercise.checked = true;
+            });
+        }
+    };
+    let reveal = store.setter(|settings, _: MouseEvent| {
+        (settings.exercise, settings.run, settings.tab) =
+            (None, link::Run::default(), Some("states".into()));
+    });
+    html! {
+        <form class="exercise" {onsubmit}>
+            <p class="exercise-task">
+                {"Which state must each store in "}<code>{&exercise.function}</code>
+                {" write? When a call throws, the runtime starts from the number that was stored last."}
+            </p>
+            <div class="exercise-body">
+                <Sheet lines={exercise.lines.clone()} answers={saved.answers} marks={marks.clone()} />
+                <aside aria-label="The states" tabindex="0"><h2>{"The states"}</h2>{tree(&exercise.tree)}</aside>
+            </div>
+            <footer>
+                <button class="primary" type="submit">{"Check"}</button>
+                <p role="status" aria-label="Result">{result(&marks, missing)}</p>
+                <button type="button" onclick={reveal}>{"Show the solution"}</button>
+            </footer>
+        </form>
+    }
+}
+
+fn tree(tree: &[StateNode]) -> Html {
+    let node = |node: &StateNode| {
+        html! {
+            <li>
+                {state_badge(Badge { state: node.state, role: BadgeRole::Pad })}{" "}<strong>{&node.title}</strong>
+                <p>{prose(&node.unwinding)}</p>
+            </li>
+        }
+    };
+    html! { <ul>{for tree.iter().map(node)}</ul> }
+}
+
+fn result(marks: &[Mark], missing: usize) -> String {
+    let count = |is_it: fn(&Mark) -> bool| marks.iter().filter(|&mark| is_it(mark)).count();
+    let (right, harmless) =
+        (count(|mark| *mark == Mark::Right), count(|mark| *mark == Mark::Harmless));
+    match marks.len() {
+        0 if missing > 0 => format!("{missing} to fill in."),
+        0 => String::new(),
+        all if right == all => "All right. Every throw does what it should.".into(),
+        all if right + harmless == all => {
+            "No throw was found that goes wrong, though not every number is the compiler's.".into()
+        }
+        all => format!("{right} of {all} right."),
+    }
+}

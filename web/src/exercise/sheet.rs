@@ -1,0 +1,111 @@
+//! The function's IR, with a blank in each state store and its mark underneath.
+
+use trylevel_protocol::{ExerciseLine, Focus, Mark, Severity};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::run;
+use crate::state::{Action, Store, use_store};
+use crate::widgets::{Icon, prose, severity_class, severity_icon, state_badge, tokens};
+
+#[derive(Properties, PartialEq)]
+pub struct SheetProps {
+    pub lines: Vec<ExerciseLine>,
+    pub answers: Vec<Option<i32>>,
+    /// Empty until the answers have been checked.
+    pub marks: Vec<Mark>,
+}
+
+#[component]
+pub fn Sheet(SheetProps { lines, answers, marks }: &SheetProps) -> Html {
+    let (store, mut blanks) = (use_store(), 0..);
+    let line = |line: &ExerciseLine| match line {
+        ExerciseLine::Given(line) => {
+            let anchor = line.anchor.clone();
+            let onpointerenter =
+                store.on(move |_| Action::Point(Some(Focus::Item(anchor.clone()))));
+            html! {
+                <div class={classes!("exercise-line", store.lights(&line.anchor).then_some("lit"))} {onpointerenter}>
+                    <code>{tokens(&line.tokens)}</code>{line.badge.map(state_badge)}
+                </div>
+            }
+        }
+        ExerciseLine::Blank(place) => {
+            let index = blanks.next().unwrap_or_default();
+            blank(&store, index, place, answers.get(index).copied().flatten(), marks.get(index))
+        }
+    };
+    html! {
+        <div class="exercise-sheet" onpointerleave={store.on(|_| Action::Point(None))}>{for lines.iter().map(line)}</div>
+    }
+}
+
+fn blank(
+    store: &Store,
+    index: usize,
+    place: &str,
+    answer: Option<i32>,
+    mark: Option<&Mark>,
+) -> Html {
+    let oninput = store.on(move |event: InputEvent| {
+        let answer = event.target_unchecked_into::<HtmlInputElement>().value().parse().ok();
+        Action::Change(Box::new(move |settings| {
+            let exercise = settings.exercise.get_or_insert_default();
+            exercise.answers.resize(exercise.answers.len().max(index + 1), None);
+            (exercise.answers[index], exercise.checked) = (answer, false);
+        }))
+    });
+    let is_wrong = matches!(mark, Some(Mark::Wrong { .. } | Mark::Unexamined));
+    html! {
+        <div>
+            <label class="exercise-line exercise-blank">
+                <code>{"  "}<span class="t-keyword">{"store"}</span>{" "}<span class="t-type">{"i32"}</span>{" "}</code>
+                // The value is set only at first, so that a lone minus sign is not wiped while it is typed.
+                <input
+                    type="number"
+                    required=true
+                    min="-999"
+                    max="9999"
+                    aria-label={format!("State stored {}", place.replace('`', ""))}
+                    aria-invalid={is_wrong.to_string()}
+                    ~defaultValue={answer.map(|state| state.to_string()).unwrap_or_default()}
+                    {oninput}
+                />
+                <code>{", "}<span class="t-type">{"ptr"}</span>{" record.state"}</code>
+                if mark == Some(&Mark::Right) { <span class="exercise-right">{Icon::Tick.html()}{"right"}</span> }
+            </label>
+            {mark.and_then(|mark| remark(store, mark))}
+        </div>
+    }
+}
+
+fn remark(store: &Store, mark: &Mark) -> Option<Html> {
+    let (severity, content) = match mark {
+        Mark::Right => return None,
+        Mark::Harmless => (
+            Severity::Note,
+            html! { <p>{"The compiler stores another number, but no throw was found that can tell."}</p> },
+        ),
+        Mark::Unexamined => (
+            Severity::Warning,
+            html! { <p>{"The compiler stores another number. Mend those above first."}</p> },
+        ),
+        Mark::Wrong { story, verdict, explanation, scenario } => {
+            let (store, scenario) = (store.clone(), scenario.clone());
+            let onclick = move |_| {
+                let run = run::saved(scenario.clone(), None);
+                store.change(|settings| (settings.run, settings.tab) = (run, Some("run".into())));
+            };
+            let content = html! {
+                <>
+                    <p><strong>{prose(verdict)}{". "}</strong>{prose(story)}{" "}{prose(explanation)}</p>
+                    <button type="button" {onclick}>{Icon::Play.html()}{"Watch it"}</button>
+                </>
+            };
+            (Severity::Error, content)
+        }
+    };
+    Some(
+        html! { <div class={classes!("notice", severity_class(severity))}>{severity_icon(severity)}{content}</div> },
+    )
+}

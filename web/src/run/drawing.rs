@@ -1,0 +1,282 @@
+//! The stack, drawn as textbooks draw it: high addresses at the top, growing downwards.
+//!
+//! Old frames therefore stay where they are from step to step. `fs:[0]` stands on the left, level
+//! with the node that it points at, and the arrows from Next to Next climb the right-hand side.
+
+use trylevel_protocol::{FrameKind, Stack, StackField, StackFrame, StackNode, State};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::RunProps;
+use crate::glue;
+use crate::widgets::{Icon, icon_button, state_class};
+
+const WIDTH: i32 = 460;
+/// The sides of the frames.
+const LEFT: i32 = 88;
+const RIGHT: i32 = 420;
+const PADDING: i32 = 6;
+const TITLE_HEIGHT: i32 = 23;
+const ROW_HEIGHT: i32 = 18;
+const GAP: i32 = 4;
+/// Where a field's name and its value start.
+const NAME: i32 = LEFT + 82;
+const VALUE: i32 = LEFT + 190;
+/// How many characters fit across a frame, and in a field's value.
+const TITLE_ROOM: usize = 41;
+const VALUE_ROOM: usize = 18;
+const END_OF_CHAIN: u32 = u32::MAX;
+
+#[component]
+pub fn StackPanel(RunProps { run }: &RunProps) -> Html {
+    let (scroller, drawing) = (use_node_ref(), use_node_ref());
+    use_effect_with((scroller.clone(), run.clone()), |(scroller, _)| {
+        if let Some(scroller) = scroller.cast::<Element>() {
+            reveal(&scroller);
+        }
+    });
+    let save = {
+        let drawing = drawing.clone();
+        move |_| {
+            drawing
+                .cast::<Element>()
+                .iter()
+                .for_each(|drawing| glue::save_svg("stack.svg", drawing))
+        }
+    };
+    html! {
+        <section class="run-stack" aria-label="Stack">
+            <div class="pane-bar">
+                <h2>{"Stack"}<small>{"grows downwards"}</small></h2>
+                {icon_button(Icon::Download, "Save the drawing as SVG", save.into())}
+            </div>
+            <div ref={scroller} class="run-scroller" tabindex="0" role="group" aria-label="Drawing of the stack">{draw(&run.0.now.stack, drawing)}</div>
+        </section>
+    }
+}
+
+/// Shows as much of the young end as can be had with the frame in question still in view.
+fn reveal(scroller: &Element) {
+    scroller.set_scroll_top(scroller.scroll_height());
+    if let Ok(Some(frame)) = scroller.query_selector(".consulted") {
+        let hidden =
+            scroller.get_bounding_client_rect().top() - frame.get_bounding_client_rect().top();
+        scroller.set_scroll_top(scroller.scroll_top() - (hidden as i32 + GAP).max(0));
+    }
+}
+
+/// A node, and the height of the middle of its Next field.
+type Placed<'a> = (&'a StackNode, i32);
+
+fn draw(stack: &Stack, node: NodeRef) -> Html {
+    let (mut top, mut placed) = (GAP, Vec::new());
+    let frames: Html =
+        stack.frames.iter().map(|frame| draw_frame(frame, &mut top, &mut placed)).collect();
+    let height_of =
+        |address| placed.iter().find(|(node, _)| node.address == address).map(|&(_, y)| y);
+    let omitted = stack.frames.iter().any(|frame| frame.kind == FrameKind::Omitted);
+    let links = placed.iter().enumerate().filter_map(|(index, &(node, y))| {
+        Some(match (node.next?, height_of(node.next?)) {
+            (END_OF_CHAIN, _) => end_mark(y),
+            (_, Some(to)) => link(y, to, false),
+            // The next node is in a frame that is left out, so the chain is picked up further on.
+            _ => link(
+                y,
+                placed[..index]
+                    .iter()
+                    .rfind(|(older, _)| older.next.is_some())
+                    .filter(|_| omitted)?
+                    .1,
+                true,
+            ),
+        })
+    });
+    let height = (top + GAP).max(52);
+    let em = |pixels: i32| format!("{}.{:04}em", pixels / 16, pixels % 16 * 625);
+    html! {
+        <svg ref={node} class="stack" role="img" aria-label={describe(stack)} viewBox={format!("0 0 {WIDTH} {height}")} width={em(WIDTH)} height={em(height)}>
+            <g>{frames}</g>
+            <g>{for links}</g>
+            {head(stack, height_of(stack.head), height)}
+        </svg>
+    }
+}
+
+/// Draws the frame at `top`, which it moves past, and notes where its nodes are.
+fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<'a>>) -> Html {
+    let (start, mut y) = (*top, *top + TITLE_HEIGHT);
+    let nodes: Html = frame.nodes.iter().map(|node| draw_node(node, &mut y, placed)).collect();
+    let bottom = if frame.nodes.is_empty() { y } else { y + GAP };
+    *top = bottom + GAP;
+
+    let kind = match frame.kind {
+        FrameKind::Function => "function",
+        FrameKind::Funclet => "funclet",
+        FrameKind::Runtime => "runtime",
+        FrameKind::Dead => "dead",
+        FrameKind::Omitted => "omitted",
+    };
+    let marks = [
+        (frame.is_new, "new"),
+        (frame.consulted, "consulted"),
+        (frame.unwound, "unwound"),
+        (frame.is_source, "source"),
+    ];
+    let class = classes!(
+        "frame",
+        kind,
+        marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Classes>()
+    );
+    let note = if frame.unwound && !frame.is_source { "unwound" } else { &frame.note };
+    let room = TITLE_ROOM - if frame.state.is_some() { 5 } else { 0 };
+    let title = shortened(&frame.title, room - note.chars().count().min(room / 2));
+    let note = shortened(note, (room - title.chars().count()) * 4 / 3);
+    let (middle, right) = (start + TITLE_HEIGHT / 2, RIGHT - PADDING - 2);
+    html! {
+        <g {class}>
+            <title>{&frame.title}{" "}{&frame.note}</title>
+            {rectangle("box", LEFT, start, RIGHT - LEFT, bottom - start, 6)}
+            {text("title", LEFT + PADDING + 3, middle, title)}
+            {text("note", if frame.state.is_some() { right - 36 } else { right }, middle, note)}
+            {frame.state.map(|state| state_pill(state, right - 30, middle))}
+            {nodes}
+        </g>
+    }
+}
+
+fn draw_node<'a>(node: &'a StackNode, y: &mut i32, placed: &mut Vec<Placed<'a>>) -> Html {
+    let start = *y;
+    let rows: Html = if node.fields.is_empty() {
+        placed.push((node, *y + ROW_HEIGHT / 2));
+        let value = node.next.map(|next| format!("{next:08X}")).unwrap_or_default();
+        draw_field(
+            &StackField {
+                address: node.address,
+                name: node.label.clone(),
+                value,
+                state: None,
+                changed: false,
+            },
+            y,
+        )
+    } else {
+        let draw = |field: &StackField| {
+            placed.extend((field.address == node.address).then_some((node, *y + ROW_HEIGHT / 2)));
+            draw_field(field, y)
+        };
+        node.fields.iter().map(draw).collect()
+    };
+    html! {
+        <g class={classes!("record", node.next.is_none().then_some("unlinked"), node.fields.is_empty().then_some("plain"))}>
+            {rectangle("body", LEFT + PADDING, start, RIGHT - LEFT - 2 * PADDING, *y - start, 3)}
+            {rows}
+        </g>
+    }
+}
+
+fn draw_field(field: &StackField, y: &mut i32) -> Html {
+    let (top, middle) = (*y, *y + ROW_HEIGHT / 2);
+    *y += ROW_HEIGHT;
+    let class =
+        classes!("record-field", field.changed.then_some("changed"), field.state.map(state_class));
+    html! {
+        <g {class}>
+            <title>{format!("{}: {}", field.name, field.value)}</title>
+            if field.changed { {rectangle("glow", LEFT + PADDING, top, RIGHT - LEFT - 2 * PADDING, ROW_HEIGHT, 3)} }
+            {text("address", LEFT + 2 * PADDING, middle, format!("{:08X}", field.address))}
+            {text("name", NAME, middle, field.name.clone())}
+            {text("value", VALUE, middle, shortened(&field.value, VALUE_ROOM))}
+        </g>
+    }
+}
+
+fn state_pill(state: State, left: i32, middle: i32) -> Html {
+    let number = if (-99..1000).contains(&state.0) { state.0.to_string() } else { "?".into() };
+    html! {
+        <g class={classes!("pill", state_class(state))}>
+            {rectangle("", left, middle - 8, 30, 16, 8)}{text("", left + 15, middle, number)}
+        </g>
+    }
+}
+
+/// `fs:[0]`, level with the node at `target`.
+fn head(stack: &Stack, target: Option<i32>, height: i32) -> Html {
+    const HALF: i32 = 19;
+    let middle = target.unwrap_or(0).clamp(HALF + GAP, height - HALF - 1);
+    let arrow = target.map(|y| {
+        let tip = LEFT + PADDING;
+        html! { <><path class="wire" d={format!("M68 {y}H{}", tip - 7)} /><path class="tip" d={format!("M{tip} {y}l-9-5v10z")} /></> }
+    });
+    html! {
+        <g class={classes!("head", stack.head_changed.then_some("changed"))}>
+            {arrow}
+            {rectangle("box", 2, middle - HALF, 68, 2 * HALF, 6)}
+            {text("title", 36, middle - 8, "fs:[0]".into())}
+            {text("value", 36, middle + 9, format!("{:08X}", stack.head))}
+        </g>
+    }
+}
+
+/// An arrow from one Next field up to the node that it holds the address of.
+fn link(from: i32, to: i32, skips: bool) -> Html {
+    let (edge, from, to) = (RIGHT - PADDING, from - 3, to + 4);
+    let (out, bend) = (RIGHT + 26, ((from - to).abs() / 2).min(10));
+    let wire = format!(
+        "M{edge} {from}H{}q{bend} 0 {bend} -{bend}V{}q0 -{bend} -{bend} -{bend}H{}",
+        out - bend,
+        to + bend,
+        edge + 7
+    );
+    html! {
+        <g class={classes!("link", skips.then_some("skips"))}>
+            <circle class="tip" cx={edge.to_string()} cy={from.to_string()} r="2.5" />
+            <path class="wire" d={wire} />
+            <path class="tip" d={format!("M{edge} {to}l9-4.5v9z")} />
+        </g>
+    }
+}
+
+fn end_mark(y: i32) -> Html {
+    let (edge, y) = (RIGHT - PADDING, y - 3);
+    html! {
+        <g class="link">
+            <circle class="tip" cx={edge.to_string()} cy={y.to_string()} r="2.5" />
+            <path class="wire" d={format!("M{edge} {y}h22q10 0 10-10v-3m-7 0h14")} />
+            {text("end", RIGHT + 26, y - 21, "end".into())}
+        </g>
+    }
+}
+
+fn rectangle(class: &'static str, x: i32, y: i32, width: i32, height: i32, radius: i32) -> Html {
+    let [x, y, width, height, rx] = [x, y, width, height, radius].map(|number| number.to_string());
+    html! { <rect {class} {x} {y} {width} {height} {rx} /> }
+}
+
+fn text(class: &'static str, x: i32, y: i32, content: String) -> Html {
+    html! { <text {class} x={x.to_string()} y={y.to_string()}>{content}</text> }
+}
+
+fn shortened(text: &str, room: usize) -> String {
+    if text.chars().count() <= room {
+        return text.to_owned();
+    }
+    text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// The drawing, for those who cannot see it.
+fn describe(stack: &Stack) -> String {
+    let name = |frame: &StackFrame| match frame.state {
+        Some(State(state)) => format!("{} in state {state}", frame.title),
+        None => frame.title.clone(),
+    };
+    let on_chain = |frame: &&StackFrame| frame.nodes.iter().any(|node| node.next.is_some());
+    let chain: String = stack
+        .frames
+        .iter()
+        .rev()
+        .filter(on_chain)
+        .map(|frame| format!("{}, ", frame.title))
+        .collect();
+    let frames: Vec<_> = stack.frames.iter().map(name).collect();
+    format!("Frames, oldest first: {}. Chain from fs:[0]: {chain}end.", frames.join(", "))
+}

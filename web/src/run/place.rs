@@ -1,0 +1,14 @@
+//! The run as the link holds it, and as the engine takes it.
+
+use trylevel_link as link;
+use trylevel_protocol::Scenario;
+
+pub fn scenario(saved: &link::Run) -> Scenario {
+    let link::Run { entry, arguments, calls, outer_frame, switches, step: _ } = saved.clone();
+    Scenario { entry, arguments, calls, outer_frame, switches }
+}
+
+pub fn saved(scenario: Scenario, step: Option<u32>) -> link::Run {
+    let Scenario { entry, arguments, calls, outer_frame, switches } = scenario;
+    link::Run { entry, arguments, calls, outer_frame, switches, step }
+}
