@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::candidates;
 use crate::frame::FrameBuilder;
-use crate::machine::{Inst, Mem, Op, Operand, Reg, Role};
+use crate::machine::{Inst, Mem, Op, Operand, Reg, Role, Size};
 use crate::vcode::{Access, EBP, ESP, Position, RegSet, VCode, VItem, VLine, VReg, VRegInfo, bit};
 
 pub(super) fn with_assignment(
@@ -203,10 +203,7 @@ impl Rewriter<'_, '_> {
     }
 
     fn parking_place(&mut self, reg: Reg) -> (VRegInfo, Operand<VReg>) {
-        let kind = VRegInfo {
-            float: reg.is_xmm().then_some(crate::machine::Size::Qword),
-            ..VRegInfo::default()
-        };
+        let kind = VRegInfo { float: reg.is_xmm().then_some(Size::Qword), ..VRegInfo::default() };
         let offset = self.parking[reg as usize].get_or_insert_with(|| self.frame.spill_slot(&kind));
         (kind, Operand::Mem(Mem::at(EBP, *offset)))
     }

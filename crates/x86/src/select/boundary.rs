@@ -1,12 +1,13 @@
 //! Entering and leaving the function: parameters, returns and tail calls.
 
 use smallvec::{SmallVec, smallvec};
-use trylevel_ir::{self as ir, Call};
+use trylevel_ir::{self as ir, Body, Call, Module};
 
 use super::Selector;
 use super::call::RegisterArgs;
 use super::value::{Part, Scalar, Scalars};
 use crate::abi::{Convention, RESULT_REGS};
+use crate::frame::PAGE_BYTES;
 use crate::machine::{Mem, Op, Operand, ParameterKind, Place, Reg, Role, Size, SlotKind};
 use crate::problem::{Result, unsupported};
 use crate::shape::{self, Kind};
@@ -14,6 +15,21 @@ use crate::vcode::{EAX, EBP, VItem, VReg};
 
 /// The saved EBP and the return address lie between EBP and the arguments.
 const FIRST_ARGUMENT: i32 = 8;
+
+/// Whether the function only hands its arguments on, with the address of some tables.
+pub fn is_thunk(module: &Module, body: &Body) -> bool {
+    let ([entry], 4) = (&body.order[..], body.params.len()) else { return false };
+    let [ref before @ .., call, ret] = body.blocks[*entry].insts[..] else { return false };
+    let (ir::Op::Call(onward), ir::Op::Ret(Some(result))) = (body.op(call), body.op(ret)) else {
+        return false;
+    };
+    let gets_tables = |&inst: &ir::InstId| {
+        body.op(inst).as_call().is_some_and(|call| module.calls_intrinsic(call, "x86.seh.lsda"))
+    };
+    onward.tail == Some(ir::Tail::May)
+        && body.definition(&result.value) == Some(call)
+        && before.iter().any(gets_tables)
+}
 
 impl Selector<'_> {
     pub(super) fn receive_parameters(&mut self) -> Result<()> {
@@ -164,7 +180,7 @@ impl Selector<'_> {
             }
             let scalars = match placement.object_bytes {
                 Some(0) => continue,
-                Some(bytes @ ..=PAGE) => {
+                Some(bytes @ ..=PAGE_BYTES) => {
                     let object = self.memory_at(&arg.operand)?;
                     smallvec![self.load_later(Kind::Int(8 * bytes), object)]
                 }
@@ -212,5 +228,3 @@ impl Selector<'_> {
         Ok(())
     }
 }
-
-const PAGE: u32 = crate::frame::PAGE_BYTES;

@@ -7,10 +7,10 @@ use super::Selector;
 use super::phi::Copies;
 use super::value::{Part, Scalar};
 use crate::machine::{
-    Cond, Data, DataKind, Datum, Mem, Op, Operand, Row, Section, Size, SymbolId, Value,
+    Cond, Data, DataKind, Datum, Inst, Mem, Op, Operand, Reg, Row, Section, Size, SymbolId, Value,
 };
 use crate::problem::{Result, unsupported};
-use crate::vcode::{EAX, VItem, bit};
+use crate::vcode::{EAX, VItem, VReg, bit};
 
 /// Fewer cases are as quick to compare one by one.
 const MIN_TABLE_CASES: usize = 4;
@@ -175,10 +175,10 @@ impl Selector<'_> {
     }
 
     /// The operand names only EAX: a register borrowed for a jump could never be given back.
-    fn jump_through(&mut self, operand: Operand<crate::vcode::VReg>, labels: Vec<SymbolId>) {
+    fn jump_through(&mut self, operand: Operand<VReg>, labels: Vec<SymbolId>) {
         labels.into_iter().for_each(|label| self.push(VItem::Edge(label)));
-        let inst = crate::machine::Inst::new(Op::Jmp, Size::Dword, Operand::None, operand);
-        self.push(VItem::Inst { inst, passes: bit(crate::machine::Reg::Eax) });
+        let inst = Inst::new(Op::Jmp, Size::Dword, Operand::None, operand);
+        self.push(VItem::Inst { inst, passes: bit(Reg::Eax) });
     }
 }
 

@@ -6,7 +6,7 @@ use trylevel_ir::{self as ir, BlockId, Call, Tail, Traits, Type};
 use super::value::{Part, Scalar, Scalars};
 use super::{Selector, intrinsics};
 use crate::abi::{Convention, Placement, RESULT_REGS};
-use crate::frame::PAGE_BYTES;
+use crate::frame::{PAGE_BYTES, STACK_PROBE};
 use crate::machine::{
     self, Inst, Mem, Op, Operand, ParameterKind, Place, Reg, Returns, Size, Value,
 };
@@ -44,7 +44,9 @@ impl Selector<'_> {
         let plan = Convention::new(&self.module.types, &call.conv, call.signature, args)?;
         self.check_vectors(call)?;
         self.note_call(call, &plan);
-        if call.tail == Some(Tail::Must) || self.is_thunk {
+        if call.tail == Some(Tail::Must)
+            || self.is_thunk && self.origin == self.last_before_terminator()
+        {
             self.tail_call(call, &plan)?;
             return Ok(Scalars::new());
         }
@@ -94,6 +96,10 @@ impl Selector<'_> {
             self.push(VItem::RuntimeEntry);
         }
         Ok(result)
+    }
+
+    fn last_before_terminator(&self) -> Option<ir::InstId> {
+        self.body.blocks[self.block].insts.iter().copied().nth_back(1)
     }
 
     /// Surrounds a call with what its unwind edge needs.
@@ -291,7 +297,7 @@ impl Selector<'_> {
                 self.emit(Op::Sub, Operand::Reg(ESP), Operand::number(small))
             }
             _ => {
-                let probe = Operand::address(self.symbols.named(crate::frame::STACK_PROBE));
+                let probe = Operand::address(self.symbols.named(STACK_PROBE));
                 let passes = self.fill_registers(&smallvec![(Reg::Eax, bytes)]);
                 self.hand_over(Op::Call, probe, passes);
             }

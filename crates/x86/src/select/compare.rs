@@ -8,7 +8,7 @@ use super::value::{Part, Scalar, Scalars};
 use crate::machine::{Cond, Op, Operand, Size};
 use crate::problem::{Result, invalid};
 use crate::shape::Kind;
-use crate::vcode::VItem;
+use crate::vcode::{VItem, VReg};
 
 impl Selector<'_> {
     /// Sets the flags from an `i1`. If it comes from a comparison that waited for this, compares now.
@@ -130,11 +130,7 @@ impl Selector<'_> {
     }
 
     /// A register, or an immediate that is in range for an instruction of this size.
-    pub(super) fn sized_immediate(
-        &mut self,
-        part: Part,
-        size: Size,
-    ) -> Operand<crate::vcode::VReg> {
+    pub(super) fn sized_immediate(&mut self, part: Part, size: Size) -> Operand<VReg> {
         match (size, part.as_number()) {
             (Size::Byte, Some(number)) => Operand::number((number as i8).into()),
             (Size::Word, Some(number)) => Operand::number((number as i16).into()),

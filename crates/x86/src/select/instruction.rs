@@ -6,8 +6,8 @@ use trylevel_ir::{self as ir, InstId, LocalId, Op as Ir};
 use super::Selector;
 use super::regions::is_static_alloca;
 use super::uses::Fate;
-use super::value::{Part, Scalars};
-use crate::machine::{Op, Operand};
+use super::value::{Part, Scalar, Scalars};
+use crate::machine::{Op, Operand, Role};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape;
 use crate::vcode::{EBP, VItem};
@@ -69,8 +69,7 @@ impl Selector<'_> {
         if let Some(local) = self.body.insts[inst].result {
             let fields = shape::fields(&self.module.types, self.body.locals[local].ty)?;
             if self.has_left {
-                result =
-                    fields.iter().map(|field| super::value::Scalar::zero(field.kind)).collect();
+                result = fields.iter().map(|field| Scalar::zero(field.kind)).collect();
             } else if !result
                 .iter()
                 .map(|scalar| scalar.kind)
@@ -95,7 +94,12 @@ impl Selector<'_> {
             Ir::Store { value, address, access } if access.atomic.is_some() => {
                 self.atomic_store(value, address, access)
             }
-            Ir::Store { value, address, .. } => self.store(value, address),
+            Ir::Store { value, address, .. } => {
+                if self.role == Role::SaveEsp {
+                    self.copy_saved_esp();
+                }
+                self.store(value, address)
+            }
             Ir::Fence(access) => {
                 self.fence(access);
                 Ok(())

@@ -8,7 +8,7 @@ use super::value::{Part, Scalar, Scalars};
 use crate::machine::{Count, Op, Operand, Size};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape::Kind;
-use crate::vcode::{EAX, EDX};
+use crate::vcode::{EAX, EDX, VReg};
 
 impl Selector<'_> {
     pub(super) fn binary(
@@ -242,7 +242,7 @@ impl Selector<'_> {
     }
 
     /// A register or memory, for an instruction that reads no more than the value's own bytes.
-    pub(super) fn narrow_operand(&mut self, part: Part) -> Operand<crate::vcode::VReg> {
+    pub(super) fn narrow_operand(&mut self, part: Part) -> Operand<VReg> {
         if let Part::Loaded(mem, _) = part {
             Operand::Mem(mem)
         } else {

@@ -76,7 +76,7 @@ pub fn function(
         exceptions: &exceptions,
         convention: &convention,
         regions: Regions::new(module, body, &cfg, exceptions.catches_are_funclets()),
-        is_thunk: is_thunk(module, body),
+        is_thunk: boundary::is_thunk(module, body),
         symbols: Symbols::new(module, id),
         frame: FrameBuilder::new(body, stack::frame_alignment(&module.types, body, &usage)),
         code: VCode {
@@ -138,19 +138,6 @@ fn local_label(prefix: &str, function: GlobalId, number: usize) -> SmolStr {
     label.finish()
 }
 
-/// Whether the function only hands its arguments on, with the address of some tables.
-fn is_thunk(module: &Module, body: &Body) -> bool {
-    let mut calls = body.walk().filter_map(|(_, inst)| body.op(inst).as_call());
-    let has_shape = body.order.len() == 1
-        && calls.next().is_some_and(|call| module.calls_intrinsic(call, "x86.seh.lsda"))
-        && calls.next().is_some_and(|call| {
-            call.tail == Some(ir::Tail::May) && call.args.len() == body.params.len() + 1
-        });
-    has_shape
-        && matches!(body.blocks[body.entry()].insts[..], [.., call, _] if body.op(call).as_call().is_some())
-        && calls.next().is_none()
-}
-
 struct Selector<'a> {
     module: &'a Module,
     id: GlobalId,
@@ -187,7 +174,7 @@ struct Selector<'a> {
     has_way_back: SecondaryMap<BlockId, bool>,
     incoming: phi::Incoming<'a>,
     pads_have_phis: bool,
-    /// Some catch funclet writes its own ESP to SavedESP.
+    /// Some funclet writes its own ESP to SavedESP.
     saved_esp_goes_stale: bool,
     /// The first argument on the stack.
     arguments: Mem<VReg>,

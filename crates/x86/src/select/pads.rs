@@ -6,7 +6,7 @@
 //! - After a catch funclet, the function is resumed with the record's SavedESP.
 //! - An `__except` block is jumped to with the dispatcher's ESP, and loads SavedESP itself.
 //!
-//! A catch that holds a `try` writes its own ESP to SavedESP. Windows puts the old value back however
+//! A catch that holds a `try`, or moves ESP, writes its own ESP to SavedESP. Windows puts the old value back however
 //! the catch is left, but Wine does not if it is left by a throw. Such functions therefore set ESP
 //! afresh wherever they are resumed, and no function that catches trusts ESP when it returns.
 
@@ -15,7 +15,7 @@ use trylevel_ir::{self as ir, BlockId, InstId};
 use super::Selector;
 use super::call::RegisterArgs;
 use super::value::Part;
-use crate::machine::{Mem, Op, Operand, Reg, Region, Role, Value};
+use crate::machine::{Mem, Op, Operand, Reg, Region, Role, SymbolId, Value};
 use crate::problem::{Result, invalid};
 use crate::vcode::{CALLEE_SAVED, EBP, ESP, VItem, VReg};
 
@@ -29,8 +29,22 @@ impl Selector<'_> {
                 self.frame.note_used(if funclet.is_resumed { CALLEE_SAVED } else { 0 });
             } else if funclet.is_resumed || funclet.moves_esp {
                 funclet.entry_esp = Some(self.frame.temporary(4, "the funclet's own ESP".into()));
-                self.saved_esp_goes_stale |= funclet.is_resumed;
+                self.saved_esp_goes_stale = true;
             }
+        }
+        for &block in self.cfg.reverse_postorder.iter().filter(|_| self.saved_esp_goes_stale) {
+            let funclet = &mut self.regions.funclets[block];
+            if funclet.is_resumed && funclet.moves_esp {
+                funclet.latest_esp =
+                    Some(self.frame.temporary(4, "private copy of SavedESP".into()));
+            }
+        }
+    }
+
+    /// Goes with each of the IR's stores to SavedESP.
+    pub(super) fn copy_saved_esp(&mut self) {
+        if let Some(slot) = self.regions.funclets[self.regions.owner(self.block)].latest_esp {
+            self.emit(Op::Mov, in_frame(slot), Operand::Reg(ESP));
         }
     }
 
@@ -64,6 +78,7 @@ impl Selector<'_> {
                 .into_iter()
                 .chain(funclet.is_resumed.then_some(saved_esp));
             places.for_each(|place| this.emit(Op::Mov, place, Operand::Reg(ESP)));
+            this.copy_saved_esp();
         });
         Ok(())
     }
@@ -96,8 +111,7 @@ impl Selector<'_> {
         self.symbols.annotate(stub, "after the catch".into());
         let resumed = self.regions.resumed_by(self.body, pad);
         let funclet = self.regions.funclets[resumed];
-        // With dynamic allocas only SavedESP knows how low the stack reaches. A stale one is lower still.
-        let resets_esp = self.saved_esp_goes_stale && !funclet.moves_esp;
+        let resets_esp = self.saved_esp_goes_stale;
         self.push(VItem::Edge(stub));
         self.return_to_runtime(pad, Some(if resets_esp { stub } else { target }));
 
@@ -110,7 +124,7 @@ impl Selector<'_> {
                 this.push(VItem::Edge(target));
                 return this.push(VItem::DeadEnd);
             }
-            match funclet.entry_esp {
+            match funclet.latest_esp.or(funclet.entry_esp) {
                 Some(slot) => this.emit(Op::Mov, Operand::Reg(ESP), in_frame(slot)),
                 None => this.push(VItem::ResetEsp),
             }
@@ -120,11 +134,7 @@ impl Selector<'_> {
         Ok(())
     }
 
-    fn return_to_runtime(
-        &mut self,
-        pad: &ir::Value,
-        continuation: Option<crate::machine::SymbolId>,
-    ) {
+    fn return_to_runtime(&mut self, pad: &ir::Value, continuation: Option<SymbolId>) {
         if let Some(slot) =
             self.regions.funclets[self.regions.owner_of_pad(self.body, pad)].entry_esp
         {

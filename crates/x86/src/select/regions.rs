@@ -18,6 +18,8 @@ pub struct Funclet {
     pub moves_esp: bool,
     /// Where it keeps the ESP that it was entered with, if it must.
     pub entry_esp: Option<i32>,
+    /// If its ESP moves and SavedESP cannot be trusted: where it keeps a copy that only it writes.
+    pub latest_esp: Option<i32>,
 }
 
 pub struct Regions {

@@ -173,6 +173,10 @@ impl Selector<'_> {
             Constant::WideInt(number) => {
                 fields.iter().map(|field| Scalar::int(field.kind.bits(), *number)).collect()
             }
+            // The reader leaves an integer of more than 128 bits as text, however small it is.
+            Constant::Verbatim(text) if let (Ok(number), [field]) = (text.parse(), &fields[..]) => {
+                smallvec![Scalar::int(field.kind.bits(), number)]
+            }
             Constant::Cast { op, value, to } => self.cast(*op, value, *to)?,
             Constant::Gep { source, base, indices, .. } => {
                 self.element_addresses(*source, base, indices)?

@@ -28,6 +28,14 @@ NOINLINE int in_funclet(int rounds) {
   }
   return total;
 }
+NOINLINE int with_alloca(int rounds) {
+  volatile int *total = (int *)__builtin_alloca(rounds * sizeof(int));
+  *total = 0;
+  unsigned first = depth();
+  while (rounds--) *total += throw_out_of_catch(rounds % 7);
+  return *total + (first - depth());
+}
 int main() {
-  for (int rounds = 1; rounds < 2000; rounds *= 10) printf("%d %d\n", in_body(rounds), in_funclet(rounds));
+  for (int rounds = 1; rounds < 2000; rounds *= 10)
+    printf("%d %d %d\n", in_body(rounds), in_funclet(rounds), with_alloca(rounds));
 }

@@ -2,7 +2,7 @@
 
 use trylevel_ir::BinaryOp::{Add, And, LShr, Mul, Or, Shl, Sub, URem, Xor};
 
-use crate::machine::{Cond, Count, Op, Operand};
+use crate::machine::{Cond, Count, Mem, Op, Operand};
 use crate::select::Selector;
 use crate::select::value::{Part, Scalar};
 use crate::shape::Kind;
@@ -52,7 +52,7 @@ impl Selector<'_> {
         self.emit(op, Operand::Reg(found), source);
         let position = match index {
             0 => Part::Reg(found),
-            _ => Part::Address(crate::machine::Mem::at(found, 32 * index as i32)),
+            _ => Part::Address(Mem::at(found, 32 * index as i32)),
         };
         self.choose(Cond::Equal, otherwise, &Scalar::word(position))
     }

@@ -14,7 +14,7 @@ use super::value::{Part, Scalar, Scalars};
 use crate::machine::{Mem, Op, Operand, Size, Value};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape::{self, Kind};
-use crate::vcode::{EBP, ESP};
+use crate::vcode::{EBP, ESP, VItem};
 
 /// Longer copies and fills call the C library.
 const MAX_INLINE_COPY: i32 = 16;
@@ -162,7 +162,7 @@ impl Selector<'_> {
             ("trap" | "ubsantrap", _) => {
                 self.emit(Op::Ud2, Operand::None, Operand::None);
                 self.has_left = true;
-                self.push(crate::vcode::VItem::DeadEnd);
+                self.push(VItem::DeadEnd);
             }
             ("debugtrap", []) => self.emit(Op::Int3, Operand::None, Operand::None),
             _ => return Ok(false),
