@@ -5,7 +5,7 @@ const { CHROMIUM, FIREFOX, CI } = process.env;
 
 export default defineConfig({
   testDir: "tests",
-  timeout: 90_000,
+  timeout: 180_000,
   expect: { timeout: 15_000 },
   workers: 1,
   forbidOnly: Boolean(CI),

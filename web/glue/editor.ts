@@ -128,7 +128,7 @@ export class Editor {
   scrollTo(line: number, toTop: boolean) {
     const { doc } = this.#view.state;
     if (line < 1 || line > doc.lines) return;
-    const where = toTop ? ({ y: "start" } as const) : { yMargin: 40 };
+    const where = toTop ? ({ y: "start", yMargin: 0 } as const) : { yMargin: 40 };
     this.#view.dispatch({ effects: EditorView.scrollIntoView(doc.line(line).from, where) });
   }
 

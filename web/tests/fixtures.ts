@@ -62,3 +62,22 @@ export async function expectAccessible(page: Page) {
   );
   expect(findings).toEqual([]);
 }
+
+/** A function in which each of `calls` calls needs a state store. */
+export function longFunction(calls: number, name = "long") {
+  const call = (n: number) =>
+    `b${n}:\n  invoke void @step(i32 ${n}) to label %b${n + 1} unwind label %cleanup_number_${n % 2}`;
+  const pad = (n: number) =>
+    `cleanup_number_${n}:\n  %p${n} = cleanuppad within none []\n  cleanupret from %p${n} unwind to caller`;
+  return `target triple = "i686-pc-windows-msvc"
+declare void @step(i32)
+declare i32 @__CxxFrameHandler3(...)
+define void @${name}() personality ptr @__CxxFrameHandler3 {
+${Array.from({ length: calls }, (_, n) => call(n)).join("\n")}
+b${calls}:
+  ret void
+${pad(0)}
+${pad(1)}
+}
+`;
+}

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, type Locator, type Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
 /** One of the samples of IR as people bring it. */
 export const samplePath = (name: string) =>
@@ -29,8 +29,12 @@ export class Playground {
   }
 
   async settled() {
-    await expect(this.page.locator(".activity")).toHaveAttribute("data-engine", /idle|down/, {
-      timeout: 60_000,
+    await this.page.evaluate(async () => {
+      // Drawing may be spread over several timers, and may ask the engine something more.
+      for (let quietTurns = 0; quietTurns < 5; ) {
+        await new Promise((resolve) => setTimeout(resolve, 5));
+        quietTurns = document.querySelector(".activity:not([data-engine=busy])") ? quietTurns + 1 : 0;
+      }
     });
   }
 

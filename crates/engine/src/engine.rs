@@ -61,6 +61,7 @@ impl Engine {
                     crate::overview::unavailable("This IR does not embed its source.")
                 })?,
             ),
+            Question::HowToGetIr => Answer::HowToGetIr(trylevel_intake::how_to_get_ir()),
             Question::Diff(question) => Answer::Diff(session.diff(options, question)?),
             Question::Tables => Answer::Tables(session.tables(options)?),
             Question::PersonalityComparison => {

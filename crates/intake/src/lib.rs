@@ -15,7 +15,7 @@ use std::sync::Arc;
 use trylevel_ir::{Diagnostic, Extent, GlobalKind, Module, Reading, Span};
 use trylevel_protocol::{Form, Notice, Severity};
 
-pub use recipe::CLANG_COMMAND;
+pub use recipe::{CLANG_COMMAND, how_to_get_ir};
 
 /// The longest text that is read, in bytes.
 pub const MAX_INPUT: usize = 32 << 20;

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use std::fmt::Write;
-use trylevel_protocol::{Notice, WebLink};
+use trylevel_protocol::{Notice, Severity, WebLink};
 
 macro_rules! flags {
     () => {
@@ -50,6 +50,12 @@ impl Language {
         }) || ["::", "~", "extern \"C\""].iter().any(|sign| source.contains(sign));
         if source.contains("__try") && !is_cxx { Language::C } else { Language::Cxx }
     }
+}
+
+pub fn how_to_get_ir() -> Notice {
+    let message = "Compile C or C++ for 32-bit Windows. Clang can do that on any system, \
+        with no Windows SDK.";
+    for_any_source(crate::notice(Severity::Note, message))
 }
 
 pub(crate) fn for_any_source(notice: Notice) -> Notice {

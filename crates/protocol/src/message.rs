@@ -47,6 +47,8 @@ pub enum Question {
     Overview,
     /// The source that the IR embeds, worth asking for when [`Overview::embedded_source`] changes.
     EmbeddedSource,
+    /// The command and the link that give good IR, whatever the text is.
+    HowToGetIr,
     Diff(DiffQuestion),
     Tables,
     PersonalityComparison,
@@ -89,6 +91,7 @@ pub struct Response {
 pub enum Answer {
     Overview(Overview),
     EmbeddedSource(File),
+    HowToGetIr(crate::Notice),
     Diff(Diff),
     Tables(Tables),
     PersonalityComparison(PersonalityComparison),

@@ -13,10 +13,6 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use trylevel_link::Settings;
 
-/// The flags that give the most readable IR: no inlining, which can remove handlers, and no clutter.
-pub const CLANG_FLAGS: &str = "--target=i686-pc-windows-msvc -fms-extensions -O1 -fno-inline \
-    -fno-discard-value-names -Xclang -disable-lifetime-markers -g0 -S -emit-llvm";
-
 /// The first is the one that the page opens on.
 pub static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
     const ENTRIES: &[Files] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
@@ -57,7 +53,7 @@ impl Example {
     fn new(files: &'static Files) -> Self {
         let mut about: About = serde_json::from_str(files.about)
             .unwrap_or_else(|error| panic!("{}/about.json: {error}", files.folder));
-        about.settings.source = files.source.to_owned();
+        about.settings.source = files.source.trim_end().to_owned();
         Self { files, about }
     }
 }

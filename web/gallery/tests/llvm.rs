@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use expect_test::expect_file;
-use trylevel_gallery::{CLANG_FLAGS, EXAMPLES};
+use trylevel_gallery::EXAMPLES;
+use trylevel_intake::CLANG_COMMAND;
 
 /// Line tables link the source pane to the IR. The rest keeps this machine out of the output.
 const GALLERY_FLAGS: &str = "-gline-tables-only -fdebug-compilation-dir=. -fno-ident";
@@ -15,7 +16,8 @@ fn the_ir_is_clangs() {
     for example in EXAMPLES.iter().filter(|example| !example.about.handwritten) {
         let folder =
             Path::new(env!("CARGO_MANIFEST_DIR")).join("entries").join(example.files.folder);
-        let flags = [CLANG_FLAGS, GALLERY_FLAGS, &example.about.flags].join(" ");
+        let recommended = CLANG_COMMAND.trim_start_matches("clang").trim_end_matches("f.cpp");
+        let flags = [recommended, GALLERY_FLAGS, &example.about.flags].join(" ");
         let output = Command::new("clang-22")
             .current_dir(&folder)
             .args(flags.split_whitespace())

@@ -1,11 +1,11 @@
 //! What is shown when the input is not what the engine needs, or not all of it.
 
-use trylevel_gallery::{CLANG_FLAGS, EXAMPLES};
-use trylevel_protocol::{Notice, Place, Unavailable};
+use trylevel_gallery::EXAMPLES;
+use trylevel_protocol::{Answer, Notice, Place, Question, Unavailable};
 use yew::prelude::*;
 
 use crate::emscripten::Offer;
-use crate::engine::use_overview;
+use crate::engine::{use_overview, use_reply};
 use crate::glue;
 use crate::state::{Action, Origin, Store, use_store};
 use crate::widgets::{Command, Icon, prose, severity_class, severity_icon};
@@ -26,14 +26,22 @@ fn notice(notice: &Notice) -> Html {
     html! {
         <div class={classes!("notice", severity_class(notice.severity))}>
             {severity_icon(notice.severity)}
-            <div>
-                <p>{prose(&notice.message)}</p>
-                if let Some(command) = &notice.command { <Command text={command.clone()} /><Offer /> }
-                if let Some(link) = &notice.link {
-                    <a href={link.url.clone()} target="_blank" rel="noreferrer">{&link.label}{Icon::Outside.html()}</a>
-                }
-            </div>
+            <div>{advice(notice)}if notice.command.is_some() { <Offer /> }</div>
         </div>
+    }
+}
+
+fn advice(notice: &Notice) -> Html {
+    html! {
+        <>
+            <p>{prose(&notice.message)}</p>
+            if let Some(command) = &notice.command { <Command text={command.clone()} /> }
+            if let Some(link) = &notice.link {
+                <a href={link.url.clone()} target="_blank" rel="noreferrer">
+                    {&link.label}{Icon::Outside.html()}
+                </a>
+            }
+        </>
     }
 }
 
@@ -52,16 +60,21 @@ pub fn unavailable(store: &Store, Unavailable { message, place }: &Unavailable) 
 /// How to get IR.
 #[component]
 pub fn Guide() -> Html {
-    let open_example = use_store().on(|_| Action::Open((&EXAMPLES[0]).into(), Origin::Opened));
+    let (store, reply) = (use_store(), use_reply(Some(Question::HowToGetIr)));
+    let open_example = store.on(|_| Action::Open((&EXAMPLES[0]).into(), Origin::Opened));
+    let next = "Then paste `f.ll` into the editor, or drop it on the page. It never leaves your \
+        browser. To link source lines to the IR and the assembly, add `-gline-tables-only` at the end.";
     html! {
         <div class="guide">
             <h2>{"Get IR from your own code"}</h2>
-            <p>{"Compile C or C++ for 32-bit Windows. Clang can do that on any system, with no Windows SDK."}</p>
-            <Command text={format!("clang {CLANG_FLAGS} f.cpp")} />
-            <p>{prose("Then paste `f.ll` into the editor, or drop it on the page. It never leaves your browser.")}</p>
-            <p>{prose("Add `-gline-tables-only` at the end to link source lines to the IR and the assembly.")}</p>
+            if let Some(Answer::HowToGetIr(notice)) = reply.as_ref().map(|reply| &reply.answer) {
+                {advice(notice)}
+            }
+            <p>{prose(next)}</p>
             <div class="buttons">
-                <button class="menu-item" onclick={|_| glue::choose_file(false)}>{Icon::Open.html()}{"Open a file"}</button>
+                <button class="menu-item" onclick={|_| glue::choose_file(false)}>
+                    {Icon::Open.html()}{"Open a file"}
+                </button>
                 <button class="menu-item" onclick={open_example}>{"Start from an example"}</button>
             </div>
         </div>

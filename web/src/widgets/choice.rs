@@ -38,8 +38,9 @@ pub fn Segmented(props: &ChoiceProps) -> Html {
             </label>
         }
     };
+    let title = props.disabled.clone().unwrap_or(props.label.into());
     html! {
-        <div class="segmented" role="radiogroup" aria-label={props.label} title={&props.disabled}>
+        <div class="segmented" role="radiogroup" aria-label={props.label} {title}>
             {for props.choices.iter().enumerate().map(choice)}
         </div>
     }

@@ -1,0 +1,87 @@
+// The address bar is the link, and nothing that the user wrote is lost.
+
+import { expect, longFunction, sample, test } from "./fixtures";
+
+const MINE = longFunction(2, "mine");
+
+// Never regenerate this.
+const RELEASED_LINK =
+  "v1.ePnh_N5ew9FBRO_TQTtG4amp2QrGyJ0icAGRBuz8APsZRLXdldA6zOlIo1J4C0RoWxWiC2gjqW1NlHYP0FakWiYFVJmitm-ANRwXSNgKuRQHCloR1UohoqlQywUAKQF8nQ";
+
+test("a released link opens", async ({ site, openFresh }) => {
+  const app = await openFresh(`${site.url}#${RELEASED_LINK}`);
+  await expect(app.page).toHaveTitle(/^Week 3/);
+  await expect(app.page.getByRole("radio", { name: "SEH", exact: true })).toBeChecked();
+  await expect(app.page.getByRole("tab", { selected: true })).toHaveText("State stores");
+  await expect(app.source).toHaveText("void f();");
+  await expect(app.lines(".added")).toHaveText(["  store i32 0, ptr record.state"]);
+});
+
+test("a cut link says so, and stays in the address bar", async ({ site, openFresh }) => {
+  const cut = `${site.url}#${RELEASED_LINK.slice(0, -20)}`;
+  const app = await openFresh(cut);
+  await expect(app.page.getByRole("alert")).toContainText("cut short");
+  await expect(app.page).toHaveURL(cut);
+  await app.press("Start from an example");
+  await expect(app.lines(".added").first()).toBeVisible();
+});
+
+test("a damaged link opened over work leaves the work", async ({ app, site }) => {
+  await app.paste(MINE);
+  const link = await app.link();
+  await app.open(`${site.url}#${RELEASED_LINK.slice(0, 50)}xx${RELEASED_LINK.slice(52)}`);
+  await expect(app.page.getByRole("alert")).toContainText("damaged");
+  await expect(app.page).toHaveURL(link);
+});
+
+test("a reload straight after a keystroke loses nothing", async ({ app }) => {
+  await app.paste(MINE);
+  await app.tab("State stores");
+  await app.editor.press("ControlOrMeta+End");
+  // With no long timers, the address cannot catch up first.
+  await app.page.evaluate(() => {
+    const real = window.setTimeout;
+    Object.assign(window, { setTimeout: (run: () => void, ms = 0) => (ms < 100 ? real(run, ms) : 0) });
+  });
+  await app.page.keyboard.type("; last words");
+  await app.settled();
+  expect(app.page.url()).not.toBe(await app.link());
+  await app.page.reload();
+  await app.settled();
+  expect(await app.text()).toBe(`${MINE}; last words`);
+  await expect(app.page.getByRole("tab", { selected: true })).toHaveText("State stores");
+  await expect(app.page).toHaveURL(await app.link());
+});
+
+test("there are three ways back from an example", async ({ app, site }) => {
+  await app.paste(MINE);
+  await app.pick("Examples", "Try and catch");
+  await app.press("Back to my work");
+  expect(await app.text()).toBe(MINE);
+
+  await app.pick("Examples", "Nested scopes");
+  await expect(app.page).toHaveURL(await app.link());
+  await app.page.goBack();
+  await expect(app.editor).toContainText("@mine");
+
+  await app.page.goto("about:blank");
+  await app.open(site.url);
+  await app.pick("Examples", /^mine/);
+  expect(await app.text()).toBe(MINE);
+});
+
+test("there is a way back from a link opened over work", async ({ app, site }) => {
+  await app.paste(MINE);
+  await app.page.keyboard.type("; unsaved");
+  await app.open(`${site.url}#${RELEASED_LINK}`);
+  await expect(app.page).toHaveTitle(/^Week 3/);
+  await app.press("Back to my work");
+  expect(await app.text()).toBe(`${MINE}; unsaved`);
+});
+
+test("the link carries the user's source", async ({ app, openFresh }) => {
+  await app.paste(sample("clean.ll"));
+  await app.press("Source");
+  await app.source.fill("int work(int n); // größer");
+  await expect((await openFresh(await app.link())).source).toHaveText("int work(int n); // größer");
+});
