@@ -67,13 +67,13 @@ test("the examples compare the schemes, and lead to each other", async ({ app })
   await app.pick("Examples", "A catch on Win32");
   const table = app.page.getByRole("region", { name: "What each scheme adds" });
   const counts = (name: string) => table.getByRole("row", { name }).getByRole("cell");
-  await expect(counts("on Win32")).toHaveText(["2", "7", "0", "0", "0"]);
-  await expect(counts("in Emscripten")).toHaveText(["3", "6", "3", "0", "3"]);
+  await expect(counts("Win32")).toHaveText(["2", "7", "0", "0", "0"]);
+  await expect(counts("Emscripten")).toHaveText(["3", "6", "3", "0", "3"]);
   await expectAccessible(app.page);
 
-  await table.getByRole("button", { name: "A catch in Emscripten" }).click();
+  await table.getByRole("button", { name: "Emscripten" }).click();
   await expect(tabs(app)).toHaveText(["Emscripten"]);
-  await expect(table.getByRole("button", { name: "A catch on Win32" })).toBeVisible();
+  await expect(table.getByRole("button", { name: "Win32" })).toBeVisible();
   await app.paste(WASM);
   await expect(table).toBeHidden();
 });

@@ -33,7 +33,7 @@ fn llvm_passes_on_random_functions() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn typed_pointers_pass() {
+fn typed_pointers_of_an_older_llvm_pass() {
     let ir = trylevel_testkit::program("nested_try").ir_with("clang-14", Level::O0, &[]);
     assert_eq!(report(&lowered(&ir, trylevel_eh::Placement::Llvm)), "");
 }

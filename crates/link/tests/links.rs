@@ -46,6 +46,16 @@ fn a_released_link_with_settings_opens() {
 }
 
 #[test]
+fn a_released_link_to_the_emscripten_tab_opens() {
+    let settings =
+        decode("v1.ePnh_N5eq4b2wJCmk3WQOVbgeWfd4qycLGBPAtpehJQKaaDeDGohBwAkzRnd").unwrap().settings;
+    assert_eq!(
+        (settings.tab.as_deref(), settings.emscripten),
+        (Some("emscripten"), Some(Emscripten::WasmSjlj))
+    );
+}
+
+#[test]
 fn later_fields_are_skipped_but_later_meanings_are_not_guessed() {
     assert_eq!(decode(LINK_WITH_UNKNOWN_FIELD).unwrap().settings.tab.as_deref(), Some("states"));
     assert_eq!(decode(LINK_WITH_UNKNOWN_VALUE), Err(Error::Newer));

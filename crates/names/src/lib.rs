@@ -3,6 +3,8 @@
 //! Each function takes an IR name without its `@` or quotes, and gives the name itself back when
 //! there is nothing better to say. A result can hold any character that the symbol held.
 
+mod itanium;
+
 use std::borrow::Cow;
 
 use msvc_demangler::{DemangleFlags, ParseResult, Type};
@@ -63,8 +65,12 @@ fn demangle(symbol: &str, with_parameters: bool) -> Option<String> {
     if let Some((helper, parent)) = outlined_helper(symbol) {
         return Some(format!("{parent}::{helper}"));
     }
-    if symbol.starts_with("_R") || symbol.starts_with("_ZN") {
-        return rustc_demangle::try_demangle(symbol).ok().map(|name| format!("{name:#}"));
+    if symbol.starts_with("_R") || symbol.starts_with("_Z") {
+        if let Ok(name) = rustc_demangle::try_demangle(symbol) {
+            return Some(format!("{name:#}")).filter(|name| !name.is_empty());
+        }
+        let (name, parameters) = itanium::split(symbol)?;
+        return Some(if with_parameters { format!("{name}({})", parameters?) } else { name });
     }
     let parsed = parse(symbol)?;
     let is_function =

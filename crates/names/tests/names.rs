@@ -50,3 +50,20 @@ fn symbols_that_would_explode_stay_as_they_are() {
         assert_eq!(signature(&symbol), symbol);
     }
 }
+
+#[test]
+fn plain_itanium_names_are_read_and_others_are_left() {
+    for (symbol, name, with_parameters) in [
+        ("_Z4workv", "work", "work()"),
+        ("_ZL4stepPij", "step", "step(int*, unsigned int)"),
+        ("_ZN5GuardD1Ev", "Guard::~Guard", "Guard::~Guard()"),
+        // Overloads must stay apart in the list of functions.
+        ("_ZNK2ui6Widget4drawER5Guard", "ui::Widget::draw", "_ZNK2ui6Widget4drawER5Guard"),
+    ] {
+        assert_eq!([short(symbol), signature(symbol)], [name, with_parameters]);
+    }
+    for symbol in ["_Z1fIiEvv", "_ZNSt6vectorIiE4sizeEv", "_ZTIi", "_Z9cut", "_ZN", "_ZNE", "_Z1é"]
+    {
+        assert_eq!(short(symbol), symbol);
+    }
+}

@@ -1,7 +1,7 @@
 //! `cargo xtask`: the project's chores. Each one first installs the tools that it lacks.
 
-mod fuzz;
 mod bench;
+mod fuzz;
 mod package;
 mod setup;
 mod shell;

@@ -2,9 +2,9 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 /// The top of the checkout.
 pub fn root() -> &'static Path {
@@ -38,7 +38,8 @@ pub fn announce(message: impl std::fmt::Display) {
 pub trait Run {
     /// Runs the command, which must succeed, and lets the user see its output.
     fn run(&mut self) -> Result<()>;
-    /// Runs the command, which must succeed, and returns its standard output.
+    /// Runs the command, which must succeed, and returns its standard output. Its messages are shown
+    /// only if it fails.
     fn read(&mut self) -> Result<String>;
     /// What the command prints, if it exists and succeeds. The user sees nothing.
     fn probe(&mut self) -> Option<String>;
@@ -52,9 +53,11 @@ impl Run for Command {
     }
 
     fn read(&mut self) -> Result<String> {
-        let output = self.stderr(Stdio::inherit()).output();
-        let output = output.with_context(|| format!("cannot start `{}`", spelled(self)))?;
-        ensure!(output.status.success(), "`{}` failed ({})", spelled(self), output.status);
+        let output = self.output().with_context(|| format!("cannot start `{}`", spelled(self)))?;
+        if !output.status.success() {
+            eprint!("{}", String::from_utf8_lossy(&output.stderr));
+            bail!("`{}` failed ({})", spelled(self), output.status);
+        }
         Ok(String::from_utf8(output.stdout)?)
     }
 

@@ -43,10 +43,18 @@ pub struct About {
     /// No current compiler emits this IR, so it is not regenerated.
     #[serde(default)]
     pub handwritten: bool,
-    /// Examples with the same name here lower one source in different ways, and share a table of costs.
-    pub comparison: Option<String>,
+    pub comparison: Option<Comparison>,
     /// As in a link: the title, the note, and the tab or options to open with. The source is filled in.
     pub settings: Settings,
+}
+
+/// Examples with the same `name` lower one source in different ways, and share a table of costs.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Comparison {
+    pub name: String,
+    /// What this example's row is called.
+    pub scheme: String,
 }
 
 impl Example {

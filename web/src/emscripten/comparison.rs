@@ -15,12 +15,13 @@ pub fn Comparison() -> Html {
     let store = use_store();
     let is_open = |example: &Example| example.files.ir == store.work.ir.as_str();
     let open = EXAMPLES.iter().find(|example| is_open(example));
-    let name = open.and_then(|example| example.about.comparison.as_ref());
-    let rivals: Vec<&'static Example> = EXAMPLES
-        .iter()
-        .filter(|example| name.is_some() && example.about.comparison.as_ref() == name)
-        .collect();
-    let texts = rivals.iter().map(|example| example.files.ir.to_owned()).collect();
+    let name = open.and_then(|example| Some(&example.about.comparison.as_ref()?.name));
+    let as_rival = |example: &'static Example| {
+        let comparison = example.about.comparison.as_ref()?;
+        (Some(&comparison.name) == name).then_some((example, &comparison.scheme))
+    };
+    let rivals: Vec<_> = EXAMPLES.iter().filter_map(as_rival).collect();
+    let texts = rivals.iter().map(|(example, _)| example.files.ir.to_owned()).collect();
     let question = name.map(|_| Question::Overhead(texts));
     let reply =
         use_reply(question.clone()).filter(|reply| Some(&reply.question) == question.as_ref());
@@ -28,14 +29,13 @@ pub fn Comparison() -> Html {
         return Html::default();
     };
 
-    let row = |(&example, overhead): (&&'static Example, &Overhead)| {
+    let row = |((example, scheme), overhead): ((&'static Example, &String), &Overhead)| {
         let Overhead { loads, stores, tests, calls, wrapped_calls } = *overhead;
-        let title = &example.about.settings.title;
         let onclick = store.on(move |_| Action::Open(example.into(), Origin::Opened));
         html! {
             <tr aria-current={is_open(example).then_some("true")}>
                 <th scope="row">
-                    if is_open(example) { {title} } else { <button {onclick}>{title}</button> }
+                    if is_open(example) { {scheme} } else { <button {onclick}>{scheme}</button> }
                 </th>
                 {for [loads, stores, tests, calls, wrapped_calls].map(|count| html! { <td>{count}</td> })}
             </tr>
@@ -50,7 +50,7 @@ pub fn Comparison() -> Html {
                         {for COLUMNS.map(|column| html! { <th scope="col">{column}</th> })}
                     </tr>
                 </thead>
-                <tbody>{for rivals.iter().zip(overheads).map(row)}</tbody>
+                <tbody>{for rivals.into_iter().zip(overheads).map(row)}</tbody>
             </table>
         </div>
     }

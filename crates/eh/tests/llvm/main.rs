@@ -94,7 +94,7 @@ fn switched_modules_pass_the_verifier() {
 
 #[test]
 #[ignore = "needs LLVM 14"]
-fn switched_modules_with_typed_pointers_pass_the_verifier_of_llvm_14() {
+fn switched_modules_with_typed_pointers_pass_an_older_llvms_verifier() {
     check_all(["many_handlers", "catch_forms", "setjmp_cxx", "seh_filter_locals"], |name| {
         let ir = program(name).ir_with("clang-14", Level::O0, &[]);
         is_valid_however_switched(&ir, |output| llvm::verify_with("llvm-as-14", output))

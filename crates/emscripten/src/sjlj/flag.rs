@@ -18,8 +18,6 @@ struct Site {
     next: BlockId,
     /// Whether the wrapper may also catch an exception that nothing here handles.
     lets_exceptions_out: bool,
-    /// How many sites came before it in the block that it was cut from.
-    rank: usize,
 }
 
 /// The blocks that all sites share, made when first needed.
@@ -33,11 +31,9 @@ struct Exits {
 /// Starts in the entry block, which it ends.
 pub(super) fn catch_longjmps(edit: &mut Rewriter, labelled: &Labelled, exceptions: bool) {
     edit.jump(labelled.start);
-    let mut sites = wrap_calls(edit, exceptions);
-    // LLVM takes the first call of every block, then the second of every block, and so on.
-    sites.sort_by_key(|site| site.rank);
+    let sites = wrap_calls(edit, exceptions);
     let mut exits = Exits::default();
-    for site in &sites {
+    for site in sites.iter().flatten() {
         edit.enter(site.block);
         edit.locate_at(site.call);
         if site.lets_exceptions_out {
@@ -47,11 +43,13 @@ pub(super) fn catch_longjmps(edit: &mut Rewriter, labelled: &Labelled, exception
     }
 }
 
-fn wrap_calls(edit: &mut Rewriter, exceptions: bool) -> Vec<Site> {
+/// The first site of every block, then the second of every block, and so on: LLVM's order.
+fn wrap_calls(edit: &mut Rewriter, exceptions: bool) -> Vec<Vec<Site>> {
     edit.settle();
     let wrapped = already_wrapped(edit);
     let wrapper_calls: FxHashSet<InstId> = wrapped.values().map(|&(call, _)| call).collect();
-    let mut sites: Vec<Site> = Vec::new();
+    let mut sites: Vec<Vec<Site>> = Vec::new();
+    let (mut rank, mut last_cut) = (0, None);
     edit.rebuild(|edit, inst| {
         let (call, threw, lets_exceptions_out) = match (wrapped.get(&inst), edit.body.op(inst)) {
             (Some((call, threw)), _) => {
@@ -69,10 +67,12 @@ fn wrap_calls(edit: &mut Rewriter, exceptions: bool) -> Vec<Site> {
             _ => return edit.keep(inst),
         };
         let block = edit.current();
-        let rank = sites.last().filter(|last| last.next == block).map_or(0, |last| last.rank + 1);
+        rank = if last_cut == Some(block) { rank + 1 } else { 0 };
         let next = edit.detached_block("after.call", Why::AfterCall(call));
         edit.cut(next);
-        sites.push(Site { call, threw, block, next, lets_exceptions_out, rank });
+        last_cut = Some(next);
+        sites.resize_with(sites.len().max(rank + 1), Vec::new);
+        sites[rank].push(Site { call, threw, block, next, lets_exceptions_out });
     });
     sites
 }

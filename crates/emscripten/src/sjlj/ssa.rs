@@ -31,7 +31,7 @@ pub(super) fn repair(edit: &mut Rewriter) {
     for (local, uses) in stranded.iter().filter(|(_, uses)| !uses.is_empty()) {
         let definitions = [(available_from(edit.body, local, &homes), Value::Local(local))];
         let needed_in = uses.iter().map(|place| place.block);
-        let mut variable = flow.variable(edit, local, definitions, needed_in, Value::Undef);
+        let mut variable = flow.variable(edit, local, &definitions, needed_in, Value::Undef);
         for &Use { user, block, phi_entry } in uses {
             let inst = &mut edit.body.insts[user];
             match (&mut inst.op, phi_entry) {
@@ -125,11 +125,13 @@ pub(super) fn extend_phis(edit: &mut Rewriter, new_edges: &[(BlockId, BlockId)])
                     }
                     _ => (*from, value.clone()),
                 };
-            let definitions: FxHashMap<_, _> = incoming.iter().map(defined).collect();
+            let definitions: Vec<_> = incoming.iter().map(defined).collect();
+            let defining: FxHashSet<BlockId> =
+                definitions.iter().map(|&(block, _)| block).collect();
             let lacking: Vec<_> =
-                sources.iter().copied().filter(|from| !definitions.contains_key(from)).collect();
+                sources.iter().copied().filter(|from| !defining.contains(from)).collect();
             let mut variable =
-                flow.variable(edit, result, definitions, lacking.into_iter(), Value::Poison);
+                flow.variable(edit, result, &definitions, lacking.into_iter(), Value::Poison);
             let result = edit.body.operand(result);
             for &from in sources {
                 edit.add_incoming(&result, variable.at_end(from), from);
@@ -173,12 +175,12 @@ impl Flow {
         &self,
         edit: &mut Rewriter,
         model: LocalId,
-        definitions: impl IntoIterator<Item = (BlockId, Value)>,
+        definitions: &[(BlockId, Value)],
         needed_in: impl Iterator<Item = BlockId>,
         undefined: Value,
     ) -> Variable<'_> {
-        let at_ends: FxHashMap<BlockId, Value> = definitions.into_iter().collect();
-        let joins = self.joins(&at_ends, needed_in);
+        let joins = self.joins(definitions.iter().map(|&(block, _)| block).collect(), needed_in);
+        let at_ends = definitions.iter().cloned().collect();
         let mut variable =
             Variable { flow: self, at_ends, at_starts: FxHashMap::default(), undefined };
 
@@ -205,26 +207,26 @@ impl Flow {
     /// The blocks that need a phi.
     fn joins(
         &self,
-        definitions: &FxHashMap<BlockId, Value>,
+        defining: Vec<BlockId>,
         needed_in: impl Iterator<Item = BlockId>,
     ) -> Vec<BlockId> {
+        let is_defining: FxHashSet<BlockId> = defining.iter().copied().collect();
         let mut live = FxHashSet::default();
         let mut to_visit: Vec<BlockId> = needed_in.collect();
         while let Some(block) = to_visit.pop() {
             if live.insert(block) {
                 let before = self.cfg.predecessors[block].iter();
-                to_visit.extend(before.filter(|from| !definitions.contains_key(from)));
+                to_visit.extend(before.filter(|from| !is_defining.contains(from)));
             }
         }
         let mut joins = Vec::new();
-        to_visit.extend(definitions.keys());
+        to_visit.extend(defining);
         while let Some(block) = to_visit.pop() {
             let reached = self.frontiers[block].iter().filter(|join| live.remove(join));
             let known = joins.len();
             joins.extend(reached);
             to_visit.extend(&joins[known..]);
         }
-        joins.sort_unstable();
         joins
     }
 }

@@ -35,13 +35,13 @@ fn matches_opt(ir: &str) -> Outcome {
 
 #[test]
 #[ignore = "needs clang 14 and LLVM 14"]
-fn clang_14_gets_typed_pointers() {
+fn older_llvm_14_gets_typed_pointers() {
     check_programs("clang-14", |ir| llvm::verify_with("llvm-as-14", &lowered_text(ir)));
 }
 
 #[test]
 #[ignore = "needs clang 19 and LLVM 22"]
-fn clang_19() {
+fn older_llvm_19() {
     check_programs("clang-19", matches_opt);
 }
 
@@ -53,7 +53,7 @@ fn clang_22() {
 
 #[test]
 #[ignore = "needs LLVM 14 and 22"]
-fn samples_come_out_as_llvm_has_them() {
+fn samples_come_out_as_llvm_22_or_an_older_llvm_has_them() {
     let whole = ["clean.ll", "debug-info.ll", "embedded-source.ll", "rustc.ll", "vanished-try.ll"];
     check_all(whole, |name| matches_opt(&pasted::text(name)));
     check_all(["crlf-bom.ll", "fenced.ll", "nbsp.ll"], |name| {

@@ -4,6 +4,7 @@
 //! printed, never an error, since timings depend on the machine.
 
 mod browser;
+mod growth;
 mod instructions;
 mod process;
 mod speed;
@@ -18,13 +19,14 @@ use crate::shell::{Run, announce, command, target_directory};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     ("ir", speed::ir),
     ("asm", speed::asm),
     ("instructions", instructions::measure),
     ("stores", stores::measure),
     ("size", browser::size),
     ("typing", browser::typing),
+    ("growth", growth::measure),
 ];
 
 /// Runs the named parts, or all of them.
