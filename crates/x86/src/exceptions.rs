@@ -1,6 +1,5 @@
 //! What the back end knows of a function's record, from the structure that `trylevel_eh` finds.
 
-use smallvec::SmallVec;
 use trylevel_eh::{self as eh, Field, Personality, form2015};
 use trylevel_ir::{BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Value};
 
@@ -67,7 +66,7 @@ impl Exceptions {
     }
 
     /// The record and then the guard, in the order in which they lie below EBP.
-    pub fn record_allocas(&self) -> SmallVec<[InstId; 2]> {
+    pub fn record_allocas(&self) -> Vec<InstId> {
         self.record.into_iter().chain(self.guard).collect()
     }
 
@@ -76,7 +75,7 @@ impl Exceptions {
     }
 
     /// The words of one of [`Self::record_allocas`], from the lowest address up.
-    pub fn field_names(&self, alloca: InstId) -> SmallVec<[&'static str; 6]> {
+    pub fn field_names(&self, alloca: InstId) -> Vec<&'static str> {
         let name = |&field: &Field| if field == Field::State { "state" } else { field.name() };
         match self.personality() {
             Some(personality) if self.record == Some(alloca) => {

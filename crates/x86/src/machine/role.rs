@@ -74,7 +74,7 @@ impl Role {
                 "This value lives in the frame: no register is free, or a handler needs it and no register survives a throw."
             }
             Role::InitialState(_) => {
-                "Gives the state its first value before the record goes on the chain."
+                "Gives the state its first value before the record goes on the chain. It lies at [ebp-4], as with MSVC; clang puts it at [ebp-16]."
             }
             Role::StoreState(_) => {
                 "Tells the runtime which scopes are live, in case what follows throws."

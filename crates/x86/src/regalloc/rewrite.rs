@@ -83,7 +83,7 @@ impl Rewriter<'_, '_> {
             ..*line
         };
         let mut lent = 0;
-        let mut afterwards: SmallVec<[(Need, Reg, bool); 3]> = SmallVec::new();
+        let mut afterwards: Vec<(Need, Reg, bool)> = Vec::new();
         for need in needs {
             let (reg, evicts) = self.choose(need, busy, lent, taken);
             lent |= bit(reg);

@@ -348,7 +348,7 @@ impl Selector<'_> {
                 arg.clone()
             }
         };
-        let widened: SmallVec<[Scalar; 2]> = args.iter().map(widen).collect();
+        let widened: Vec<Scalar> = args.iter().map(widen).collect();
         let result = self.call_library(&format!("_{name}"), &widened, Some(Kind::DOUBLE)).remove(0);
         self.resize_float(&result, args[0].kind.float().unwrap_or(Size::Qword))
     }

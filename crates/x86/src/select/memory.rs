@@ -1,6 +1,6 @@
 //! Addresses, loads and stores.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 use trylevel_ir::{self as ir, BinaryOp, Type, TypeId};
 
 use super::Selector;
@@ -43,10 +43,8 @@ impl Selector<'_> {
             let offset = shape::constant_offset(&self.module.types, source, indices)?;
             return Ok(smallvec![Scalar::word(address_of(self.pointee(base.low()).plus(offset)))]);
         }
-        let indices = indices
-            .iter()
-            .map(|index| self.value(index))
-            .collect::<Result<SmallVec<[Scalars; 2]>>>()?;
+        let indices =
+            indices.iter().map(|index| self.value(index)).collect::<Result<Vec<Scalars>>>()?;
         if bases.is_empty()
             || indices
                 .iter()

@@ -4,7 +4,6 @@
 //! because whatever is live at a pad lives in the frame.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 use trylevel_ir::{self as ir, BlockId, LocalId};
 
 use super::Selector;
@@ -14,10 +13,10 @@ use crate::shape;
 use crate::vcode::VReg;
 
 /// What each edge, as (from, to), gives to the phis at its end.
-pub type Incoming<'a> = FxHashMap<(BlockId, BlockId), SmallVec<[(LocalId, &'a ir::Value); 2]>>;
+pub type Incoming<'a> = FxHashMap<(BlockId, BlockId), Vec<(LocalId, &'a ir::Value)>>;
 
 /// Copies that are to happen as if all at once.
-pub type Copies = SmallVec<[(VReg, Part); 2]>;
+pub type Copies = Vec<(VReg, Part)>;
 
 impl Selector<'_> {
     /// Gives every phi its registers, since edges are selected before the blocks they lead to.

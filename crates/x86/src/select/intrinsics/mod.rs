@@ -4,7 +4,7 @@ mod bits;
 mod float;
 mod integer;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 use trylevel_ir::{self as ir, BinaryOp, Call, GlobalId, Module};
 
 use super::Selector;
@@ -69,7 +69,7 @@ impl Selector<'_> {
             .signature(call.signature)
             .map_or(ir::TypeId::VOID, |signature| signature.result);
         let fields = shape::fields(&self.module.types, result)?;
-        let args: SmallVec<[&ir::Operand; 4]> = call.args.iter().map(|arg| &arg.operand).collect();
+        let args: Vec<&ir::Operand> = call.args.iter().map(|arg| &arg.operand).collect();
         let constant =
             |number| fields.iter().map(|field| Scalar::int(field.kind.bits(), number)).collect();
         let word = match (stem, &args[..]) {
@@ -183,7 +183,7 @@ impl Selector<'_> {
                 stem.escape_default()
             ))
         };
-        let mut values: SmallVec<[Scalars; 3]> = SmallVec::new();
+        let mut values: Vec<Scalars> = Vec::new();
         for arg in args {
             let Ok(mut value) = self.value(arg) else { return unknown() };
             value.iter_mut().for_each(|lane| self.settle(lane));
@@ -202,7 +202,7 @@ impl Selector<'_> {
         }
         let (mut results, mut overflows) = (Scalars::new(), Scalars::new());
         for lane in 0..lanes {
-            let args: SmallVec<[Scalar; 3]> =
+            let args: Vec<Scalar> =
                 values.iter().map(|value| value[lane % value.len()].clone()).collect();
             let computed = match (stem.strip_suffix(".with.overflow"), args[0].kind) {
                 (Some(operation), Kind::Int(_)) => {
