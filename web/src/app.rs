@@ -10,6 +10,7 @@ use crate::engine::{Engine, use_engine, use_reply};
 use crate::glue;
 use crate::header::{Header, Introduction};
 use crate::input::{Input, Splitter, use_files};
+use crate::lesson::{self, LessonView};
 use crate::results::{Results, use_printing};
 use crate::state::{Origin, State, Store, options, use_store};
 use crate::widgets::Messages;
@@ -52,7 +53,11 @@ fn Page() -> Html {
         <ContextProvider<Rc<Overview>> context={overview}>
             <Header />
             <main class={classes!("workspace", (embed || store.input_hidden).then_some("results-only"))}>
-                <Introduction />
+                if let Some(position) = lesson::position(store.settings()) {
+                    <LessonView {position} />
+                } else {
+                    <Introduction />
+                }
                 if !embed {
                     <Input />
                     <Splitter />

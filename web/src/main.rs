@@ -12,6 +12,7 @@ mod exercise;
 mod glue;
 mod header;
 mod input;
+mod lesson;
 mod results;
 mod run;
 mod state;

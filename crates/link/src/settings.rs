@@ -46,6 +46,9 @@ pub struct Settings {
     pub title: String,
     #[serde(skip_serializing_if = "is_default")]
     pub note: String,
+    /// The name of the lesson that the page shows above the IR.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lesson: Option<String>,
     /// The C or C++ behind the IR.
     #[serde(skip_serializing_if = "is_default")]
     pub source: String,

@@ -8,8 +8,12 @@
 //!
 //! `UPDATE_EXPECT=1 cargo test -p trylevel-gallery -- --ignored` regenerates the IR with clang 22.
 
+mod lesson;
+
 use std::sync::LazyLock;
 
+
+pub use lesson::{Lesson, lessons};
 use serde::Deserialize;
 use trylevel_link::Settings;
 
@@ -46,6 +50,8 @@ pub struct About {
     pub comparison: Option<Comparison>,
     /// As in a link: the title, the note, and the tab or options to open with. The source is filled in.
     pub settings: Settings,
+    /// A lesson is listed on a menu of its own. Its `settings.lesson` names it in links.
+    pub lesson: Option<Lesson>,
 }
 
 /// Examples with the same `name` lower one source in different ways, and share a table of costs.

@@ -27,7 +27,7 @@ pub fn Examples() -> Html {
     };
     html! {
         <div class="menu">
-            {for EXAMPLES.chunk_by(|a, b| a.about.group == b.about.group).map(group)}
+            {for EXAMPLES.chunk_by(|a, b| a.about.group == b.about.group).filter(|group| group[0].about.lesson.is_none()).map(group)}
             if !drafts.is_empty() {
                 <section>
                     <h2>{"Your recent work"}</h2>

@@ -11,6 +11,7 @@ use view_menu::ViewMenu;
 use yew::prelude::*;
 
 use crate::engine::use_overview;
+use crate::lesson::LessonMenu;
 use crate::results::Guide;
 use crate::state::{Action, PERSONALITIES, index_of, use_store};
 use crate::widgets::{Popover, Segmented, Select, labels, prose};
@@ -23,6 +24,7 @@ pub fn Header() -> Html {
             <h1><img src="icon.svg" alt="" width="22" height="22" />{"trylevel"}</h1>
             if !embed {
                 <div class="top-start">
+                    <Popover id="lessons" label="Lessons"><LessonMenu /></Popover>
                     <Popover id="examples" label="Examples"><Examples /></Popover>
                     <Popover id="get-ir" label="Get IR"><Guide /></Popover>
                 </div>

@@ -1,0 +1,116 @@
+; ModuleID = 'source.cpp'
+source_filename = "source.cpp"
+target datalayout = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
+target triple = "i686-pc-windows-msvc19.33.0"
+
+$"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@" = comdat any
+
+$"??_C@_05CGDPOPDB@plain?$AA@" = comdat any
+
+$"??_C@_04GHJNJNPO@main?$AA@" = comdat any
+
+@"?first@?1??report@@YAXPBD@Z@4PAUNode@@A" = internal unnamed_addr global ptr null, align 4
+@"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [7 x i8] c"%s+%d \00", comdat, align 1
+@"??_C@_05CGDPOPDB@plain?$AA@" = linkonce_odr dso_local unnamed_addr constant [6 x i8] c"plain\00", comdat, align 1
+@"??_C@_04GHJNJNPO@main?$AA@" = linkonce_odr dso_local unnamed_addr constant [5 x i8] c"main\00", comdat, align 1
+
+; Function Attrs: mustprogress nofree noinline nounwind
+define dso_local void @"?report@@YAXPBD@Z"(ptr noundef %who) local_unnamed_addr #0 !dbg !7 {
+entry:
+  %0 = load volatile i32, ptr addrspace(257) null, align 2147483648, !dbg !13
+  %1 = inttoptr i32 %0 to ptr, !dbg !13
+  %2 = load ptr, ptr @"?first@?1??report@@YAXPBD@Z@4PAUNode@@A", align 4, !dbg !14
+  %tobool.not = icmp eq ptr %2, null, !dbg !14
+  br i1 %tobool.not, label %if.then, label %if.end, !dbg !14
+
+if.then:                                          ; preds = %entry
+  store ptr %1, ptr @"?first@?1??report@@YAXPBD@Z@4PAUNode@@A", align 4, !dbg !14
+  br label %if.end, !dbg !14
+
+if.end:                                           ; preds = %if.then, %entry
+  %3 = load ptr, ptr @"?first@?1??report@@YAXPBD@Z@4PAUNode@@A", align 4
+  %cmp.not4 = icmp eq ptr %3, %1, !dbg !15
+  br i1 %cmp.not4, label %for.end, label %for.body, !dbg !15
+
+for.body:                                         ; preds = %if.end, %for.body
+  %added.06 = phi i32 [ %inc, %for.body ], [ 0, %if.end ]
+  %node.05 = phi ptr [ %4, %for.body ], [ %1, %if.end ]
+  %inc = add nuw nsw i32 %added.06, 1, !dbg !15
+  %4 = load ptr, ptr %node.05, align 4, !dbg !15
+  %cmp.not = icmp eq ptr %4, %3, !dbg !15
+  br i1 %cmp.not, label %for.end, label %for.body, !dbg !15, !llvm.loop !16
+
+for.end:                                          ; preds = %for.body, %if.end
+  %added.0.lcssa = phi i32 [ 0, %if.end ], [ %inc, %for.body ], !dbg !19
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@", ptr noundef %who, i32 noundef %added.0.lcssa), !dbg !20
+  ret void, !dbg !21
+}
+
+; Function Attrs: nofree nounwind
+declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) local_unnamed_addr #1
+
+; Function Attrs: mustprogress nofree noinline nounwind
+define dso_local void @"?plain@@YAXXZ"() local_unnamed_addr #0 !dbg !22 {
+entry:
+  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_05CGDPOPDB@plain?$AA@"), !dbg !25
+  ret void, !dbg !25
+}
+
+; Function Attrs: mustprogress nofree noinline nounwind
+define dso_local void @"?guarded@@YAXXZ"() local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !26 {
+entry:
+  tail call void @"?plain@@YAXXZ"(), !dbg !27
+  ret void, !dbg !27
+}
+
+declare dso_local i32 @__CxxFrameHandler3(...)
+
+; Function Attrs: mustprogress nofree noinline norecurse nounwind
+define dso_local noundef i32 @main() local_unnamed_addr #2 !dbg !28 {
+entry:
+  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_04GHJNJNPO@main?$AA@"), !dbg !32
+  tail call void @"?guarded@@YAXXZ"(), !dbg !32
+  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_04GHJNJNPO@main?$AA@"), !dbg !32
+  ret i32 0, !dbg !32
+}
+
+attributes #0 = { mustprogress nofree noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #1 = { nofree nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #2 = { mustprogress nofree noinline norecurse nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3, !4, !5, !6}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
+!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "9059ffd3da574d70d5d43e03edf3d681")
+!2 = !{i32 1, !"NumRegisterParameters", i32 0}
+!3 = !{i32 2, !"CodeView", i32 1}
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = !{i32 1, !"wchar_size", i32 2}
+!6 = !{i32 1, !"MaxTLSAlign", i32 65536}
+!7 = distinct !DISubprogram(name: "report", scope: !1, file: !1, line: 5, type: !8, scopeLine: 5, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!8 = !DISubroutineType(types: !9)
+!9 = !{null, !10}
+!10 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !11, size: 32)
+!11 = !DIDerivedType(tag: DW_TAG_const_type, baseType: !12)
+!12 = !DIBasicType(name: "char", size: 8, encoding: DW_ATE_signed_char)
+!13 = !DILocation(line: 7, scope: !7)
+!14 = !DILocation(line: 8, scope: !7)
+!15 = !DILocation(line: 10, scope: !7)
+!16 = distinct !{!16, !15, !15, !17, !18}
+!17 = !{!"llvm.loop.mustprogress"}
+!18 = !{!"llvm.loop.unroll.disable"}
+!19 = !DILocation(line: 0, scope: !7)
+!20 = !DILocation(line: 11, scope: !7)
+!21 = !DILocation(line: 12, scope: !7)
+!22 = distinct !DISubprogram(name: "plain", scope: !1, file: !1, line: 13, type: !23, scopeLine: 13, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!23 = !DISubroutineType(types: !24)
+!24 = !{null}
+!25 = !DILocation(line: 13, scope: !22)
+!26 = distinct !DISubprogram(name: "guarded", scope: !1, file: !1, line: 14, type: !23, scopeLine: 14, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!27 = !DILocation(line: 14, scope: !26)
+!28 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 16, type: !29, scopeLine: 16, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!29 = !DISubroutineType(types: !30)
+!30 = !{!31}
+!31 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!32 = !DILocation(line: 16, scope: !28)

@@ -1,0 +1,14 @@
+extern "C" int printf(const char *, ...);
+void fail() { throw 'x'; }
+
+int main() {
+  try {
+    fail();
+  } catch (int) {
+    printf("int");
+  } catch (const char &) {
+    printf("char");
+  } catch (...) {
+    printf("anything");
+  }
+}

@@ -1,0 +1,18 @@
+extern "C" int printf(const char *, ...);
+void fail() { throw 1; }
+void fail_again() { throw 'x'; }
+
+int main() {
+  try {
+    try {
+      fail();
+    } catch (int) {
+      printf("first ");
+      fail_again();
+    } catch (char) {
+      printf("sibling ");
+    }
+  } catch (char) {
+    printf("outer ");
+  }
+}

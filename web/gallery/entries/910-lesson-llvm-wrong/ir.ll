@@ -1,0 +1,155 @@
+; ModuleID = 'source.c'
+source_filename = "source.c"
+target datalayout = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
+target triple = "i686-pc-windows-msvc19.33.0"
+
+$"??_C@_05CFECMPP@step?5?$AA@" = comdat any
+
+$"??_C@_06KGEIBBBM@inner?5?$AA@" = comdat any
+
+$"??_C@_05DBOFKJBI@outer?$AA@" = comdat any
+
+@"??_C@_05CFECMPP@step?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [6 x i8] c"step \00", comdat, align 1
+@"??_C@_06KGEIBBBM@inner?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [7 x i8] c"inner \00", comdat, align 1
+@nowhere = dso_local global ptr null, align 4
+@"??_C@_05DBOFKJBI@outer?$AA@" = linkonce_odr dso_local unnamed_addr constant [6 x i8] c"outer\00", comdat, align 1
+
+; Function Attrs: nofree noinline nounwind
+define dso_local void @step() local_unnamed_addr #0 !dbg !7 {
+entry:
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_05CFECMPP@step?5?$AA@"), !dbg !10
+  ret void, !dbg !10
+}
+
+; Function Attrs: nofree nounwind
+declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) local_unnamed_addr #1
+
+; Function Attrs: nofree noinline nounwind
+define dso_local void @work() #0 personality ptr @_except_handler3 !dbg !11 {
+entry:
+  %__exception_code = alloca i32, align 4
+  call void (...) @llvm.localescape(ptr nonnull %__exception_code)
+  invoke void @step() #5
+          to label %__try.cont unwind label %catch.dispatch, !dbg !12
+
+catch.dispatch:                                   ; preds = %entry
+  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !12
+
+__except.ret:                                     ; preds = %catch.dispatch
+  %1 = catchpad within %0 [ptr @"?filt$0@0@work@@"], !dbg !12
+  catchret from %1 to label %__except, !dbg !12
+
+__except:                                         ; preds = %__except.ret
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06KGEIBBBM@inner?5?$AA@"), !dbg !13
+  br label %__try.cont, !dbg !13
+
+__try.cont:                                       ; preds = %entry, %__except
+  %atomic-load = load atomic volatile ptr, ptr @nowhere acquire, align 4, !dbg !14
+  store i32 1, ptr %atomic-load, align 4, !dbg !14
+  ret void, !dbg !15
+}
+
+; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none)
+define internal noundef i32 @"?filt$0@0@work@@"() #2 !dbg !16 {
+entry:
+  %0 = tail call ptr @llvm.frameaddress.p0(i32 1)
+  %1 = tail call ptr @llvm.eh.recoverfp(ptr nonnull @work, ptr %0)
+  %__exception_code = tail call ptr @llvm.localrecover(ptr nonnull @work, ptr %1, i32 0)
+  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !19
+  %3 = load ptr, ptr %2, align 4, !dbg !19
+  %4 = load ptr, ptr %3, align 4, !dbg !19
+  %5 = load i32, ptr %4, align 4, !dbg !19
+  store i32 %5, ptr %__exception_code, align 4, !dbg !19
+  ret i32 1, !dbg !19
+}
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.frameaddress.p0(i32 immarg) #3
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.eh.recoverfp(ptr, ptr) #3
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.localrecover(ptr, ptr, i32 immarg) #3
+
+declare dso_local i32 @_except_handler3(...)
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn
+declare void @llvm.localescape(...) #4
+
+; Function Attrs: nofree noinline nounwind
+define dso_local noundef i32 @main() #0 personality ptr @_except_handler3 !dbg !20 {
+entry:
+  %__exception_code = alloca i32, align 4
+  call void (...) @llvm.localescape(ptr nonnull %__exception_code)
+  invoke void @work() #5
+          to label %__try.cont unwind label %catch.dispatch, !dbg !24
+
+catch.dispatch:                                   ; preds = %entry
+  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !24
+
+__except.ret:                                     ; preds = %catch.dispatch
+  %1 = catchpad within %0 [ptr @"?filt$0@0@main@@"], !dbg !24
+  catchret from %1 to label %__except, !dbg !24
+
+__except:                                         ; preds = %__except.ret
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_05DBOFKJBI@outer?$AA@"), !dbg !25
+  br label %__try.cont, !dbg !25
+
+__try.cont:                                       ; preds = %entry, %__except
+  ret i32 0, !dbg !26
+}
+
+; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none)
+define internal noundef i32 @"?filt$0@0@main@@"() #2 !dbg !27 {
+entry:
+  %0 = tail call ptr @llvm.frameaddress.p0(i32 1)
+  %1 = tail call ptr @llvm.eh.recoverfp(ptr nonnull @main, ptr %0)
+  %__exception_code = tail call ptr @llvm.localrecover(ptr nonnull @main, ptr %1, i32 0)
+  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !28
+  %3 = load ptr, ptr %2, align 4, !dbg !28
+  %4 = load ptr, ptr %3, align 4, !dbg !28
+  %5 = load i32, ptr %4, align 4, !dbg !28
+  store i32 %5, ptr %__exception_code, align 4, !dbg !28
+  ret i32 1, !dbg !28
+}
+
+attributes #0 = { nofree noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #1 = { nofree nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #2 = { mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #3 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
+attributes #4 = { mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #5 = { noinline }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3, !4, !5, !6}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
+!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "d4b3178cf01057e24cfcba1b4990d1d6")
+!2 = !{i32 1, !"NumRegisterParameters", i32 0}
+!3 = !{i32 2, !"CodeView", i32 1}
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = !{i32 1, !"wchar_size", i32 2}
+!6 = !{i32 1, !"MaxTLSAlign", i32 65536}
+!7 = distinct !DISubprogram(name: "step", scope: !1, file: !1, line: 3, type: !8, scopeLine: 3, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!8 = !DISubroutineType(types: !9)
+!9 = !{null}
+!10 = !DILocation(line: 3, scope: !7)
+!11 = distinct !DISubprogram(name: "work", scope: !1, file: !1, line: 5, type: !8, scopeLine: 5, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!12 = !DILocation(line: 6, scope: !11)
+!13 = !DILocation(line: 7, scope: !11)
+!14 = !DILocation(line: 8, scope: !11)
+!15 = !DILocation(line: 9, scope: !11)
+!16 = distinct !DISubprogram(linkageName: "?filt$0@0@work@@", scope: !1, file: !1, line: 7, type: !17, scopeLine: 7, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!17 = !DISubroutineType(types: !18)
+!18 = !{}
+!19 = !DILocation(line: 7, scope: !16)
+!20 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 10, type: !21, scopeLine: 10, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!21 = !DISubroutineType(types: !22)
+!22 = !{!23}
+!23 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!24 = !DILocation(line: 11, scope: !20)
+!25 = !DILocation(line: 12, scope: !20)
+!26 = !DILocation(line: 13, scope: !20)
+!27 = distinct !DISubprogram(linkageName: "?filt$0@0@main@@", scope: !1, file: !1, line: 12, type: !17, scopeLine: 12, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!28 = !DILocation(line: 12, scope: !27)

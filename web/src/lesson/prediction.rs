@@ -1,0 +1,71 @@
+//! The lesson's question. The student commits to a guess, and only then is the program run.
+
+use trylevel_gallery::lessons;
+use trylevel_protocol::{Answer, Question, Scenario};
+use yew::prelude::*;
+
+use super::LessonProps;
+use crate::engine::use_reply;
+use crate::state::use_store;
+use crate::widgets::prose;
+
+/// An edited program may print far more than a line.
+const SHOWN_CHARS: usize = 200;
+
+#[component]
+pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
+    let (store, guess) = (use_store(), use_state_eq(|| None));
+    let as_written = Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
+    let reply = use_reply(guess.is_some().then_some(Question::RunSummary(as_written)));
+    let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
+
+    let answer = reply.as_ref().filter(|reply| !reply.stale).map(|reply| &reply.answer);
+    let right = match answer {
+        Some(Answer::RunSummary(run)) => lesson.choice_for(&run.output),
+        _ => None,
+    };
+    let choice = |(at, text): (usize, &String)| {
+        let is_guess = *guess == Some(at);
+        let (class, mark) = match (right == Some(at), is_guess && answer.is_some()) {
+            (true, _) => ("right", "✓"),
+            (false, true) => ("wrong", "✗"),
+            (false, false) => ("", ""),
+        };
+        let guess = guess.setter();
+        html! {
+            <button {class} aria-pressed={is_guess.to_string()} onclick={move |_| guess.set(Some(at))}>
+                <code>{text}</code><span aria-hidden="true">{mark}</span>
+            </button>
+        }
+    };
+
+    let (own, now) = (&example.about.settings, store.settings());
+    let is_unchanged = store.work.ir.as_str() == example.files.ir
+        && (now.personality, now.placement) == (own.personality, own.placement);
+    let verdict = match answer {
+        Some(Answer::RunSummary(run)) => {
+            let output: String = run.output.trim().chars().take(SHOWN_CHARS).collect();
+            html! {
+                <>
+                    <strong>{if right == *guess { "Right. " } else { "Not so. " }}</strong>
+                    if output.is_empty() { {"It prints nothing. "} } else { {"It prints "}<code>{output}</code>{". "} }
+                    if is_unchanged { {prose(&lesson.why)} } else { {"That is with your changes. "}{prose(&run.ending)} }
+                    {" "}
+                    <button class="watch" onclick={store.setter(|settings, _| settings.tab = Some("run".into()))}>
+                        {"Watch it run"}
+                    </button>
+                </>
+            }
+        }
+        Some(Answer::Unavailable(why)) => prose(&why.message),
+        _ if reply.is_some() => "The IR has an error, so it cannot be run.".into(),
+        _ => Html::default(),
+    };
+    html! {
+        <div class="lesson-question" role="group" aria-labelledby="lesson-question">
+            <p id="lesson-question"><strong>{"Predict. "}</strong>{prose(&lesson.question)}</p>
+            <div class="lesson-choices">{for lesson.choices.iter().enumerate().map(choice)}</div>
+            <p role="status">{verdict}</p>
+        </div>
+    }
+}
