@@ -1,6 +1,9 @@
 import { expect, expectAccessible, test } from "./fixtures";
 
-test("a guess is marked by running the program, and the link reopens the lesson", async ({ app, openFresh }) => {
+test("a guess is marked by running the program, and the link reopens the lesson", async ({
+  app,
+  openFresh,
+}) => {
   await app.pick("Lessons", "2. Destructors and the state");
   const lesson = app.page.getByRole("region", { name: "Lesson" });
   await expect(lesson.getByRole("status")).toBeEmpty();
@@ -30,11 +33,11 @@ test("Next leads through the whole course, and other IR ends it", async ({ app }
   await app.pick("Lessons", /^1\./);
   const lesson = app.page.getByRole("region", { name: "Lesson" });
   for (let number = 2; number <= 10; number++) {
-    await app.press("Next");
+    await app.press("Next lesson");
     await expect(lesson).toContainText(`${number} of 10`);
     await expect(lesson.getByRole("status")).toBeEmpty();
   }
-  await expect(lesson.getByRole("button", { name: "Next" })).toBeDisabled();
+  await expect(lesson.getByRole("button", { name: "Next lesson" })).toBeDisabled();
   await app.paste("define void @f() {\n  ret void\n}\n");
   await expect(lesson).toBeHidden();
 });

@@ -12,7 +12,6 @@ mod lesson;
 
 use std::sync::LazyLock;
 
-
 pub use lesson::{Lesson, lessons};
 use serde::Deserialize;
 use trylevel_link::Settings;

@@ -7,7 +7,7 @@ use trylevel_gallery::{Example, lessons};
 use trylevel_link::Settings;
 use yew::prelude::*;
 
-use crate::state::{Action, Origin, Store, use_store};
+use crate::state::{Action, Origin, Store, Work, use_store};
 use crate::widgets::prose;
 
 /// The place of the open lesson in the course. A link from a release with other lessons has none,
@@ -19,7 +19,7 @@ pub fn position(settings: &Settings) -> Option<usize> {
 
 fn open(store: &Store, example: &'static Example) -> Callback<MouseEvent> {
     let embed = store.settings().embed;
-    store.on(move |_| Action::Open(crate::state::Work::from(example).with_embed(embed), Origin::Opened))
+    store.on(move |_| Action::Open(Work::from(example).with_embed(embed), Origin::Opened))
 }
 
 #[derive(Properties, PartialEq)]
@@ -33,7 +33,7 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
     let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
     let step = |label: &str, to: Option<usize>| {
         let onclick = to.and_then(|to| lessons().nth(to)).map(|(other, _)| open(&store, other));
-        html! { <button class="quiet" disabled={onclick.is_none()} {onclick}>{label}</button> }
+        html! { <button class="quiet" aria-label={format!("{label} lesson")} disabled={onclick.is_none()} {onclick}>{label}</button> }
     };
     html! {
         <section class="lesson" aria-label="Lesson">

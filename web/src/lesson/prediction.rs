@@ -15,7 +15,8 @@ const SHOWN_CHARS: usize = 200;
 #[component]
 pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
     let (store, guess) = (use_store(), use_state_eq(|| None));
-    let as_written = Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
+    let as_written =
+        Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
     let reply = use_reply(guess.is_some().then_some(Question::RunSummary(as_written)));
     let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
 

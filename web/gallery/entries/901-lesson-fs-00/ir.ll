@@ -3,7 +3,20 @@ source_filename = "source.cpp"
 target datalayout = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
 target triple = "i686-pc-windows-msvc19.33.0"
 
+%rtti.TypeDescriptor2 = type { ptr, ptr, [3 x i8] }
+%eh.CatchableType = type { i32, ptr, i32, i32, i32, i32, ptr }
+%eh.CatchableTypeArray.1 = type { i32, [1 x ptr] }
+%eh.ThrowInfo = type { i32, ptr, ptr, ptr }
+
 $"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@" = comdat any
+
+$"??_R0H@8" = comdat any
+
+$"_CT??_R0H@84" = comdat any
+
+$_CTA1H = comdat any
+
+$_TI1H = comdat any
 
 $"??_C@_05CGDPOPDB@plain?$AA@" = comdat any
 
@@ -11,12 +24,18 @@ $"??_C@_04GHJNJNPO@main?$AA@" = comdat any
 
 @"?first@?1??report@@YAXPBD@Z@4PAUNode@@A" = internal unnamed_addr global ptr null, align 4
 @"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [7 x i8] c"%s+%d \00", comdat, align 1
+@"??_7type_info@@6B@" = external constant ptr
+@"??_R0H@8" = linkonce_odr global %rtti.TypeDescriptor2 { ptr @"??_7type_info@@6B@", ptr null, [3 x i8] c".H\00" }, comdat
+@"_CT??_R0H@84" = linkonce_odr unnamed_addr constant %eh.CatchableType { i32 1, ptr @"??_R0H@8", i32 0, i32 -1, i32 0, i32 4, ptr null }, section ".xdata", comdat
+@_CTA1H = linkonce_odr unnamed_addr constant %eh.CatchableTypeArray.1 { i32 1, [1 x ptr] [ptr @"_CT??_R0H@84"] }, section ".xdata", comdat
+@_TI1H = linkonce_odr unnamed_addr constant %eh.ThrowInfo { i32 0, ptr null, ptr null, ptr @_CTA1H }, section ".xdata", comdat
 @"??_C@_05CGDPOPDB@plain?$AA@" = linkonce_odr dso_local unnamed_addr constant [6 x i8] c"plain\00", comdat, align 1
 @"??_C@_04GHJNJNPO@main?$AA@" = linkonce_odr dso_local unnamed_addr constant [5 x i8] c"main\00", comdat, align 1
 
-; Function Attrs: mustprogress nofree noinline nounwind
+; Function Attrs: mustprogress noinline
 define dso_local void @"?report@@YAXPBD@Z"(ptr noundef %who) local_unnamed_addr #0 !dbg !7 {
 entry:
+  %tmp = alloca i32, align 4
   %0 = load volatile i32, ptr addrspace(257) null, align 2147483648, !dbg !13
   %1 = inttoptr i32 %0 to ptr, !dbg !13
   %2 = load ptr, ptr @"?first@?1??report@@YAXPBD@Z@4PAUNode@@A", align 4, !dbg !14
@@ -29,43 +48,64 @@ if.then:                                          ; preds = %entry
 
 if.end:                                           ; preds = %if.then, %entry
   %3 = load ptr, ptr @"?first@?1??report@@YAXPBD@Z@4PAUNode@@A", align 4
-  %cmp.not4 = icmp eq ptr %3, %1, !dbg !15
-  br i1 %cmp.not4, label %for.end, label %for.body, !dbg !15
+  %cmp.not7 = icmp eq ptr %3, %1, !dbg !15
+  br i1 %cmp.not7, label %for.end, label %for.body, !dbg !15
 
 for.body:                                         ; preds = %if.end, %for.body
-  %added.06 = phi i32 [ %inc, %for.body ], [ 0, %if.end ]
-  %node.05 = phi ptr [ %4, %for.body ], [ %1, %if.end ]
-  %inc = add nuw nsw i32 %added.06, 1, !dbg !15
-  %4 = load ptr, ptr %node.05, align 4, !dbg !15
+  %added.09 = phi i32 [ %inc, %for.body ], [ 0, %if.end ]
+  %node.08 = phi ptr [ %4, %for.body ], [ %1, %if.end ]
+  %inc = add nuw nsw i32 %added.09, 1, !dbg !15
+  %4 = load ptr, ptr %node.08, align 4, !dbg !15
   %cmp.not = icmp eq ptr %4, %3, !dbg !15
   br i1 %cmp.not, label %for.end, label %for.body, !dbg !15, !llvm.loop !16
 
 for.end:                                          ; preds = %for.body, %if.end
   %added.0.lcssa = phi i32 [ 0, %if.end ], [ %inc, %for.body ], !dbg !19
   %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@", ptr noundef %who, i32 noundef %added.0.lcssa), !dbg !20
+  %cmp1 = icmp slt i32 %call, 0, !dbg !20
+  br i1 %cmp1, label %if.then2, label %if.end3, !dbg !20
+
+if.then2:                                         ; preds = %for.end
+  store i32 0, ptr %tmp, align 4, !dbg !20
+  call void @_CxxThrowException(ptr nonnull %tmp, ptr nonnull @_TI1H) #3, !dbg !20
+  unreachable, !dbg !20
+
+if.end3:                                          ; preds = %for.end
   ret void, !dbg !21
 }
 
 ; Function Attrs: nofree nounwind
 declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) local_unnamed_addr #1
 
-; Function Attrs: mustprogress nofree noinline nounwind
+declare dso_local x86_stdcallcc void @_CxxThrowException(ptr, ptr) local_unnamed_addr
+
+; Function Attrs: mustprogress noinline
 define dso_local void @"?plain@@YAXXZ"() local_unnamed_addr #0 !dbg !22 {
 entry:
   tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_05CGDPOPDB@plain?$AA@"), !dbg !25
   ret void, !dbg !25
 }
 
-; Function Attrs: mustprogress nofree noinline nounwind
+; Function Attrs: mustprogress noinline
 define dso_local void @"?guarded@@YAXXZ"() local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !26 {
 entry:
-  tail call void @"?plain@@YAXXZ"(), !dbg !27
+  invoke void @"?plain@@YAXXZ"()
+          to label %try.cont unwind label %catch.dispatch, !dbg !27
+
+catch.dispatch:                                   ; preds = %entry
+  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !27
+
+catch:                                            ; preds = %catch.dispatch
+  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr null], !dbg !27
+  catchret from %1 to label %try.cont, !dbg !27
+
+try.cont:                                         ; preds = %entry, %catch
   ret void, !dbg !27
 }
 
 declare dso_local i32 @__CxxFrameHandler3(...)
 
-; Function Attrs: mustprogress nofree noinline norecurse nounwind
+; Function Attrs: mustprogress noinline norecurse
 define dso_local noundef i32 @main() local_unnamed_addr #2 !dbg !28 {
 entry:
   tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_04GHJNJNPO@main?$AA@"), !dbg !32
@@ -74,15 +114,16 @@ entry:
   ret i32 0, !dbg !32
 }
 
-attributes #0 = { mustprogress nofree noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #0 = { mustprogress noinline "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
 attributes #1 = { nofree nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
-attributes #2 = { mustprogress nofree noinline norecurse nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #2 = { mustprogress noinline norecurse "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #3 = { noreturn }
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "9059ffd3da574d70d5d43e03edf3d681")
+!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "b508c86c118b5135343786a9a144368d")
 !2 = !{i32 1, !"NumRegisterParameters", i32 0}
 !3 = !{i32 2, !"CodeView", i32 1}
 !4 = !{i32 2, !"Debug Info Version", i32 3}

@@ -14,5 +14,6 @@ void work(int n) {
   step(n + 2);
 }
 int main() {
-  try { work(1); } catch (int) { printf("caught"); }
+  try { work(1); }
+  catch (int) { printf("caught"); }
 }
