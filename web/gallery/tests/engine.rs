@@ -8,7 +8,8 @@ use trylevel_protocol::{Answer, Form, Input, Options, Question, Request, Severit
 fn every_example_opens_without_errors_on_the_function_it_names() {
     for example in EXAMPLES.iter() {
         let (folder, settings) = (example.files.folder, &example.about.settings);
-        assert!(!settings.title.is_empty() && !settings.note.is_empty(), "{folder}");
+        let is_introduced = !settings.note.is_empty() || example.about.lesson.is_some();
+        assert!(!settings.title.is_empty() && is_introduced, "{folder}");
 
         let options = Options { function: settings.function.clone(), ..Options::default() };
         let input = Input::Replace(example.files.ir.into());

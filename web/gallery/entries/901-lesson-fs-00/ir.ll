@@ -54,24 +54,24 @@ if.end:                                           ; preds = %if.then, %entry
 for.body:                                         ; preds = %if.end, %for.body
   %added.09 = phi i32 [ %inc, %for.body ], [ 0, %if.end ]
   %node.08 = phi ptr [ %4, %for.body ], [ %1, %if.end ]
-  %inc = add nuw nsw i32 %added.09, 1, !dbg !15
+  %inc = add nuw nsw i32 %added.09, 1, !dbg !16
   %4 = load ptr, ptr %node.08, align 4, !dbg !15
   %cmp.not = icmp eq ptr %4, %3, !dbg !15
-  br i1 %cmp.not, label %for.end, label %for.body, !dbg !15, !llvm.loop !16
+  br i1 %cmp.not, label %for.end, label %for.body, !dbg !15, !llvm.loop !17
 
 for.end:                                          ; preds = %for.body, %if.end
-  %added.0.lcssa = phi i32 [ 0, %if.end ], [ %inc, %for.body ], !dbg !19
-  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@", ptr noundef %who, i32 noundef %added.0.lcssa), !dbg !20
-  %cmp1 = icmp slt i32 %call, 0, !dbg !20
-  br i1 %cmp1, label %if.then2, label %if.end3, !dbg !20
+  %added.0.lcssa = phi i32 [ 0, %if.end ], [ %inc, %for.body ], !dbg !20
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06IJAHEPJC@?$CFs?$CL?$CFd?5?$AA@", ptr noundef %who, i32 noundef %added.0.lcssa), !dbg !21
+  %cmp1 = icmp slt i32 %call, 0, !dbg !21
+  br i1 %cmp1, label %if.then2, label %if.end3, !dbg !21
 
 if.then2:                                         ; preds = %for.end
-  store i32 0, ptr %tmp, align 4, !dbg !20
-  call void @_CxxThrowException(ptr nonnull %tmp, ptr nonnull @_TI1H) #3, !dbg !20
-  unreachable, !dbg !20
+  store i32 0, ptr %tmp, align 4, !dbg !22
+  call void @_CxxThrowException(ptr nonnull %tmp, ptr nonnull @_TI1H) #3, !dbg !22
+  unreachable, !dbg !22
 
 if.end3:                                          ; preds = %for.end
-  ret void, !dbg !21
+  ret void, !dbg !23
 }
 
 ; Function Attrs: nofree nounwind
@@ -80,38 +80,38 @@ declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) 
 declare dso_local x86_stdcallcc void @_CxxThrowException(ptr, ptr) local_unnamed_addr
 
 ; Function Attrs: mustprogress noinline
-define dso_local void @"?plain@@YAXXZ"() local_unnamed_addr #0 !dbg !22 {
+define dso_local void @"?plain@@YAXXZ"() local_unnamed_addr #0 !dbg !24 {
 entry:
-  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_05CGDPOPDB@plain?$AA@"), !dbg !25
-  ret void, !dbg !25
+  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_05CGDPOPDB@plain?$AA@"), !dbg !27
+  ret void, !dbg !27
 }
 
 ; Function Attrs: mustprogress noinline
-define dso_local void @"?guarded@@YAXXZ"() local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !26 {
+define dso_local void @"?guarded@@YAXXZ"() local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !28 {
 entry:
   invoke void @"?plain@@YAXXZ"()
-          to label %try.cont unwind label %catch.dispatch, !dbg !27
+          to label %try.cont unwind label %catch.dispatch, !dbg !29
 
 catch.dispatch:                                   ; preds = %entry
-  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !27
+  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !29
 
 catch:                                            ; preds = %catch.dispatch
-  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr null], !dbg !27
-  catchret from %1 to label %try.cont, !dbg !27
+  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr null], !dbg !29
+  catchret from %1 to label %try.cont, !dbg !29
 
 try.cont:                                         ; preds = %entry, %catch
-  ret void, !dbg !27
+  ret void, !dbg !30
 }
 
 declare dso_local i32 @__CxxFrameHandler3(...)
 
 ; Function Attrs: mustprogress noinline norecurse
-define dso_local noundef i32 @main() local_unnamed_addr #2 !dbg !28 {
+define dso_local noundef i32 @main() local_unnamed_addr #2 !dbg !31 {
 entry:
-  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_04GHJNJNPO@main?$AA@"), !dbg !32
-  tail call void @"?guarded@@YAXXZ"(), !dbg !32
-  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_04GHJNJNPO@main?$AA@"), !dbg !32
-  ret i32 0, !dbg !32
+  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_04GHJNJNPO@main?$AA@"), !dbg !35
+  tail call void @"?guarded@@YAXXZ"(), !dbg !35
+  tail call void @"?report@@YAXPBD@Z"(ptr noundef nonnull @"??_C@_04GHJNJNPO@main?$AA@"), !dbg !35
+  ret i32 0, !dbg !36
 }
 
 attributes #0 = { mustprogress noinline "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
@@ -123,35 +123,39 @@ attributes #3 = { noreturn }
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "b508c86c118b5135343786a9a144368d")
+!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "85c4194eea984ab615f34c7490fa22b1")
 !2 = !{i32 1, !"NumRegisterParameters", i32 0}
 !3 = !{i32 2, !"CodeView", i32 1}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
 !5 = !{i32 1, !"wchar_size", i32 2}
 !6 = !{i32 1, !"MaxTLSAlign", i32 65536}
-!7 = distinct !DISubprogram(name: "report", scope: !1, file: !1, line: 5, type: !8, scopeLine: 5, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!7 = distinct !DISubprogram(name: "report", scope: !1, file: !1, line: 6, type: !8, scopeLine: 6, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
 !8 = !DISubroutineType(types: !9)
 !9 = !{null, !10}
 !10 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !11, size: 32)
 !11 = !DIDerivedType(tag: DW_TAG_const_type, baseType: !12)
 !12 = !DIBasicType(name: "char", size: 8, encoding: DW_ATE_signed_char)
-!13 = !DILocation(line: 7, scope: !7)
-!14 = !DILocation(line: 8, scope: !7)
-!15 = !DILocation(line: 10, scope: !7)
-!16 = distinct !{!16, !15, !15, !17, !18}
-!17 = !{!"llvm.loop.mustprogress"}
-!18 = !{!"llvm.loop.unroll.disable"}
-!19 = !DILocation(line: 0, scope: !7)
-!20 = !DILocation(line: 11, scope: !7)
-!21 = !DILocation(line: 12, scope: !7)
-!22 = distinct !DISubprogram(name: "plain", scope: !1, file: !1, line: 13, type: !23, scopeLine: 13, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!23 = !DISubroutineType(types: !24)
-!24 = !{null}
-!25 = !DILocation(line: 13, scope: !22)
-!26 = distinct !DISubprogram(name: "guarded", scope: !1, file: !1, line: 14, type: !23, scopeLine: 14, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!27 = !DILocation(line: 14, scope: !26)
-!28 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 16, type: !29, scopeLine: 16, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!29 = !DISubroutineType(types: !30)
-!30 = !{!31}
-!31 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
-!32 = !DILocation(line: 16, scope: !28)
+!13 = !DILocation(line: 8, scope: !7)
+!14 = !DILocation(line: 9, scope: !7)
+!15 = !DILocation(line: 11, scope: !7)
+!16 = !DILocation(line: 12, scope: !7)
+!17 = distinct !{!17, !15, !16, !18, !19}
+!18 = !{!"llvm.loop.mustprogress"}
+!19 = !{!"llvm.loop.unroll.disable"}
+!20 = !DILocation(line: 0, scope: !7)
+!21 = !DILocation(line: 13, scope: !7)
+!22 = !DILocation(line: 14, scope: !7)
+!23 = !DILocation(line: 15, scope: !7)
+!24 = distinct !DISubprogram(name: "plain", scope: !1, file: !1, line: 16, type: !25, scopeLine: 16, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!25 = !DISubroutineType(types: !26)
+!26 = !{null}
+!27 = !DILocation(line: 16, scope: !24)
+!28 = distinct !DISubprogram(name: "guarded", scope: !1, file: !1, line: 17, type: !25, scopeLine: 17, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!29 = !DILocation(line: 18, scope: !28)
+!30 = !DILocation(line: 19, scope: !28)
+!31 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 20, type: !32, scopeLine: 20, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!32 = !DISubroutineType(types: !33)
+!33 = !{!34}
+!34 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!35 = !DILocation(line: 21, scope: !31)
+!36 = !DILocation(line: 22, scope: !31)

@@ -115,11 +115,11 @@ catch.dispatch:                                   ; preds = %entry
 
 catch:                                            ; preds = %catch.dispatch
   %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr null], !dbg !29
-  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06IBDBCMGJ@caught?$AA@") [ "funclet"(token %1) ], !dbg !29
-  catchret from %1 to label %try.cont, !dbg !29
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06IBDBCMGJ@caught?$AA@") [ "funclet"(token %1) ], !dbg !30
+  catchret from %1 to label %try.cont, !dbg !30
 
 try.cont:                                         ; preds = %entry, %catch
-  ret i32 0, !dbg !30
+  ret i32 0, !dbg !31
 }
 
 ; Function Attrs: nofree nounwind
@@ -136,7 +136,7 @@ attributes #5 = { nounwind }
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "f5038bbbf26934f895bf170d890c7ba8")
+!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "cf30d4ea0f79a7e2f7dc30b650ba240f")
 !2 = !{i32 1, !"NumRegisterParameters", i32 0}
 !3 = !{i32 2, !"CodeView", i32 1}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -166,3 +166,4 @@ attributes #5 = { nounwind }
 !28 = !{!10}
 !29 = !DILocation(line: 17, scope: !26)
 !30 = !DILocation(line: 18, scope: !26)
+!31 = !DILocation(line: 19, scope: !26)

@@ -48,11 +48,11 @@ catch.dispatch:                                   ; preds = %entry
 
 catch:                                            ; preds = %catch.dispatch
   %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr %n], !dbg !12
-  %2 = load i32, ptr %n, align 4, !dbg !12
-  %add = add nsw i32 %2, 10, !dbg !12
-  store i32 %add, ptr %n, align 4, !dbg !12
-  call void @_CxxThrowException(ptr null, ptr null) #3 [ "funclet"(token %1) ], !dbg !12
-  unreachable, !dbg !12
+  %2 = load i32, ptr %n, align 4, !dbg !13
+  %add = add nsw i32 %2, 10, !dbg !13
+  store i32 %add, ptr %n, align 4, !dbg !13
+  call void @_CxxThrowException(ptr null, ptr null) #3 [ "funclet"(token %1) ], !dbg !13
+  unreachable, !dbg !13
 
 try.cont.unreachable:                             ; preds = %entry
   unreachable
@@ -61,49 +61,49 @@ try.cont.unreachable:                             ; preds = %entry
 declare dso_local i32 @__CxxFrameHandler3(...)
 
 ; Function Attrs: mustprogress noinline noreturn
-define dso_local void @"?by_reference@@YAXXZ"() local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !13 {
+define dso_local void @"?by_reference@@YAXXZ"() local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !14 {
 entry:
   %n = alloca ptr, align 4
   invoke void @"?by_value@@YAXXZ"()
-          to label %try.cont.unreachable unwind label %catch.dispatch, !dbg !14
+          to label %try.cont.unreachable unwind label %catch.dispatch, !dbg !15
 
 catch.dispatch:                                   ; preds = %entry
-  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !14
+  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !15
 
 catch:                                            ; preds = %catch.dispatch
-  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 8, ptr %n], !dbg !14
-  %2 = load ptr, ptr %n, align 4, !dbg !14, !nonnull !15, !align !16
-  %3 = load i32, ptr %2, align 4, !dbg !14
-  %add = add nsw i32 %3, 100, !dbg !14
-  store i32 %add, ptr %2, align 4, !dbg !14
-  call void @_CxxThrowException(ptr null, ptr null) #3 [ "funclet"(token %1) ], !dbg !14
-  unreachable, !dbg !14
+  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 8, ptr %n], !dbg !15
+  %2 = load ptr, ptr %n, align 4, !dbg !16, !nonnull !17, !align !18
+  %3 = load i32, ptr %2, align 4, !dbg !16
+  %add = add nsw i32 %3, 100, !dbg !16
+  store i32 %add, ptr %2, align 4, !dbg !16
+  call void @_CxxThrowException(ptr null, ptr null) #3 [ "funclet"(token %1) ], !dbg !16
+  unreachable, !dbg !16
 
 try.cont.unreachable:                             ; preds = %entry
   unreachable
 }
 
 ; Function Attrs: mustprogress noinline norecurse
-define dso_local noundef i32 @main() local_unnamed_addr #1 personality ptr @__CxxFrameHandler3 !dbg !17 {
+define dso_local noundef i32 @main() local_unnamed_addr #1 personality ptr @__CxxFrameHandler3 !dbg !19 {
 entry:
   %n = alloca i32, align 4
   invoke void @"?by_reference@@YAXXZ"()
-          to label %try.cont.unreachable unwind label %catch.dispatch, !dbg !21
+          to label %try.cont.unreachable unwind label %catch.dispatch, !dbg !23
 
 catch.dispatch:                                   ; preds = %entry
-  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !21
+  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !23
 
 catch:                                            ; preds = %catch.dispatch
-  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr %n], !dbg !21
-  %2 = load i32, ptr %n, align 4, !dbg !21
-  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_02DPKJAMEF@?$CFd?$AA@", i32 noundef %2) [ "funclet"(token %1) ], !dbg !21
-  catchret from %1 to label %try.cont, !dbg !21
+  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr %n], !dbg !23
+  %2 = load i32, ptr %n, align 4, !dbg !24
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_02DPKJAMEF@?$CFd?$AA@", i32 noundef %2) [ "funclet"(token %1) ], !dbg !24
+  catchret from %1 to label %try.cont, !dbg !24
 
 try.cont.unreachable:                             ; preds = %entry
   unreachable
 
 try.cont:                                         ; preds = %catch
-  ret i32 0, !dbg !22
+  ret i32 0, !dbg !25
 }
 
 ; Function Attrs: nofree nounwind
@@ -118,7 +118,7 @@ attributes #3 = { noreturn }
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "8412c81e3750e8dd32f4e8a9b1ef2dbe")
+!1 = !DIFile(filename: "source.cpp", directory: ".", checksumkind: CSK_MD5, checksum: "286ccc36e95347600dae0b14ebf03519")
 !2 = !{i32 1, !"NumRegisterParameters", i32 0}
 !3 = !{i32 2, !"CodeView", i32 1}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -130,13 +130,16 @@ attributes #3 = { noreturn }
 !10 = !DILocation(line: 2, scope: !7)
 !11 = distinct !DISubprogram(name: "by_value", scope: !1, file: !1, line: 4, type: !8, scopeLine: 4, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
 !12 = !DILocation(line: 5, scope: !11)
-!13 = distinct !DISubprogram(name: "by_reference", scope: !1, file: !1, line: 7, type: !8, scopeLine: 7, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!14 = !DILocation(line: 8, scope: !13)
-!15 = !{}
-!16 = !{i64 4}
-!17 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 10, type: !18, scopeLine: 10, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!18 = !DISubroutineType(types: !19)
-!19 = !{!20}
-!20 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
-!21 = !DILocation(line: 11, scope: !17)
-!22 = !DILocation(line: 12, scope: !17)
+!13 = !DILocation(line: 6, scope: !11)
+!14 = distinct !DISubprogram(name: "by_reference", scope: !1, file: !1, line: 8, type: !8, scopeLine: 8, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!15 = !DILocation(line: 9, scope: !14)
+!16 = !DILocation(line: 10, scope: !14)
+!17 = !{}
+!18 = !{i64 4}
+!19 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 12, type: !20, scopeLine: 12, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!20 = !DISubroutineType(types: !21)
+!21 = !{!22}
+!22 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!23 = !DILocation(line: 13, scope: !19)
+!24 = !DILocation(line: 14, scope: !19)
+!25 = !DILocation(line: 15, scope: !19)

@@ -24,35 +24,35 @@ if.then:                                          ; preds = %entry
   br label %if.end, !dbg !11
 
 if.end:                                           ; preds = %if.then, %entry
-  ret void, !dbg !11
+  ret void, !dbg !12
 }
 
 ; Function Attrs: nofree noinline nounwind
-define dso_local void @work(i32 noundef %n) local_unnamed_addr #1 personality ptr @_except_handler3 !dbg !12 {
+define dso_local void @work(i32 noundef %n) local_unnamed_addr #1 personality ptr @_except_handler3 !dbg !13 {
 entry:
   invoke void @step(i32 noundef %n) #6
-          to label %invoke.cont unwind label %ehcleanup, !dbg !13
+          to label %invoke.cont unwind label %ehcleanup, !dbg !14
 
 invoke.cont:                                      ; preds = %entry
   %call = invoke i32 (ptr, ...) @printf(ptr noundef nonnull @"??_C@_05MGFLFONF@done?5?$AA@") #6
-          to label %invoke.cont1 unwind label %ehcleanup, !dbg !14
+          to label %invoke.cont1 unwind label %ehcleanup, !dbg !15
 
 invoke.cont1:                                     ; preds = %invoke.cont
-  tail call fastcc void @"?fin$0@0@work@@"(i8 noundef zeroext 0), !dbg !15
-  ret void, !dbg !16
+  tail call fastcc void @"?fin$0@0@work@@"(i8 noundef zeroext 0), !dbg !16
+  ret void, !dbg !17
 
 ehcleanup:                                        ; preds = %invoke.cont, %entry
-  %0 = cleanuppad within none [], !dbg !15
-  call fastcc void @"?fin$0@0@work@@"(i8 noundef zeroext 1) [ "funclet"(token %0) ], !dbg !15
-  cleanupret from %0 unwind to caller, !dbg !15
+  %0 = cleanuppad within none [], !dbg !16
+  call fastcc void @"?fin$0@0@work@@"(i8 noundef zeroext 1) [ "funclet"(token %0) ], !dbg !16
+  cleanupret from %0 unwind to caller, !dbg !16
 }
 
 ; Function Attrs: nofree noinline nounwind
-define internal fastcc void @"?fin$0@0@work@@"(i8 noundef zeroext range(i8 0, 2) %abnormal_termination) unnamed_addr #1 !dbg !17 {
+define internal fastcc void @"?fin$0@0@work@@"(i8 noundef zeroext range(i8 0, 2) %abnormal_termination) unnamed_addr #1 !dbg !18 {
 entry:
-  %0 = zext nneg i8 %abnormal_termination to i32, !dbg !20
-  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_0N@GHIAHEBN@finally?$CI?$CFd?$CJ?5?$AA@", i32 noundef %0), !dbg !20
-  ret void, !dbg !21
+  %0 = zext nneg i8 %abnormal_termination to i32, !dbg !21
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_0N@GHIAHEBN@finally?$CI?$CFd?$CJ?5?$AA@", i32 noundef %0), !dbg !21
+  ret void, !dbg !22
 }
 
 ; Function Attrs: nofree nounwind
@@ -61,44 +61,44 @@ declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) 
 declare dso_local i32 @_except_handler3(...)
 
 ; Function Attrs: nofree noinline nounwind
-define dso_local noundef i32 @main() #1 personality ptr @_except_handler3 !dbg !22 {
+define dso_local noundef i32 @main() #1 personality ptr @_except_handler3 !dbg !23 {
 entry:
   %__exception_code = alloca i32, align 4
   call void (...) @llvm.localescape(ptr nonnull %__exception_code)
   invoke void @work(i32 noundef 1) #6
-          to label %invoke.cont unwind label %catch.dispatch, !dbg !25
+          to label %invoke.cont unwind label %catch.dispatch, !dbg !26
 
 invoke.cont:                                      ; preds = %entry
   invoke void @work(i32 noundef 2) #6
-          to label %__try.cont unwind label %catch.dispatch, !dbg !25
+          to label %__try.cont unwind label %catch.dispatch, !dbg !26
 
 catch.dispatch:                                   ; preds = %invoke.cont, %entry
-  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !25
+  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !26
 
 __except.ret:                                     ; preds = %catch.dispatch
-  %1 = catchpad within %0 [ptr @"?filt$0@0@main@@"], !dbg !25
-  catchret from %1 to label %__except, !dbg !25
+  %1 = catchpad within %0 [ptr @"?filt$0@0@main@@"], !dbg !26
+  catchret from %1 to label %__except, !dbg !26
 
 __except:                                         ; preds = %__except.ret
-  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06JBKEBCGB@except?$AA@"), !dbg !26
-  br label %__try.cont, !dbg !26
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06JBKEBCGB@except?$AA@"), !dbg !27
+  br label %__try.cont, !dbg !27
 
 __try.cont:                                       ; preds = %invoke.cont, %__except
-  ret i32 0, !dbg !27
+  ret i32 0, !dbg !28
 }
 
 ; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none)
-define internal noundef i32 @"?filt$0@0@main@@"() #3 !dbg !28 {
+define internal noundef i32 @"?filt$0@0@main@@"() #3 !dbg !29 {
 entry:
   %0 = tail call ptr @llvm.frameaddress.p0(i32 1)
   %1 = tail call ptr @llvm.eh.recoverfp(ptr nonnull @main, ptr %0)
   %__exception_code = tail call ptr @llvm.localrecover(ptr nonnull @main, ptr %1, i32 0)
-  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !30
-  %3 = load ptr, ptr %2, align 4, !dbg !30
-  %4 = load ptr, ptr %3, align 4, !dbg !30
-  %5 = load i32, ptr %4, align 4, !dbg !30
-  store i32 %5, ptr %__exception_code, align 4, !dbg !30
-  ret i32 1, !dbg !30
+  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !31
+  %3 = load ptr, ptr %2, align 4, !dbg !31
+  %4 = load ptr, ptr %3, align 4, !dbg !31
+  %5 = load i32, ptr %4, align 4, !dbg !31
+  store i32 %5, ptr %__exception_code, align 4, !dbg !31
+  ret i32 1, !dbg !31
 }
 
 ; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
@@ -125,7 +125,7 @@ attributes #6 = { noinline }
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "4b1ef69c503c4c78917cb3584027691b")
+!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "4955b325971c8421b899c70222210989")
 !2 = !{i32 1, !"NumRegisterParameters", i32 0}
 !3 = !{i32 2, !"CodeView", i32 1}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -135,23 +135,24 @@ attributes #6 = { noinline }
 !8 = !DISubroutineType(types: !9)
 !9 = !{null, !10}
 !10 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
-!11 = !DILocation(line: 2, scope: !7)
-!12 = distinct !DISubprogram(name: "work", scope: !1, file: !1, line: 4, type: !8, scopeLine: 4, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!13 = !DILocation(line: 6, scope: !12)
-!14 = !DILocation(line: 7, scope: !12)
-!15 = !DILocation(line: 8, scope: !12)
-!16 = !DILocation(line: 11, scope: !12)
-!17 = distinct !DISubprogram(linkageName: "?fin$0@0@work@@", scope: !1, file: !1, line: 8, type: !18, scopeLine: 8, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!18 = !DISubroutineType(cc: DW_CC_nocall, types: !19)
-!19 = !{}
-!20 = !DILocation(line: 9, scope: !17)
-!21 = !DILocation(line: 10, scope: !17)
-!22 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 12, type: !23, scopeLine: 12, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!23 = !DISubroutineType(types: !24)
-!24 = !{!10}
-!25 = !DILocation(line: 13, scope: !22)
-!26 = !DILocation(line: 14, scope: !22)
-!27 = !DILocation(line: 15, scope: !22)
-!28 = distinct !DISubprogram(linkageName: "?filt$0@0@main@@", scope: !1, file: !1, line: 14, type: !29, scopeLine: 14, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!29 = !DISubroutineType(types: !19)
-!30 = !DILocation(line: 14, scope: !28)
+!11 = !DILocation(line: 3, scope: !7)
+!12 = !DILocation(line: 4, scope: !7)
+!13 = distinct !DISubprogram(name: "work", scope: !1, file: !1, line: 5, type: !8, scopeLine: 5, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!14 = !DILocation(line: 7, scope: !13)
+!15 = !DILocation(line: 8, scope: !13)
+!16 = !DILocation(line: 9, scope: !13)
+!17 = !DILocation(line: 13, scope: !13)
+!18 = distinct !DISubprogram(linkageName: "?fin$0@0@work@@", scope: !1, file: !1, line: 9, type: !19, scopeLine: 9, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!19 = !DISubroutineType(cc: DW_CC_nocall, types: !20)
+!20 = !{}
+!21 = !DILocation(line: 10, scope: !18)
+!22 = !DILocation(line: 12, scope: !18)
+!23 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 14, type: !24, scopeLine: 14, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!24 = !DISubroutineType(types: !25)
+!25 = !{!10}
+!26 = !DILocation(line: 15, scope: !23)
+!27 = !DILocation(line: 16, scope: !23)
+!28 = !DILocation(line: 17, scope: !23)
+!29 = distinct !DISubprogram(linkageName: "?filt$0@0@main@@", scope: !1, file: !1, line: 16, type: !30, scopeLine: 16, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!30 = !DISubroutineType(types: !20)
+!31 = !DILocation(line: 16, scope: !29)

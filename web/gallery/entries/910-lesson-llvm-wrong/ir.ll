@@ -125,7 +125,7 @@ attributes #5 = { noinline }
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "d4b3178cf01057e24cfcba1b4990d1d6")
+!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "9f7ef58c7c43786c53ef208d60fb1b07")
 !2 = !{i32 1, !"NumRegisterParameters", i32 0}
 !3 = !{i32 2, !"CodeView", i32 1}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
