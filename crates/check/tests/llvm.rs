@@ -32,8 +32,8 @@ fn llvm_passes_on_random_functions() {
 }
 
 #[test]
-#[ignore = "needs LLVM 22"]
-fn typed_pointers_of_an_older_llvm_pass() {
+#[ignore = "needs clang 14"]
+fn older_llvm_14_passes() {
     let ir = trylevel_testkit::program("nested_try").ir_with("clang-14", Level::O0, &[]);
     assert_eq!(report(&lowered(&ir, trylevel_eh::Placement::Llvm)), "");
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use trylevel_ir::{LineIndex, Position, Span};
+use trylevel_ir::{LineIndex, Span};
 use trylevel_protocol::{Place, Splice, TextRange};
 
 /// Applies the editor's changes. An offset past the end means the end.
@@ -28,22 +28,42 @@ fn byte_offset(text: &str, units: u32) -> usize {
     text.len()
 }
 
-/// Where each line of a text starts, by both counts.
+/// Where each line of a text starts, and how its bytes, characters and UTF-16 units line up.
 pub(crate) struct Positions {
     lines: LineIndex,
-    units_before_line: Vec<u32>,
+    /// The counts before each stretch, so that a place far along a huge line is found as quickly.
+    stretches: Vec<Counts>,
+}
+
+const STRETCH_BYTES: usize = 512;
+
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    characters: u32,
+    units: u32,
+}
+
+impl Counts {
+    /// A character has one byte that is not `10xxxxxx`, and two units if that is `11110xxx`.
+    fn after(self, bytes: &[u8]) -> Counts {
+        let characters = bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u32;
+        let pairs = bytes.iter().filter(|&&byte| byte >= 0xF0).count() as u32;
+        Counts { characters: self.characters + characters, units: self.units + characters + pairs }
+    }
 }
 
 impl Positions {
     pub fn new(text: &str) -> Self {
-        let after_each = text.split_inclusive('\n').scan(0, |units, line| {
-            *units += utf16_len(line);
-            Some(*units)
-        });
-        Self {
-            lines: LineIndex::new(text),
-            units_before_line: std::iter::once(0).chain(after_each).collect(),
+        let mut stretches = vec![Counts::default()];
+        for stretch in text.as_bytes().chunks_exact(STRETCH_BYTES) {
+            stretches.push(stretches[stretches.len() - 1].after(stretch));
         }
+        Self { lines: LineIndex::new(text), stretches }
+    }
+
+    fn counts(&self, text: &str, offset: usize) -> Counts {
+        let stretch = offset / STRETCH_BYTES;
+        self.stretches[stretch].after(&text.as_bytes()[stretch * STRETCH_BYTES..offset])
     }
 
     pub fn line(&self, offset: u32) -> u32 {
@@ -53,10 +73,11 @@ impl Positions {
     pub fn place(&self, text: &str, span: Span) -> Place {
         let start = text.floor_char_boundary(span.start as usize);
         let end = text.floor_char_boundary(span.end as usize).max(start);
-        let Position { line, column } = self.lines.position(text, start as u32);
-        let from = self.units_before_line[line as usize - 1]
-            + utf16_len(&text[self.line_start(line)..start]);
-        Place { range: TextRange { from, to: from + utf16_len(&text[start..end]) }, line, column }
+        let line = self.line(start as u32);
+        let [margin, from, to] =
+            [self.line_start(line), start, end].map(|at| self.counts(text, at));
+        let column = from.characters - margin.characters + 1;
+        Place { range: TextRange { from: from.units, to: to.units }, line, column }
     }
 
     pub fn quote<'a>(&self, text: &'a str, place: Place) -> (&'a str, Range<usize>) {
@@ -71,10 +92,6 @@ impl Positions {
     fn line_start(&self, line: u32) -> usize {
         self.lines.line_start(line).unwrap_or_default() as usize
     }
-}
-
-fn utf16_len(text: &str) -> u32 {
-    (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
 }
 
 #[cfg(test)]

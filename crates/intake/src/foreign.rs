@@ -14,6 +14,7 @@ pub(crate) fn has_ir(text: &str) -> bool {
         match (words.next().unwrap_or(""), words.next().unwrap_or("")) {
             ("define" | "declare", _) => line.contains('@'),
             ("target", "triple" | "datalayout") | ("source_filename", "=") => true,
+            ("attributes", group) => group.starts_with('#'),
             (first, "=") if first.starts_with('@') => {
                 words.any(|it| matches!(it, "global" | "constant"))
             }

@@ -19,6 +19,10 @@ pub(crate) struct Tidy<'a> {
 
 pub(crate) fn tidy(text: &str) -> Tidy<'_> {
     let mut text = Cow::Borrowed(text);
+    // Old Macs end a line with a carriage return alone.
+    if !text.contains('\n') && text.contains('\r') {
+        text = Cow::Owned(text.replace('\r', "\n"));
+    }
     if has_ir(&text) || has_margin(&text) {
         for repair in [plain_characters, blank_margin, comment_out_commands] {
             if let Some(repaired) = repair(&text) {

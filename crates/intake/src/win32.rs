@@ -207,12 +207,16 @@ impl Function<'_> {
             return None;
         }
         let spell = |conv: &str, ty| format!("{conv} {}", module.spell_type(ty)).trim().to_owned();
-        let (used, declared) = (
-            spell(call.conv.keyword(), call.signature),
-            spell(callee.conv.keyword(), callee.signature),
-        );
-        let message =
-            format!("`@{}` is called as `{used}`, but declared as `{declared}`", global.name);
+        let (name, passed, declared) = (&global.name, call.args.len(), callee.params.len());
+        let message = if passed == declared {
+            let used = spell(call.conv.keyword(), call.signature);
+            let declared = spell(callee.conv.keyword(), callee.signature);
+            format!("`@{name}` is called as `{used}`, but declared as `{declared}`")
+        } else {
+            format!(
+                "the number of arguments is {passed} here, but `@{name}` is declared with {declared}"
+            )
+        };
         let warning = Diagnostic::warning(self.span(inst), message).with_help("make the two agree");
         Some(warning.with_related(global.origin.span(), "declared here"))
     }

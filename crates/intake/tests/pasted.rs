@@ -67,6 +67,7 @@ fn wrapping_leaves_no_trace_in_the_output() {
     let clean = lowered_text(&text("clean.ll"));
     assert_eq!(lowered_text(&text("fenced.ll")), clean);
     assert_eq!(lowered_text(&text("nbsp.ll")), clean);
+    assert_eq!(lowered_text(&text("clean.ll").replace('\n', "\r")), clean);
     assert_eq!(lowered_text(&text("crlf-bom.ll")), clean.replace('\n', "\r\n"));
 }
 
@@ -320,6 +321,17 @@ fn each_limit_is_named_when_it_is_passed() {
                 .message
                 .contains("nesting limit: types and constants may be 100 deep")
         );
+    }
+    let long = [
+        (format!("declare void @{}()", "a".repeat(16_000)), "16000 bytes for the name of a global"),
+        (
+            format!("attributes #0 = {{ {} }}", "cold ".repeat(4000)),
+            "16000 bytes for an attribute group",
+        ),
+        (format!("target datalayout = \"{}\"", "e-".repeat(500)), "1000 bytes for a data layout"),
+    ];
+    for (text, limit) in long {
+        assert!(messages(&take(&text)).contains(limit), "{limit}");
     }
     let errors = take(&"declare @\n".repeat(5000)).diagnostics;
     assert_eq!(errors.len(), 1001);

@@ -76,16 +76,22 @@ impl Module {
         if let Some(&(_, value)) = self.added_flags.iter().find(|(added, _)| added == key) {
             return Some(value);
         }
-        let quoted = format!("!\"{key}\"");
-        let flags = self.named_metadata(&MODULE_FLAGS.into())?;
-        flags.fields.iter().find_map(|(_, entry)| {
-            match self.metadata_node(reference(entry)?)?.fields[..] {
-                [_, (_, name), (_, value)] if name == quoted => {
-                    value.split_whitespace().last()?.parse().ok()
-                }
-                _ => None,
-            }
-        })
+        self.written_flags.get(key).copied()
+    }
+
+    /// Done once, as passes ask for a flag at each function.
+    pub(crate) fn read_module_flags(&mut self) {
+        /// No flag that is just an integer comes near this.
+        const LONGEST_ENTRY: usize = 500;
+        let entry = |&(_, entry): &(&str, &str)| {
+            let text = self.metadata.get(&Name::Number(reference(entry)?))?.of(&self.source);
+            let node = Node::parse(Some(text).filter(|text| text.len() <= LONGEST_ENTRY)?);
+            let [_, (_, key), (_, value)] = node.fields[..] else { return None };
+            let key = key.strip_prefix("!\"")?.strip_suffix('"')?;
+            Some((key.into(), value.split_whitespace().last()?.parse().ok()?))
+        };
+        let flags = self.named_metadata(&MODULE_FLAGS.into()).unwrap_or_default();
+        self.written_flags = flags.fields.iter().filter_map(entry).collect();
     }
 
     /// Adds a flag that the module lacks. LLVM joins all the `!llvm.module.flags` lines that it

@@ -30,6 +30,7 @@ pub struct Module {
     /// The text after `!N =` or `!name =`, which is read only if someone asks.
     pub metadata: Arc<FxHashMap<Name, Span>>,
     pub(crate) added_flags: Vec<(SmolStr, i64)>,
+    pub(crate) written_flags: FxHashMap<SmolStr, i64>,
     pub(crate) global_ids: FxHashMap<Name, GlobalId>,
 }
 

@@ -29,13 +29,17 @@ fn check_programs(clang: &str, check: impl Fn(&str) -> Outcome + Sync) {
 fn matches_opt(ir: &str) -> Outcome {
     let ours = lowered_text(ir);
     llvm::verify(&ours)?;
-    let without_debug_info = |ir: &str| llvm::opt(&["-strip-debug"], ir);
-    compare::same_bodies(&without_debug_info(&ours)?, &without_debug_info(&llvm::winehstate(ir)?)?)
+    // We keep a debug record with the line below it, where LLVM puts new lines between the two.
+    let without_records = |ir: &str| -> String {
+        ir.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("#dbg_")).collect()
+    };
+    compare::same_bodies(&without_records(&ours), &without_records(&llvm::winehstate(ir)?))
 }
 
 #[test]
 #[ignore = "needs clang 14 and LLVM 14"]
 fn older_llvm_14_gets_typed_pointers() {
+    llvm::verify_with("llvm-as-14", &lowered_text(&pasted::text("typed-pointers.ll"))).unwrap();
     check_programs("clang-14", |ir| llvm::verify_with("llvm-as-14", &lowered_text(ir)));
 }
 
@@ -52,8 +56,8 @@ fn clang_22() {
 }
 
 #[test]
-#[ignore = "needs LLVM 14 and 22"]
-fn samples_come_out_as_llvm_22_or_an_older_llvm_has_them() {
+#[ignore = "needs LLVM 22"]
+fn samples_come_out_as_llvm_has_them() {
     let whole = ["clean.ll", "debug-info.ll", "embedded-source.ll", "rustc.ll", "vanished-try.ll"];
     check_all(whole, |name| matches_opt(&pasted::text(name)));
     check_all(["crlf-bom.ll", "fenced.ll", "nbsp.ll"], |name| {
@@ -62,5 +66,4 @@ fn samples_come_out_as_llvm_22_or_an_older_llvm_has_them() {
             &llvm::winehstate(&pasted::text("clean.ll"))?,
         )
     });
-    llvm::verify_with("llvm-as-14", &lowered_text(&pasted::text("typed-pointers.ll"))).unwrap();
 }

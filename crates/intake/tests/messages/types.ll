@@ -39,6 +39,7 @@ define void @tail(i32 %n) {
 
 define void @disagrees_with_its_callee() {
   call void @step(i32 1, i32 2)
+  call void @step(i64 1)
   ret void
 }
 

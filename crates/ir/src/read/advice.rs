@@ -191,6 +191,9 @@ impl Reader<'_> {
             _ if starts(&["&quot;", "&lt;", "&gt;", "&amp;"]) => {
                 "this is HTML; copy the text from the page as it is shown, not from its source"
             }
+            _ if starts(&["\u{1B}"]) => {
+                "this is a terminal's colour code; print the IR without colours"
+            }
             _ if starts(&["…"]) => "write three full stops: `...`",
             TokenKind::Ellipsis => {
                 "if this marks something left out, remove it or put `;` in front"

@@ -237,6 +237,13 @@ pub(super) fn fail_with<T>(
     Err(Box::new(Diagnostic::error(span, message).with_help(help)))
 }
 
+pub(super) fn within_limit(span: Span, bytes: usize, what: &str) -> Result<()> {
+    if span.range().len() <= bytes {
+        return Ok(());
+    }
+    fail_with(span, format!("this is past the limit of {bytes} bytes for {what}"), "shorten it")
+}
+
 pub(super) fn too_deep<T>(span: Span) -> Result<T> {
     let message =
         format!("this is past the nesting limit: types and constants may be {MAX_NESTING} deep");

@@ -1,12 +1,16 @@
 //! Reading variables, aliases and the headers of functions.
 
 use super::attrs::{is_call_conv, is_placement_keyword};
+use super::cursor::within_limit;
 use super::{Reader, Result};
 use crate::lex::{Lexer, Token, TokenKind};
 use crate::{
     Constant, Diagnostic, Extent, Function, Global, GlobalId, GlobalKind, Item, Linkage, Name,
     Operand, Origin, Param, Signature, Span, Type, TypeId, Value, Variable,
 };
+
+/// A function's name is part of each of its labels. MSVC's own names end at 4,096 bytes.
+const LONGEST_NAME: usize = 16_000;
 
 /// A function body that the first sweep stepped over.
 pub(super) struct PendingBody {
@@ -38,6 +42,7 @@ impl Reader<'_> {
         if let Some(&id) = self.global_cache.get(spelled) {
             return Ok(id);
         }
+        within_limit(token.span, LONGEST_NAME, "the name of a global")?;
         let name = self.name_after_sigil(token)?;
         let globals = &mut self.module.globals;
         let entry = self.module.global_ids.entry(name.clone());

@@ -56,6 +56,7 @@ pub fn read_part(source: Arc<str>, part: Span) -> Reading {
     reader.check_block_addresses();
     let Reader { mut module, mut diagnostics, metadata, salvaged, .. } = reader;
     module.metadata = Arc::new(metadata);
+    module.read_module_flags();
     module.types.lay_out_all();
     for Salvage { function, body, has_all_edges } in salvaged {
         diagnostics.extend(verify_body(&module, function, &body, has_all_edges));
@@ -167,6 +168,7 @@ fn empty_module(source: Arc<str>, part: Span) -> Module {
         module_asm: Vec::new(),
         metadata: Default::default(),
         added_flags: Vec::new(),
+        written_flags: Default::default(),
         global_ids: Default::default(),
     }
 }

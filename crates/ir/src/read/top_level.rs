@@ -1,13 +1,15 @@
 //! The first sweep: everything outside function bodies.
 
 use super::advice::OUTSIDE_FUNCTION;
-use super::cursor::{fail, fail_with};
+use super::cursor::{fail, fail_with, within_limit};
 use super::globals::PendingBody;
 use super::{MAX_ERRORS, Reader, Result};
 use crate::lex::TokenKind;
 use crate::{DataLayout, Diagnostic, Item, NamedType, Origin, Setting, Span};
 
 const LONGEST_DATA_LAYOUT: usize = 1000;
+/// A group is looked through for each function that names it.
+const LONGEST_ATTRIBUTE_GROUP: usize = 16_000;
 
 impl Reader<'_> {
     pub(super) fn top_level(&mut self) -> Vec<PendingBody> {
@@ -121,14 +123,7 @@ impl Reader<'_> {
             "triple" => self.module.triple = Some(self.setting()?),
             "datalayout" => {
                 let Setting { value, span } = self.setting()?;
-                if value.len() > LONGEST_DATA_LAYOUT {
-                    return fail(
-                        span,
-                        format!(
-                            "this is past the limit of {LONGEST_DATA_LAYOUT} bytes for a layout"
-                        ),
-                    );
-                }
+                within_limit(span, LONGEST_DATA_LAYOUT, "a data layout")?;
                 self.module.types.data_layout = DataLayout::parse(&value)
                     .or_else(|entry| fail(span, format!("`{entry}` is not a layout rule")))?;
             }
@@ -191,6 +186,7 @@ impl Reader<'_> {
         self.expect(b'{')?;
         let attrs = self.attrs(|reader| !reader.at_top_level())?;
         self.expect(b'}')?;
+        within_limit(self.span_from(span.start), LONGEST_ATTRIBUTE_GROUP, "an attribute group")?;
         self.module.attribute_groups.insert(number, attrs);
         Ok(())
     }
