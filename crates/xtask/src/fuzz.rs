@@ -39,7 +39,9 @@ pub fn run(names: &[&str]) -> Result<()> {
         }
         announce(format!("Fuzzing: {}", target.name));
         // The crates have no unsafe code for a sanitizer to watch, and without one stable Rust will do.
-        let line = "cargo fuzz run --fuzz-dir crates/fuzz --sanitizer none --codegen-units 16";
+        // Tracing each comparison would slow the lexer severalfold, and the seeds have the keywords.
+        let line =
+            "cargo fuzz run --fuzz-dir crates/fuzz -s none --no-trace-compares --codegen-units 16";
         let limits =
             format!("-max_total_time=600 -max_len={LONGEST_INPUT} -timeout=10 -rss_limit_mb=1024");
         command(&format!("{line} {} -- {limits}", target.name)).run()?;
@@ -67,7 +69,7 @@ fn link_payloads() -> Result<Vec<Vec<u8>>> {
         "{}",
         r#"{"personality":"seh4","function":"f","tab":"states","placement":"fewest","syntax":"att"}"#,
         r#"{"compare":"cxx","exact":true,"embed":true,"lines":{"from":1,"to":2},"title":"é","source":"int f();"}"#,
-        r#"{"run":{"step":3,"switches":[{"function":"f","store":1}],"scenario":{"entry":"f","arguments":["1"],"calls":[]}}}"#,
+        r#"{"run":{"entry":"f","arguments":["1"],"calls":["g=throw"],"switches":["f"],"step":3},"exercise":{"answers":[1,null]}}"#,
     ];
     Ok(settings.map(|json| format!("{json}\ndeclare void @f()\n").into_bytes()).into())
 }

@@ -23,14 +23,25 @@ pub fn run(text: &str) {
             detail: Detail::ALL[turn / 2 % 2],
             compare_placement: (turn % 5 == 0).then_some(Placement::Fewest),
             compare_personality: (turn % 7 == 0).then_some(Personality::Seh3),
+            emscripten: EmscriptenMode::ALL.get(turn % 5).copied(),
             ..Options::default()
         };
         let functions = session.functions(&options);
         output_is_sound(&session, &options);
         options.function = functions.get(turn % (functions.len() + 2)).map(|it| it.name.clone());
+        let mut questions = questions(turn);
+        if turn % 2 == 0 && runs_briefly(&session, &options) {
+            questions.push(match turn % 3 {
+                0 => Question::Exercise,
+                _ => Question::Run(RunQuestion {
+                    scenario: scenario(&options),
+                    position: Position::Event(turn as u32 % 20),
+                    ..RunQuestion::default()
+                }),
+            });
+        }
         let input = std::mem::take(&mut input);
-        let response =
-            engine.respond(Request { id: 0, input, options, questions: questions(turn) });
+        let response = engine.respond(Request { id: 0, input, options, questions });
         if matches!(&response.answers[0], Answer::Overview(overview) if overview.functions.is_empty())
         {
             break;
@@ -53,6 +64,18 @@ pub fn questions(turn: usize) -> Vec<Question> {
         _ => Question::Export(ExportQuestion::Function(DIFFS[turn % 5], Side::Left)),
     });
     questions
+}
+
+fn scenario(options: &Options) -> Scenario {
+    Scenario { entry: options.function.clone(), ..Scenario::default() }
+}
+
+/// Runs the default scenario a little way, narrating it, and says whether it came to an end.
+fn runs_briefly(session: &Session, options: &Options) -> bool {
+    const STEPS: u32 = 3000;
+    let Ok(mut running) = session.prepare_run(options, &scenario(options)) else { return false };
+    running.limit_steps(STEPS);
+    running.summary(true, |_| {}).0.steps < STEPS
 }
 
 fn errors(problems: &[Problem]) -> Vec<&Problem> {
