@@ -74,6 +74,11 @@ impl Session {
     /// The lowered module, unless the function on view was refused.
     pub(crate) fn lowered_for_view(&self, options: &Options) -> Result<&Snapshot, Unavailable> {
         let (function, lowered) = (self.selected(options)?, self.lowered(options));
+        if !self.reading().input.lists(function) {
+            return Err(crate::overview::unavailable(
+                "The personality switch made this function, so it is not lowered.",
+            ));
+        }
         let is_refusal = |found: &&Diagnostic| found.is_error() && found.function == Some(function);
         let Some(refusal) = lowered.diagnostics.iter().find(is_refusal) else {
             return Ok(&lowered.snapshot);

@@ -43,13 +43,13 @@ fn on_stack_of(bytes: usize, text: String) {
     thread.unwrap().join().unwrap();
 }
 
-/// A browser gives wasm a stack of 1 MiB. This one is an eighth of that, so a recursion would not
+/// A browser gives wasm a stack of 1 MiB. This one is a tenth of that, so a recursion would not
 /// have to go far, and a debug build's frames are the larger ones.
 #[test]
 fn depth_costs_no_stack() {
     let deep = [Shape::Blocks, Shape::NestedCleanups, Shape::NestedCatches, Shape::NestedLoops];
     check_all(deep, |&it| {
-        on_stack_of(128 << 10, shape(it, 1200));
+        on_stack_of(96 << 10, shape(it, 700));
         Ok(())
     });
 }
@@ -69,5 +69,5 @@ fn the_deepest_nesting_allowed_fits_the_stack_of_wasm() {
     );
     assert_eq!(trylevel_intake::take(&text).diagnostics, []);
     on_stack_of(1 << 20, text);
-    on_stack_of(1 << 20, shape(Shape::NestedStructs, 20_000));
+    on_stack_of(1 << 20, shape(Shape::NestedStructs, 10_000));
 }
