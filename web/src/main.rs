@@ -10,12 +10,14 @@ mod emscripten;
 mod engine;
 mod exercise;
 mod glue;
+mod graph;
 mod header;
 mod input;
 mod lesson;
 mod results;
 mod run;
 mod state;
+mod tables;
 mod widgets;
 
 fn main() {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::process::ExitCode;
 
-use trylevel_engine::{MAX_INPUT, Session};
+use trylevel_engine::{MAX_INPUT, Session, Stage, Transformed};
 use trylevel_protocol::{Notice, Options, Problem, Severity, Unavailable};
 
 use crate::flags::Job;
@@ -23,8 +23,18 @@ pub struct Input {
 impl Input {
     /// Opens IR for 32-bit Windows, and fails on any other kind of input.
     pub fn open(job: &Job) -> Result<Input, Failure> {
+        Input::read(&job.file)?.judge(job)
+    }
+
+    /// Opens a file and transforms all of it, which is quicker than asking the session to.
+    pub fn open_transformed(job: &Job, stage: Stage) -> Result<(Input, Transformed), Failure> {
         let mut input = Input::read(&job.file)?;
-        input.options = job.choices.options();
+        let transformed = input.session.take_transformed(&job.choices.options(), stage);
+        Ok((input.judge(job)?, transformed))
+    }
+
+    fn judge(self, job: &Job) -> Result<Input, Failure> {
+        let mut input = Input { options: job.choices.options(), ..self };
         let (notices, problems) = input.session.messages(&input.options);
         input.report_notices(&notices);
         input.report(&problems);
@@ -75,8 +85,6 @@ impl Input {
 
     /// The exit status of a command that has printed all that it could.
     pub fn finish(self) -> ExitCode {
-        // The process is about to end, and freeing a large module takes a noticeable time.
-        std::mem::forget(self.session);
         if self.faulty { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
 }

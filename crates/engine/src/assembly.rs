@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use trylevel_ir::{Diagnostic, GlobalId};
+use trylevel_ir::{Diagnostic, GlobalId, Module};
 use trylevel_protocol::{Options, Problem, Side, Syntax, Unavailable};
 use trylevel_x86::listing;
 use trylevel_x86::machine::{Program, Unit};
@@ -18,24 +18,28 @@ impl Session {
     /// A whole assembly file: of the module, or else of the function that the options name with its
     /// thunk and any filters made for it. What cannot be compiled is left out, with a problem.
     pub fn assembly(&self, options: &Options) -> (String, Vec<Problem>) {
-        let (program, errors) = match options.function.as_ref().map(|_| self.selected(options)) {
-            None => {
-                let pipeline = self.pipeline(options);
-                let module = &pipeline.stored(options.placement).module;
-                let (text, errors) = trylevel_x86::assembly(module, syntax(options));
-                return (text, self.problems(errors.iter()));
+        if options.function.is_none() {
+            return self
+                .assembly_of(&self.pipeline(options).stored(options.placement).module, options);
+        }
+        // A faulty function's error is among the messages already.
+        match self
+            .selected(options)
+            .map_or(Ok(Vec::new()), |function| self.compile(options, function))
+        {
+            Ok(units) if units.is_empty() => Default::default(),
+            Ok(units) => {
+                let program =
+                    Program { units: units.iter().map(|(_, unit)| Unit::clone(unit)).collect() };
+                (listing::text(&program, syntax(options)), Vec::new())
             }
-            // Its error is among the messages already.
-            Some(Err(_)) => return Default::default(),
-            Some(Ok(function)) => match self.compile(options, function) {
-                Ok(units) => (
-                    Program { units: units.iter().map(|(_, unit)| Unit::clone(unit)).collect() },
-                    Vec::new(),
-                ),
-                Err(error) => return (String::new(), self.problems([&error].into_iter())),
-            },
-        };
-        (listing::text(&program, syntax(options)), self.problems(errors.iter()))
+            Err(error) => (String::new(), self.problems([&error].into_iter())),
+        }
+    }
+
+    pub(crate) fn assembly_of(&self, module: &Module, options: &Options) -> (String, Vec<Problem>) {
+        let (text, errors) = trylevel_x86::assembly(module, syntax(options));
+        (text, self.problems(errors.iter()))
     }
 
     /// One side of the assembly diff, for the whole module. A file with a function missing would mislead.

@@ -5,6 +5,7 @@
 //! speaks the page's protocol. Neither knows of the DOM or the terminal.
 
 mod assembly;
+mod batch;
 mod check;
 mod debug_info;
 mod describe;
@@ -26,6 +27,7 @@ mod snapshot;
 mod tables;
 mod text;
 
+pub use batch::Transformed;
 pub use check::{Checked, CheckedFunction};
 pub use details::{Details, Site, StateDetail};
 pub use engine::Engine;

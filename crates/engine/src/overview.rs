@@ -19,13 +19,17 @@ pub const MOST_PROBLEMS: usize = 100;
 impl Session {
     /// All that must be said about the text and its transformation.
     pub fn messages(&self, options: &Options) -> (Vec<Notice>, Vec<Problem>) {
+        self.messages_with(options, &[])
+    }
+
+    fn messages_with(&self, options: &Options, more: &[Diagnostic]) -> (Vec<Notice>, Vec<Problem>) {
         let reading = self.reading();
         if reading.form == Form::Wasm {
             return (reading.notices.clone(), self.emscripten_problems(options));
         }
         let found = reading.diagnostics.iter().chain(self.pipeline(options).diagnostics());
         let of_form = (reading.form == Form::Of2015).then(|| of2015::notice(options));
-        (reading.notices.iter().cloned().chain(of_form).collect(), self.problems(found))
+        (reading.notices.iter().cloned().chain(of_form).collect(), self.problems(found.chain(more)))
     }
 
     /// Fails if the text is not IR for 32-bit Windows, with a message unless a notice gives one as an error.
@@ -91,10 +95,7 @@ impl Session {
 
     /// The part of the overview that is about the text, and so is never stale.
     pub(crate) fn overview_of_text(&self, options: &Options) -> Overview {
-        let (reading, findings) = (self.reading(), self.findings(options));
-        let found = reading.diagnostics.iter().chain(self.pipeline(options).diagnostics());
-        let (notices, mut problems) =
-            (reading.notices.clone(), self.problems(found.chain(&findings)));
+        let (notices, mut problems) = self.messages_with(options, &self.findings(options));
         let problems_left_out = problems.len().saturating_sub(MOST_PROBLEMS) as u32;
         problems.truncate(MOST_PROBLEMS);
         Overview { problems, problems_left_out, notices, ..Overview::default() }

@@ -64,6 +64,13 @@ impl Session {
         })
     }
 
+    /// Whatever was computed from the reading is dropped.
+    pub(crate) fn reading_mut(&mut self) -> &mut Reading {
+        self.reading();
+        self.pipelines = Default::default();
+        self.reading.get_mut().expect("it has just been read")
+    }
+
     pub(crate) fn pipeline(&self, options: &Options) -> &Pipeline {
         let personality = options.personality;
         self.pipelines[personality as usize]

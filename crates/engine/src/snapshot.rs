@@ -54,7 +54,9 @@ impl Snapshot {
     }
 
     fn types_addressed(&self, function: GlobalId) -> FxHashSet<TypeId> {
-        let Some(body) = self.module.body(function) else { return FxHashSet::default() };
+        // A filter that the personality switch made is not in a module that was lowered without the switch.
+        let body = self.lists(function).then(|| self.module.body(function)).flatten();
+        let Some(body) = body else { return FxHashSet::default() };
         let addressed = body.walk().filter_map(|(_, inst)| match *body.op(inst) {
             Op::Alloca { ty, .. } | Op::Gep { source: ty, .. } => Some(ty),
             _ => None,

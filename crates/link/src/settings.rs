@@ -30,6 +30,9 @@ pub struct Settings {
     /// The placement on the left of the state stores. `None` is the IR before any store.
     #[serde(skip_serializing_if = "is_default")]
     pub compare_placement: Option<Placement>,
+    /// The Tables tab shows C++ beside SEH.
+    #[serde(skip_serializing_if = "is_default")]
+    pub compare_tables: bool,
     /// What the Emscripten tab lowers. `None` is whatever suits the module.
     #[serde(skip_serializing_if = "is_default")]
     pub emscripten: Option<Emscripten>,

@@ -57,15 +57,11 @@ pub struct GraphLine {
     pub anchor: Anchor,
 }
 
-impl GraphLine {
-    pub fn state(&self) -> Option<State> {
-        self.badge.map(|badge| badge.state)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GraphEdge {
     pub kind: EdgeKind,
+    /// For an edge that unwinds, the state of its pad.
+    pub state: Option<State>,
     /// Indices of blocks.
     pub from: u32,
     pub to: u32,

@@ -14,6 +14,7 @@ mod viewport;
 
 use std::rc::Rc;
 
+pub use explanation::Explanation;
 use grid::Grid;
 pub use stages::{AssemblyDiff, StatesDiff};
 pub use tools::DiffTools;

@@ -10,7 +10,9 @@ use crate::emscripten::{self, EmscriptenDiff};
 use crate::engine::use_overview;
 use crate::exercise::ExerciseView;
 use crate::run::RunView;
+use crate::graph::GraphView;
 use crate::state::use_store;
+use crate::tables::TablesView;
 
 pub struct Tab {
     /// Its name in links, which therefore never changes.
@@ -46,6 +48,11 @@ const TABS: &[Tab] = &[
         control: Some(Control::Assembly),
         ..win32("assembly", "Assembly", || html! { <AssemblyDiff /> })
     },
+    Tab {
+        control: Some(Control::Tables),
+        ..win32("tables", "Tables", || html! { <TablesView /> })
+    },
+    Tab { control: Some(Control::Graph), ..win32("graph", "Graph", || html! { <GraphView /> }) },
     Tab {
         is_offered: |settings, overview| {
             settings.exercise.is_some() && is_win32(settings, overview)

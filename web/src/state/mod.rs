@@ -264,6 +264,7 @@ fn settings_for_other_ir(settings: &Settings) -> Settings {
         syntax: settings.syntax,
         compare: settings.compare,
         compare_placement: settings.compare_placement,
+        compare_tables: settings.compare_tables,
         exact: settings.exact,
         ..Settings::default()
     }

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use trylevel_link::Settings;
+use trylevel_protocol::{Anchor, Focus};
 use yew::prelude::*;
 
 use super::{Action, Message, State};
@@ -54,6 +55,23 @@ impl Store {
     /// An event handler that changes the settings.
     pub fn setter<E: 'static>(&self, set: fn(&mut Settings, E)) -> Callback<E> {
         self.on(move |value| Action::Change(Box::new(move |settings| set(settings, value))))
+    }
+
+    /// The handlers for the pointer entering and leaving something that has this anchor.
+    pub fn pointing_at(&self, anchor: &Anchor) -> (Callback<MouseEvent>, Callback<MouseEvent>) {
+        let focus = Focus::Item(anchor.clone());
+        (self.on(move |_| Action::Point(Some(focus.clone()))), self.on(|_| Action::Point(None)))
+    }
+
+    /// An event handler that opens the state stores at the line that has this anchor.
+    pub fn show_line(&self, anchor: &Anchor) -> Callback<()> {
+        let (store, focus) = (self.0.dispatcher(), Focus::Item(anchor.clone()));
+        Callback::from(move |()| {
+            store.dispatch(Action::Pin(Some(focus.clone())));
+            store.dispatch(Action::Change(Box::new(|settings| {
+                settings.tab = Some("states".into())
+            })));
+        })
     }
 
     /// Puts `text` on the clipboard, and tells the user that `what` was copied.

@@ -2,6 +2,7 @@
 
 mod choice;
 mod code;
+pub mod drawing;
 mod icon;
 mod messages;
 mod popover;

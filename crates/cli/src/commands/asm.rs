@@ -1,5 +1,6 @@
 //! `trylevel asm`: the x86 assembly.
 
+use trylevel_engine::Stage;
 use trylevel_protocol::Options;
 
 use crate::flags::{Assembly, Job};
@@ -15,9 +16,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut input = Input::open(&args.job)?;
-    let options = Options { syntax: args.assembly.syntax, ..input.options.clone() };
-    let (listing, problems) = input.session.assembly(&options);
+    let with_syntax =
+        |input: &Input| Options { syntax: args.assembly.syntax, ..input.options.clone() };
+    let ((listing, problems), mut input) = if args.job.choices.function.is_some() {
+        let input = Input::open(&args.job)?;
+        (input.session.assembly(&with_syntax(&input)), input)
+    } else {
+        let (input, transformed) = Input::open_transformed(&args.job, Stage::States)?;
+        (transformed.assembly(&input.session, &with_syntax(&input)), input)
+    };
     input.report(&problems);
     output::text(&listing)?;
     Ok(input.finish())

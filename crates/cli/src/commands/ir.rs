@@ -27,12 +27,19 @@ enum StageFlag {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let input = Input::open(&args.job)?;
     let stage = match args.stage {
         StageFlag::Personality => Stage::Personality,
         StageFlag::Registration => Stage::Registration,
         StageFlag::States => Stage::States,
     };
-    output::text(&input.session.ir(&input.options, stage))?;
+    if args.job.choices.function.is_some() {
+        let input = Input::open(&args.job)?;
+        output::text(&input.session.ir(&input.options, stage))?;
+        return Ok(input.finish());
+    }
+    let (input, transformed) = Input::open_transformed(&args.job, stage)?;
+    output::text(&transformed.ir())?;
+    // The process is about to end, and freeing a large module takes a noticeable time.
+    std::mem::forget(transformed);
     Ok(input.finish())
 }

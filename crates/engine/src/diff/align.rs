@@ -3,7 +3,6 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use similar::{Algorithm, DiffOp};
 
 /// The index of a line on each side, or on one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,17 +25,6 @@ pub(crate) fn by_key<K: Hash + Eq>(
     let matches: Vec<_> =
         right.filter_map(|(index, key)| Some((*on_left.get(&key)?, index))).collect();
     fill_gaps(longest_in_order(&matches), left_count, right_count)
-}
-
-/// Pairs equal lines of listings that share no origins. What lies between is paired up in order.
-pub(crate) fn by_text(left: &[&str], right: &[&str]) -> Vec<Pair> {
-    let mut matches = Vec::new();
-    for step in similar::capture_diff_slices(Algorithm::Myers, left, right) {
-        if matches!(step, DiffOp::Equal { .. } | DiffOp::Replace { .. }) {
-            matches.extend(step.old_range().zip(step.new_range()));
-        }
-    }
-    fill_gaps(matches, left.len(), right.len())
 }
 
 /// The longest run of `matches`, which rise on the right, that rises on the left too.
@@ -81,11 +69,5 @@ mod tests {
     fn a_line_that_moved_far_leaves_the_others_paired() {
         let pairs = by_key("abcd".chars(), "dabxc".chars());
         assert_eq!(pairs, [Right(0), Both(0, 1), Both(1, 2), Right(3), Both(2, 4), Left(3)]);
-    }
-
-    #[test]
-    fn differing_lines_between_equal_ones_stand_side_by_side() {
-        let pairs = by_text(&["a", "b", "z"], &["a", "x", "y", "z"]);
-        assert_eq!(pairs, [Both(0, 0), Both(1, 1), Right(2), Both(2, 3)]);
     }
 }

@@ -25,9 +25,8 @@ pub(super) fn diff(
     let left = pane(session, options, function, Side::Left)?;
     let pairs = match options.compare_personality {
         Some(_) => {
-            let [left, right] = [&left, &right]
-                .map(|pane| pane.entries.iter().map(|entry| &*entry.line.text).collect::<Vec<_>>());
-            align::by_text(&left, &right)
+            let input = &session.reading().input.module;
+            align::by_key(left.kinship(input), right.kinship(input))
         }
         None => align::by_key(
             left.entries.iter().map(|entry| entry.number),

@@ -1,9 +1,11 @@
 //! One side of the assembly diff: the listing of a function and of its companions.
 
+use std::hash::BuildHasher;
+use std::mem::discriminant;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-use trylevel_ir::{GlobalId, InstId};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use trylevel_ir::{GlobalId, InstId, Module};
 use trylevel_protocol::{Anchor, Badge, BadgeRole, Detail, Line, State};
 use trylevel_x86::listing::{self, LineKind, ListingLine, Syntax};
 use trylevel_x86::machine::{Item, Op, Role, Unit};
@@ -58,6 +60,30 @@ impl<'a> AsmPane<'a> {
     /// The lines as they stand in a file.
     pub fn write_to(&self, out: &mut String) {
         self.entries.iter().for_each(|entry| entry.line.write_to(out));
+    }
+
+    /// A key for each line, which its counterpart in another compilation of `input` has too: the
+    /// instruction of the input that it is for, the job that it does, and how many like it came before.
+    pub fn kinship(&self, input: &Module) -> impl Iterator<Item = (u64, u32)> {
+        let mut seen: FxHashMap<u64, u32> = FxHashMap::default();
+        self.entries.iter().map(move |entry| {
+            let (function, facts) = (self.parts[entry.part].function, entry.line.facts);
+            let written = input.globals.is_valid(function).then(|| input.body(function)).flatten();
+            let served = |inst| {
+                self.explainer.module.body(function)?.insts[inst].origin.reason.as_ref()?.serves()
+            };
+            let origin = facts.origin.map(|inst| served(inst).unwrap_or(inst));
+            let origin =
+                origin.filter(|&inst| written.is_some_and(|body| body.insts.is_valid(inst)));
+            let opcode =
+                entry.line.text.split(' ').next().filter(|_| facts.kind != LineKind::Label);
+            let job =
+                (written.map(|_| function), origin, facts.role.as_ref().map(discriminant), opcode);
+            let job = FxBuildHasher.hash_one(job);
+            let count = seen.entry(job).or_default();
+            *count += 1;
+            (job, *count)
+        })
     }
 
     /// Whether the line is the machine's half of a call in the IR.

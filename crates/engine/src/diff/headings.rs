@@ -95,7 +95,7 @@ pub(super) fn of(
         DiffKind::Assembly => {
             match options.compare_personality {
                 Some(rival) => {
-                    let summary = "Two separate compilations, aligned by their text.".into();
+                    let summary = "Two compilations of one function, aligned by the IR that each line came from.".into();
                     headings(rival.label(), options.personality.label(), summary)
                 }
                 None => {

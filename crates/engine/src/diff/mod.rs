@@ -1,7 +1,7 @@
 //! Diffs between stages.
 //!
 //! Every line knows where it came from, so the two sides are aligned by origin and never by what
-//! their text looks like. The one exception is assembly for two personalities, which shares no lines.
+//! their text looks like.
 
 mod align;
 mod asm_diff;
@@ -15,7 +15,8 @@ mod record_fields;
 mod sheet;
 mod tokens;
 
-use trylevel_ir::Item;
+use trylevel_eh::emits_no_code;
+use trylevel_ir::{Item, Op};
 use trylevel_protocol::{Detail, Diff, DiffKind, DiffQuestion, Line, Options, Unavailable};
 
 use crate::Session;
@@ -26,14 +27,16 @@ pub(crate) use ir_diff::Comparison;
 pub(crate) use ir_pane::IrPane;
 pub(crate) use sheet::Pane;
 
-/// The first `limit` lines of `items` that are pads, state stores or calls with a known state.
+/// The first `limit` lines of `items` that are pads, state stores or real calls with a known state.
 pub(crate) fn lines_with_states<'a>(
     explainer: Explainer<'a>,
     items: &'a [Item],
     limit: usize,
 ) -> Vec<Line> {
     let pane = IrPane::new(explainer, items, Detail::Compact);
-    let with_state = (0..pane.entries.len()).filter(|&index| pane.anchor(index).state.is_some());
+    let is_marker = |index: usize| matches!(pane.op(pane.entries[index].key), Some(Op::Call(call)) if emits_no_code(pane.module(), call));
+    let with_state = (0..pane.entries.len())
+        .filter(|&index| !is_marker(index) && pane.anchor(index).state.is_some());
     with_state
         .map(|index| pane.line(index))
         .filter(|line| line.badge.is_some())

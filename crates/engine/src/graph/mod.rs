@@ -90,6 +90,9 @@ impl Session {
             edges: edges
                 .map(|(edge, points)| GraphEdge {
                     kind: edge.kind,
+                    state: explainer
+                        .state(function, body.head(order[drawn.start + edge.to]))
+                        .filter(|_| edge.kind == EdgeKind::Unwind),
                     from: edge.from as u32,
                     to: edge.to as u32,
                     points,

@@ -274,3 +274,22 @@ fn names_stay_text() {
     assert_eq!(file.name, "b.states.md");
     assert!(file.text.starts_with("````diff\n") && file.text.ends_with("\n````\n"));
 }
+
+#[test]
+fn running_straight_through_gives_what_the_stages_give() {
+    use trylevel_engine::{Session, Stage};
+
+    let text = pasted::text("clean.ll");
+    let options = Options {
+        personality: Personality::Seh4,
+        placement: Placement::Fewest,
+        ..Options::default()
+    };
+    let staged = Session::new(&text);
+    for stage in [Stage::Personality, Stage::Registration, Stage::States] {
+        let mut direct = Session::new(&text);
+        let transformed = direct.take_transformed(&options, stage);
+        assert_eq!(transformed.ir(), staged.ir(&options, stage));
+        assert_eq!(direct.messages(&options), staged.messages(&options));
+    }
+}

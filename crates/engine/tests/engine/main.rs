@@ -3,6 +3,7 @@
 mod diffs;
 mod editing;
 mod graph;
+mod of2015;
 mod tables;
 
 use trylevel_engine::Engine;

@@ -2,7 +2,7 @@ use expect_test::expect;
 
 use super::*;
 
-fn tables(page: &mut Page) -> Tables {
+pub fn tables(page: &mut Page) -> Tables {
     match page.ask(Question::Tables) {
         Answer::Tables(tables) => tables,
         other => panic!("no tables: {other:?}"),
@@ -21,7 +21,7 @@ fn spell(table: &Table) -> String {
     format!("{}: {}\n{}", table.title, table.columns.join(" | "), rows.collect::<String>())
 }
 
-fn spell_all(tables: &Tables) -> String {
+pub fn spell_all(tables: &Tables) -> String {
     let fields = tables
         .record
         .fields

@@ -1,0 +1,68 @@
+//! The runtime's tables, and the lines of the function that they are about.
+
+use trylevel_protocol::{Badge, BadgeRole, Cell, Focus, Line, State, Table, TableRow};
+use yew::prelude::*;
+
+use crate::state::{Action, Store};
+use crate::widgets::{prose, state_badge, tokens};
+
+/// Lights a state everywhere until it is chosen again.
+pub fn choose(store: &Store, state: State) -> Callback<()> {
+    let focus = Some(Focus::State(state)).filter(|focus| store.pinned.as_ref() != Some(focus));
+    store.on(move |()| Action::Pin(focus.clone()))
+}
+
+pub fn table(store: &Store, table: &Table) -> Html {
+    html! {
+        <section>
+            <div class="pane-bar"><h2>{&table.title}</h2></div>
+            <table aria-label={table.title.clone()}>
+                <thead><tr>{for table.columns.iter().map(|column| html! { <th scope="col">{column}</th> })}</tr></thead>
+                <tbody>{for table.rows.iter().map(|shown| row(store, shown))}</tbody>
+            </table>
+            <p class="caption">{prose(&table.caption)}</p>
+        </section>
+    }
+}
+
+fn row(store: &Store, row: &TableRow) -> Html {
+    let lit = match store.focus() {
+        Some(&Focus::State(state)) => row.is_about(state),
+        _ => store.lights(&row.anchor),
+    };
+    // A comparison's numbers are not those of the function on view, so they choose nothing.
+    let cell = |cell: &Cell| match *cell {
+        Cell::State(state) => {
+            let badge = state_badge(Badge { state, role: BadgeRole::Call });
+            let onclick = row.states.map(|_| choose(store, state).reform(|_| ()));
+            html! { <td class={classes!(onclick.is_some().then_some("choosable"))} {onclick}>{badge}</td> }
+        }
+        Cell::Code(ref code) => html! { <td><code>{code}</code></td> },
+        Cell::Words(ref words) => html! { <td>{prose(words)}</td> },
+    };
+    let (onmouseenter, onmouseleave) = store.pointing_at(&row.anchor);
+    html! { <tr class={classes!(lit.then_some("lit"))} {onmouseenter} {onmouseleave}>{for row.cells.iter().map(cell)}</tr> }
+}
+
+/// Once a state is chosen only its own are listed, which brings them into view.
+pub fn uses(store: &Store, lines: &[Line]) -> Html {
+    let chosen = if let Some(Focus::State(state)) = store.pinned { Some(state) } else { None };
+    let lines = lines.iter().filter(|line| chosen.is_none() || line.anchor.state == chosen);
+    let of_state = chosen.map(|state| format!(" of state {}", state.0));
+    let line = |line: &Line| {
+        let (onmouseenter, onmouseleave) = store.pointing_at(&line.anchor);
+        html! {
+            <li class={classes!(store.lights(&line.anchor).then_some("lit"))} {onmouseenter} {onmouseleave}>
+                <button title={line.reason.as_ref().map(|reason| reason.replace('`', ""))} onclick={store.show_line(&line.anchor).reform(|_| ())}>
+                    {line.badge.map(state_badge).unwrap_or_default()}<code>{tokens(&line.tokens)}</code>
+                </button>
+            </li>
+        }
+    };
+    html! {
+        <section>
+            <div class="pane-bar"><h2>{"Pads, stores and calls"}{of_state}</h2></div>
+            <ol class="uses" aria-label="Pads, stores and calls">{for lines.map(line)}</ol>
+        </section>
+    }
+}

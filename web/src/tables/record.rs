@@ -1,0 +1,71 @@
+//! The record, drawn field by field.
+
+use trylevel_protocol::{Record, RecordField, Rect};
+use yew::prelude::*;
+
+use crate::widgets::drawing::{path, rect, save_button, text};
+
+const WIDTH: i32 = 420;
+const ROW: i32 = 24;
+const BOX_LEFT: i32 = 84;
+const BOX_WIDTH: i32 = 276;
+const LONGEST_CONTENTS: usize = 26;
+
+#[derive(Properties, PartialEq)]
+pub struct RecordProps {
+    pub record: Record,
+    pub file_name: String,
+}
+
+#[component]
+pub fn RecordDrawing(RecordProps { record, file_name }: &RecordProps) -> Html {
+    let node = use_node_ref();
+    let rows = (0..).map(|index| 2 + index * ROW).zip(&record.fields);
+    let end = 2 + record.fields.len() as i32 * ROW;
+    let node_start = rows.clone().find(|(_, field)| field.in_node).map_or(0, |(top, _)| top);
+    let spoken: Vec<_> = record
+        .fields
+        .iter()
+        .map(|f| format!("{} at offset {}: {}", f.name, f.offset, f.holds))
+        .collect();
+    let height = end + 20;
+    html! {
+        <section>
+            <div class="pane-bar">
+                <h2>{&record.title}</h2>
+                {save_button(&node, &format!("the {}", record.title), file_name.clone())}
+            </div>
+            <svg
+                ref={node}
+                class="drawing"
+                role="img"
+                aria-label={spoken.join("; ")}
+                width={WIDTH.to_string()}
+                height={height.to_string()}
+                viewBox={format!("0 0 {WIDTH} {height}")}
+            >
+                {for rows.map(|(top, shown)| field(top, shown))}
+                {text("code pointer", (0, node_start + ROW / 2), "fs:[0]")}
+                {path("arrow", format!("M46 {}h10m-4 -4l4 4l-4 4", node_start + ROW / 2))}
+                {text("muted", (BOX_LEFT, end + 11), "The shaded fields are the node: all that Windows sees.")}
+            </svg>
+        </section>
+    }
+}
+
+fn field(top: i32, field: &RecordField) -> Html {
+    let middle = top + ROW / 2;
+    let mut holds: String = field.holds.chars().take(LONGEST_CONTENTS).collect();
+    if holds.len() < field.holds.len() {
+        holds.push('…');
+    }
+    html! {
+        <>
+            {rect(if field.in_node { "box node" } else { "box" }, Rect { x: BOX_LEFT, y: top, width: BOX_WIDTH, height: ROW }, 0)}
+            {text("code muted end", (BOX_LEFT - 4, middle), format!("+{}", field.offset))}
+            {text("strong", (BOX_LEFT + 8, middle), &field.name)}
+            {text("muted end", (BOX_LEFT + BOX_WIDTH - 8, middle), holds)}
+            {text("code", (BOX_LEFT + BOX_WIDTH + 6, middle), format!("ebp{}", field.offset_from_ebp))}
+        </>
+    }
+}
