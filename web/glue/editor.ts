@@ -72,6 +72,15 @@ class Edit {
   }
 }
 
+// An editor that only follows another pane scrolls by itself. On a phone it would otherwise drag the page down to it.
+const followQuietly = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {
+  if (view.hasFocus) return false;
+  const [{ top, bottom }, scroller] = [view.lineBlockAt(head), view.scrollDOM];
+  const least = y === "start" ? top : bottom + yMargin - scroller.clientHeight;
+  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), top - yMargin);
+  return true;
+});
+
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
@@ -100,6 +109,7 @@ export class Editor {
       // Tab is left alone, so that the keyboard can leave the editor.
       keymap.of([...standardKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      followQuietly,
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(new Edit(update));
         if (update.docChanged || update.selectionSet) onCursor(cursorLine(update.state));

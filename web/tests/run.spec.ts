@@ -107,11 +107,13 @@ again:
   await expect(position(app)).toContainText("step 20000000 of 20000001");
 });
 
-test("it fits a phone", async ({ app }) => {
-  await runSnippet(app);
+test("on a phone it fits, and stepping leaves the page where it is", async ({ app }) => {
   await app.page.setViewportSize({ width: 390, height: 844 });
-  const right = (await drawing(app).evaluate((svg) => svg.getBoundingClientRect().right)) as number;
-  expect(right).toBeLessThanOrEqual(390);
-  expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await app.tab("Run");
+  await key(app, "n");
+  await expect(app.page.locator(".cm-line.lit").first()).toBeAttached();
   await expectAccessible(app.page);
+  const page = await app.page.evaluate(() => [scrollY, document.documentElement.scrollWidth]);
+  expect(page).toEqual([0, 390]);
+  expect(await drawing(app).evaluate((svg) => svg.getBoundingClientRect().right)).toBeLessThanOrEqual(390);
 });

@@ -306,3 +306,40 @@ fn emscripten_takes_any_landing_pads_and_locates_what_it_refuses() {
         assert_eq!(trylevel("emscripten -", pasted::bytes(input)).status, 1, "{input}");
     }
 }
+
+#[test]
+fn run_prints_a_programs_output_and_exits_with_its_status() {
+    let program = r#"target triple = "i686-pc-windows-msvc"
+        @text = constant [3 x i8] c"hi\00"
+        declare i32 @puts(ptr)
+        define i32 @main() {
+          %n = call i32 @puts(ptr @text)
+          ret i32 7
+        }"#;
+    let plain = trylevel("run -", program);
+    assert_eq!((plain.status, &*plain.stdout, &*plain.stderr), (7, "hi\n", ""));
+    let traced = trylevel("run - --trace", program);
+    assert_eq!(traced.stdout, "hi\n");
+    assert!(traced.stderr.contains("running    The program prints `hi`."), "{}", traced.stderr);
+    let stopped = trylevel("run - --max-steps 2", program);
+    assert_eq!(stopped.status, 124);
+    assert!(stopped.stderr.contains("limit of 2 steps"), "{}", stopped.stderr);
+}
+
+#[test]
+fn run_takes_a_scenario_and_refuses_one_that_does_not_fit() {
+    let run = |flags: &str| trylevel(&format!("run - {flags}"), pasted::bytes("clean.ll"));
+    let switched = run("--entry work --arg -3 --call work#3=throw:int --switch store:work#3");
+    assert_eq!(switched.status, 0);
+    expect![[r#"
+        note: Run `work(-3)`. `step` on line 27 throws `int`.
+        note: `work` returns 42, and the run is over.
+        note: A destructor is skipped. The runtime finds state 1 in the record of `work`, where 2 belongs. It should destroy `inner`, and never does.
+    "#]].assert_eq(&switched.stderr);
+    assert_eq!(run("--call step=throw --outer-frame false").status, 139);
+    assert!(run("--no-throw").stderr.contains("`work` returns 0"));
+    assert!(run("--list").stdout.contains("store:?work@@YAHH@Z#3"));
+    for flags in ["--entry nobody", "--call step", "--arg x", "--switch unlink:work#2"] {
+        assert_eq!(run(flags).status, 1, "{flags}");
+    }
+}

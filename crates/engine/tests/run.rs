@@ -6,7 +6,7 @@ use trylevel_protocol::{
     DiffKind, DiffQuestion, ExerciseLine, Mark, Options, Personality, Position, Run, RunQuestion,
     Scenario, Side,
 };
-use trylevel_testkit::pasted;
+use trylevel_testkit::{form2015, generate, pasted};
 
 /// `work` has `Guard outer`, and `Guard inner` in a try block with `catch (int)`.
 fn snippet() -> Session {
@@ -162,7 +162,7 @@ fn the_stack_shows_the_chain_and_the_row_being_read() {
           12FBD8 -> Some(12FF8C) 
         __CxxFrameHandler3 
         (State(1), State(2)) ["`catch (int)`", "3"]
-        stopped here:   call step
+        Stopped here:   call step
           invoke void @step(i32 %n) to %invoke.cont2 unwind %ehcleanup
     "#]]
     .assert_eq(&text);
@@ -317,4 +317,76 @@ fn an_exercise_gives_nothing_away_and_marks_by_throwing() {
         A destructor is skipped. Run `work(0)`. `step` on line 27 throws `int`. The runtime finds state 1 in the record of `work`. It should destroy `inner`, and never does.
         The wrong handler gets the exception. Run `work(0)`. `step` on line 39 throws `int`. The runtime finds state 1 in the record of `work`. It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` of `work`.
     "#]].assert_eq(&text);
+}
+
+/// Looks at a spread of the run's steps, and checks that the drawing's chain holds together.
+fn look_through(session: &Session, options: &Options, scenario: Scenario) {
+    let at = |scenario, position| {
+        session.run(options, &RunQuestion { scenario, position, ..RunQuestion::default() }).unwrap()
+    };
+    let first = at(scenario, Position::Opening);
+    for event in (0..=first.timeline.events).step_by(first.timeline.events as usize / 12 + 1) {
+        let now = at(first.scenario.clone(), Position::Event(event)).now;
+        assert!(now.sentence.ends_with('.') && !now.sentence.contains("``"), "{}", now.sentence);
+        let nodes = now.stack.frames.iter().flat_map(|frame| &frame.nodes);
+        let mut next = now.stack.head;
+        for node in nodes.rev().filter(|node| node.next.is_some()) {
+            assert!(node.address >= next, "{:?}", now.stack);
+            next = node.next.unwrap();
+        }
+    }
+}
+
+#[test]
+fn random_functions_can_be_run_and_meddled_with() {
+    use generate::Personality::{Cxx, Seh3, Seh4};
+    for (seed, personality) in generate::seeds(3).zip([Cxx, Seh3, Seh4].into_iter().cycle()) {
+        let session = Session::new(&generate::funclet_module(seed, personality));
+        let (options, default) =
+            (Options::default(), run(&session, Scenario::default(), Position::Opening));
+        look_through(&session, &options, default.scenario.clone());
+        for value in ["", "=0", "=99", "=-7"] {
+            let switches =
+                default.choices.switches.iter().map(|it| format!("{}{value}", it.target.key));
+            let scenario = Scenario { switches: switches.collect(), ..default.scenario.clone() };
+            look_through(&session, &options, scenario);
+        }
+    }
+}
+
+#[test]
+fn the_form_of_2015_can_be_watched() {
+    for name in form2015::NAMES {
+        look_through(&Session::new(&form2015::ir(name)), &Options::default(), Scenario::default());
+    }
+}
+
+#[test]
+fn the_default_finds_the_arguments_and_results_that_lead_to_the_handler() {
+    let session = Session::new(
+        r#"target triple = "i686-pc-windows-msvc"
+        declare i32 @__CxxFrameHandler3(...)
+        declare i1 @ready()
+        define void @pump(ptr %stream, i32 %n) personality ptr @__CxxFrameHandler3 {
+          %is_large = icmp sgt i32 %n, 99
+          br i1 %is_large, label %ask, label %done
+        ask:
+          %is_ready = call i1 @ready() nounwind
+          br i1 %is_ready, label %read, label %done
+        read:
+          %vftable = load ptr, ptr %stream
+          %method = load ptr, ptr %vftable
+          invoke x86_thiscallcc void %method(ptr %stream, i32 8) to label %done unwind label %try
+        try:
+          %switch = catchswitch within none [label %catch] unwind to caller
+        catch:
+          %pad = catchpad within %switch [ptr null, i32 64, ptr null]
+          catchret from %pad to label %done
+        done:
+          ret void
+        }"#,
+    );
+    let summary = session.run_summary(&Options::default(), &Scenario::default()).unwrap();
+    assert_eq!(summary.actions, ["enter `catch (...)`"]);
+    expect!["Run `pump(object, 100)`. `ready` on line 8 returns `1`. The call on line 13 throws an unrelated type."].assert_eq(&summary.story);
 }

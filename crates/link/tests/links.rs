@@ -12,6 +12,7 @@ const TINY: &str = "define void @f() {\n  ret void\n}\n";
 // Never regenerate these. They were made with Python's zlib, from the format as documented.
 const PLAIN_LINK: &str = "v1.ePnh_N5eq66FNQIhWT0N1EVBLbkAz2sK6g";
 const FULL_LINK: &str = "v1.ePnh_N5eq8beF0Tq96Vh69Ph7Krh7JVB-pP4-2bFoM4ZqBJQsjICWpqvZGVaqwPvlR2ek1Sal65giOidJcbkJSH30MClVRqokwXp-ECbt5BCDCyOWiYDAH9eUgo";
+const RUN_LINK: &str = "v1.ePnh_N5eqwb3vawUqpXAtQ-QpZQGVKEETGKl4JkyoEi0EiiPKwFLPiVQsQARSlM2cjC0BfderPQ8wJLA7kFqUTy4K64ED1MlSL2VCtEFHt-wAuoFawB1koDCxobApiswPFOLkjOLU8GOSQQ2sUABBNQDmoEAVyUg60HTYqD-HDjWa2thDVhIMZUG6l6hlroATjFFew";
 const LINK_WITH_UNKNOWN_FIELD: &str =
     "v1.ePnh_N5eq0bvvmXk54AnOEH9pBRgbyNDySraMLa2FtZWhJQIaaCeDGoBBwCdHRfu";
 const LINK_WITH_UNKNOWN_VALUE: &str = "v1.ePnh_N5ew9JBNAV2GaANQ0j2TwN1W1BLMwAS5hHb";
@@ -53,6 +54,21 @@ fn a_released_link_to_the_emscripten_tab_opens() {
         (settings.tab.as_deref(), settings.emscripten),
         (Some("emscripten"), Some(Emscripten::WasmSjlj))
     );
+}
+
+#[test]
+fn a_released_link_with_a_run_and_an_exercise_opens() {
+    let Settings { run, exercise, .. } = decode(RUN_LINK).unwrap().settings;
+    let expected = Run {
+        entry: Some("f".into()),
+        arguments: vec!["null".into()],
+        calls: Some(vec!["f#2@1=throw:.H".into()]),
+        outer_frame: Some(false),
+        switches: vec!["store:f#2".into()],
+        step: Some(31),
+    };
+    assert_eq!(run, expected);
+    assert_eq!(exercise, Some(Exercise { answers: vec![Some(-1), None], checked: true }));
 }
 
 #[test]

@@ -97,6 +97,8 @@ pub struct WhatIf {
 pub struct Timeline {
     pub steps: u32,
     pub events: u32,
+    /// The program prints something at some point.
+    pub prints: bool,
     /// Equal shares of the events, in order.
     pub stretches: Vec<(Phase, Option<Landmark>)>,
 }
@@ -181,7 +183,7 @@ pub struct RunRow {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Code {
     pub function: String,
-    /// What the marked instruction is: `just ran`, `runs next` or `waits here`.
+    /// Why the instruction is marked: `Just ran`, `Runs next`, `Stopped here`.
     pub status: String,
     pub lines: Vec<CodeLine>,
     /// An index into `lines`.

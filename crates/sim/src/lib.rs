@@ -32,4 +32,5 @@ pub use image::{Image, Instruction, LoadError, Site, Throwable};
 pub use memory::{Memory, Violation};
 pub use process::Process;
 pub use recording::{Moment, Recording};
+pub use runtime::DISPATCHER;
 pub use scenario::{Outcome, Rule, Scenario, Switch, Value};

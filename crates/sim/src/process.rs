@@ -97,7 +97,7 @@ impl Process {
         if self.end.is_some() {
             return None;
         }
-        self.steps += 1;
+        self.steps = self.steps.saturating_add(1);
         self.library.printed.clear();
         let mut result = self.advance();
         if let Err(Trap::Fault(exception)) = result {

@@ -1,11 +1,19 @@
-//! Limits, and going back in time.
+//! Runs that need no outside tool: the form of 2015, limits, and going back in time.
 
 mod common;
 
 use common::{compiled, from_main, loaded, run, run_main};
 use trylevel_sim::limits::{EVENTS, Limit};
 use trylevel_sim::{End, Process, Recording, Scenario};
+use trylevel_testkit::form2015;
 use trylevel_x86::machine::Reg;
+
+#[test]
+fn the_programs_of_2015_print_what_their_source_says() {
+    for name in form2015::NAMES {
+        assert_eq!(run_main(&form2015::ir(name)), (form2015::expected(name), End::Exited(0)));
+    }
+}
 
 /// A `main` that does `body` for ever, with the count of its rounds in `%i`.
 fn for_ever(body: &str) -> String {

@@ -19,12 +19,11 @@ const PADDING: i32 = 6;
 const TITLE_HEIGHT: i32 = 23;
 const ROW_HEIGHT: i32 = 18;
 const GAP: i32 = 4;
-/// Where a field's name and its value start.
+/// Where a field's name starts. Its value ends at the right, beside the arrows.
 const NAME: i32 = LEFT + 82;
-const VALUE: i32 = LEFT + 190;
-/// How many characters fit across a frame, and in a field's value.
+/// How many characters fit across a frame, and in a field's name and value together.
 const TITLE_ROOM: usize = 41;
-const VALUE_ROOM: usize = 18;
+const FIELD_ROOM: usize = 32;
 const END_OF_CHAIN: u32 = u32::MAX;
 
 #[component]
@@ -51,6 +50,7 @@ pub fn StackPanel(RunProps { run }: &RunProps) -> Html {
                 {icon_button(Icon::Download, "Save the drawing as SVG", save.into())}
             </div>
             <div ref={scroller} class="run-scroller" tabindex="0" role="group" aria-label="Drawing of the stack">{draw(&run.0.now.stack, drawing)}</div>
+            <p class="run-legend">{"Dashed frames are the runtime's. While it calls the program, it keeps a guard node of its own on the chain."}</p>
         </section>
     }
 }
@@ -185,7 +185,7 @@ fn draw_field(field: &StackField, y: &mut i32) -> Html {
             if field.changed { {rectangle("glow", LEFT + PADDING, top, RIGHT - LEFT - 2 * PADDING, ROW_HEIGHT, 3)} }
             {text("address", LEFT + 2 * PADDING, middle, format!("{:08X}", field.address))}
             {text("name", NAME, middle, field.name.clone())}
-            {text("value", VALUE, middle, shortened(&field.value, VALUE_ROOM))}
+            {text("value", RIGHT - 2 * PADDING - 2, middle, shortened(&field.value, FIELD_ROOM.saturating_sub(field.name.len() + 1)))}
         </g>
     }
 }
@@ -219,7 +219,7 @@ fn head(stack: &Stack, target: Option<i32>, height: i32) -> Html {
 
 /// An arrow from one Next field up to the node that it holds the address of.
 fn link(from: i32, to: i32, skips: bool) -> Html {
-    let (edge, from, to) = (RIGHT - PADDING, from - 3, to + 4);
+    let (edge, from, to) = (RIGHT - PADDING, from - 4, to + 5);
     let (out, bend) = (RIGHT + 26, ((from - to).abs() / 2).min(10));
     let wire = format!(
         "M{edge} {from}H{}q{bend} 0 {bend} -{bend}V{}q0 -{bend} -{bend} -{bend}H{}",
@@ -231,18 +231,18 @@ fn link(from: i32, to: i32, skips: bool) -> Html {
         <g class={classes!("link", skips.then_some("skips"))}>
             <circle class="tip" cx={edge.to_string()} cy={from.to_string()} r="2.5" />
             <path class="wire" d={wire} />
-            <path class="tip" d={format!("M{edge} {to}l9-4.5v9z")} />
+            <path class="tip" d={format!("M{edge} {to}l8-4v8z")} />
         </g>
     }
 }
 
 fn end_mark(y: i32) -> Html {
-    let (edge, y) = (RIGHT - PADDING, y - 3);
+    let (edge, y) = (RIGHT - PADDING, y - 4);
     html! {
         <g class="link">
             <circle class="tip" cx={edge.to_string()} cy={y.to_string()} r="2.5" />
             <path class="wire" d={format!("M{edge} {y}h22q10 0 10-10v-3m-7 0h14")} />
-            {text("end", RIGHT + 26, y - 21, "end".into())}
+            {text("end", RIGHT + 26, y - 20, "end".into())}
         </g>
     }
 }

@@ -129,7 +129,7 @@ struct StageProps {
 #[component]
 fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
     let (store, root, playing) = (use_store(), use_node_ref(), use_state_eq(|| false));
-    use_effect_with(root.clone(), take_keys);
+    use_effect_with((root.clone(), run.clone()), |(root, _)| take_keys(root));
 
     let onmove = {
         let (store, run, playing) = (store.clone(), run.clone(), playing.clone());
@@ -157,7 +157,7 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
             <div class="notice warning">{severity_icon(Severity::Warning)}<p>{prose(text)}</p></div>
         }
     };
-    let Run { story, warnings, now, .. } = &*run.0;
+    let Run { story, warnings, timeline, now, .. } = &*run.0;
     html! {
         <div ref={root} class="run" tabindex="-1" {onkeydown}>
             <div class="run-setup">
@@ -177,15 +177,15 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
                     {panels::tables(&now.tables)}
                     <CodePanel run={run.clone()} />
                     {panels::registers(&now.registers)}
-                    <div class="run-history"><Log run={run.clone()} /><Output run={run.clone()} /></div>
+                    <div class="run-history"><Log run={run.clone()} />if timeline.prints { <Output run={run.clone()} /> }</div>
                 </div>
             </div>
         </div>
     }
 }
 
-/// After a click on the tab the arrow keys should step. Someone who is typing, or is going through
-/// the tabs by keyboard, keeps the focus where it is.
+/// After a click on the tab, or on a button that then goes away, the arrow keys should step. Someone
+/// who is typing, or is going through the tabs by keyboard, keeps the focus where it is.
 fn take_keys(root: &NodeRef) {
     let focused = glue::document().active_element();
     let is_free =

@@ -79,7 +79,7 @@ pub fn CodePanel(RunProps { run }: &RunProps) -> Html {
     };
     html! {
         <section class="run-code" aria-label="Current instruction">
-            <h2><code>{&code.function}</code><small>{&code.status}</small></h2>
+            <h2>{&code.status}{", in "}<code>{&code.function}</code></h2>
             <div ref={scroller} class="run-scroller" tabindex="0" role="group" aria-label="Assembly">{for code.lines.iter().enumerate().map(line)}</div>
             <p class="run-ir">
                 <small>{"IR"}</small>

@@ -52,6 +52,7 @@ pub fn SwitchForm(RunProps { run }: &RunProps) -> Html {
                 <p>{"Switch off a state store or an unlink, and see what goes wrong without it."}</p>
                 {for switches.chunk_by(|one, next| one.function == next.function).map(group)}
             }
+            if let Some(what_if) = &run.0.what_if { <footer><strong>{prose(&what_if.verdict)}</strong></footer> }
         </div>
     }
 }
@@ -77,7 +78,7 @@ pub fn Verdict(RunProps { run }: &RunProps) -> Html {
             {severity_icon(severity)}
             <p>
                 <strong>{prose(&what_if.verdict)}{". "}</strong>{prose(&what_if.explanation)}
-                if let Some((_, story)) = &what_if.exposed_by { {" This would show it: "}{prose(story)} }
+                if let Some((_, story)) = &what_if.exposed_by { {" Another scenario would show it. "}{prose(story)} }
             </p>
             {show_parting}{expose}
             if !run.0.scenario.switches.is_empty() { <button onclick={restore}>{"Put it back"}</button> }

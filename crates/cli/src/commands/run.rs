@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use trylevel_engine::{DEFAULT_STEPS, Transcript, printable};
-use trylevel_protocol::{Choices, Scenario};
+use trylevel_protocol::{Choices, Scenario, Unavailable};
 
 use crate::flags::Job;
 use crate::input::Input;
@@ -60,7 +60,12 @@ pub fn run(args: &Args) -> Outcome {
         switches: args.switches.clone(),
     };
     let prepared = input.session.prepare_run(&input.options, &scenario);
-    let mut running = prepared.map_err(|why| Failure::Message(why.message))?;
+    let mut running = prepared.map_err(|Unavailable { message, place }| match place {
+        Some(place) => {
+            Failure::Message(format!("{}:{}:{}: {message}", input.name, place.line, place.column))
+        }
+        None => Failure::Message(message),
+    })?;
     if !running.faults.is_empty() {
         running.faults.iter().for_each(|fault| messages::error(fault));
         return Err(Failure::Reported);
@@ -72,6 +77,11 @@ pub fn run(args: &Args) -> Outcome {
     running.limit_steps(args.max_steps);
     let warnings = running.warnings();
     warnings.iter().for_each(|warning| messages::warning(warning));
+    if let Some(name) = running.missing_function() {
+        messages::warning(&format!(
+            "neither the module nor the simulator defines `{name}`, so a call of it does nothing"
+        ));
+    }
     running.story().inspect(|story| messages::note(story));
 
     let (summary, exited) = running.summary(args.trace, show);
@@ -82,7 +92,7 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(what_if) = running.what_if() {
         messages::note(&format!("{}. {}", what_if.verdict, what_if.explanation));
         if let Some((_, story)) = what_if.exposed_by {
-            messages::note(&format!("This would show it: {story}"));
+            messages::note(&format!("Another scenario would show it. {story}"));
         }
     }
     // A run of part of a faulty file is no success, whatever that part did.

@@ -66,11 +66,11 @@ impl Loaded<'_> {
     ) -> Option<(u32, &'static str)> {
         let in_program = |address| self.image.instruction(address).is_some();
         if now.steps() == 0 {
-            return Some((self.image.entry_of(now.scenario().entry), "starts here"));
+            return Some((self.image.entry_of(now.scenario().entry), "Starts here"));
         }
         if before.next_instruction().is_some() {
             let faulted = event.is_some_and(Event::is_throw);
-            return Some((before.cpu().eip, if faulted { "faulted" } else { "just ran" }));
+            return Some((before.cpu().eip, if faulted { "Faulted here" } else { "Just ran" }));
         }
         if matches!(
             event,
@@ -78,13 +78,13 @@ impl Loaded<'_> {
         ) && let Some(call) =
             before.frames().next_back().map(|callee| callee.call).filter(|&call| in_program(call))
         {
-            return Some((call, "just returned"));
+            return Some((call, "Just returned"));
         }
         if now.next_instruction().is_some()
             && now.end().is_none()
             && !matches!(event, Some(Event::Ask { .. } | Event::AskToUnwind { .. }))
         {
-            return Some((now.cpu().eip, "runs next"));
+            return Some((now.cpu().eip, "Runs next"));
         }
         // The runtime is at work: show where the function that it is asking about was stopped.
         let node = event.and_then(Event::record).map_or(0, |record| record.node);
@@ -95,8 +95,8 @@ impl Loaded<'_> {
         let waiting =
             places.into_iter().find(|&address| in_program(address) && !is_thrower(address));
         waiting
-            .map(|address| (address, "stopped here"))
-            .or(Some((self.image.entry_of(now.scenario().entry), "has finished")))
+            .map(|address| (address, "Stopped here"))
+            .or(Some((self.image.entry_of(now.scenario().entry), "Finished")))
     }
 
     fn ir_line(&self, function: trylevel_ir::GlobalId, inst: InstId) -> Option<Line> {

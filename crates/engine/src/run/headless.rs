@@ -50,11 +50,22 @@ impl Running<'_> {
 
     /// The scenario in words, unless it is just a program's `main` left to itself.
     pub fn story(&self) -> Option<String> {
-        self.scenario.outer_frame.then(|| self.loaded.story(&self.scenario))
+        (self.scenario.outer_frame || !self.scenario.rules.is_empty())
+            .then(|| self.loaded.story(&self.scenario))
     }
 
     pub fn warnings(&self) -> Vec<String> {
         self.loaded.uncompiled_callees(self.scenario.entry)
+    }
+
+    /// For a whole program, where it is a surprise: a function that is called but defined nowhere.
+    pub fn missing_function(&self) -> Option<String> {
+        let image = &self.loaded.image;
+        let mut callees = image.calls().filter_map(|call| image.target(call));
+        let missing = callees.find(|&callee| image.is_undefined(callee));
+        missing
+            .filter(|_| image.unit(self.scenario.entry).name == "main")
+            .map(|it| self.loaded.name_at(it))
     }
 
     pub fn choices(&self) -> Choices {

@@ -42,6 +42,7 @@ pub(crate) struct RunCache {
 struct Recorded {
     recording: Recording,
     keeps_answers: bool,
+    surprises: Vec<String>,
     choices: Choices,
     what_if: Option<WhatIf>,
     timeline: Timeline,
@@ -75,7 +76,7 @@ impl Session {
             scenario.switches = loaded.switches_for(answers)?;
         }
         let recorded = loaded.record(&scenario);
-        warnings.extend(loaded.surprises(&scenario, &recorded.recording));
+        warnings.extend_from_slice(&recorded.surprises);
         Ok(Run {
             scenario: loaded.spell(&scenario),
             story: loaded.story(&scenario),
@@ -148,6 +149,7 @@ impl Loaded<'_> {
             let timeline =
                 timeline::overview(&recording, what_if.as_ref().and_then(|it| it.parts_at));
             Rc::new(Recorded {
+                surprises: self.surprises(scenario, &recording),
                 choices: self.choices(scenario),
                 what_if,
                 timeline,

@@ -68,11 +68,9 @@ impl Loaded<'_> {
                 number.checked_sub(1).and_then(|index| self.calls_of(unit).get(index).copied());
             return call.map(|origin| Site { unit, origin }).into_iter().collect();
         }
-        let code = (0..self.image.units().len() as u32).flat_map(|unit| self.image.code_of(unit));
-        let calls = code.filter(|(_, instruction)| instruction.call.is_some());
-        let named = calls
-            .filter(|(_, call)| self.callee_of(call).is_some_and(|name| answers_to(name, key)));
-        named.filter_map(|(_, call)| call.site()).collect()
+        let is_named =
+            |call: &&Instruction| self.callee_of(call).is_some_and(|name| answers_to(name, key));
+        self.image.calls().filter(is_named).filter_map(Instruction::site).collect()
     }
 
     /// The IR name of the function that an instruction calls, if it names one.

@@ -1,16 +1,21 @@
 //! The stack as it is drawn: frames, the records in them, and the chain through those.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 use trylevel_protocol::{FrameKind, Stack, StackField, StackFrame, StackNode, State};
 use trylevel_sim::layout::STACK;
-use trylevel_sim::{Event, Exception, Frame, Guard, Moment, Node, Owner, Phase, Process, Scheme};
+use trylevel_sim::{
+    DISPATCHER, Event, Exception, Frame, Guard, Moment, Node, Owner, Phase, Process, Scheme,
+};
 use trylevel_x86::machine::Region;
 
 use super::Loaded;
+use crate::text::count;
 
 /// How many frames are shown at the old end of a deep stack, and at the young end.
 const OLDEST: usize = 3;
-const YOUNGEST: usize = 12;
+const YOUNGEST: usize = 14;
 /// How many records are shown with all their fields.
 const OPEN_RECORDS: usize = 3;
 
@@ -18,116 +23,152 @@ const OPEN_RECORDS: usize = 3;
 struct Scene<'a> {
     now: &'a Process,
     earlier: &'a Process,
+    frames: Vec<Frame>,
+    earlier_frames: Vec<Frame>,
     on_chain: FxHashSet<u32>,
+    /// The node that the event is about.
+    consulted: Option<u32>,
+    /// The index of the youngest dispatcher's frame.
+    dispatcher: Option<usize>,
+}
+
+impl Scene<'_> {
+    /// The nodes that lie in a frame.
+    fn nodes_in(&self, index: usize) -> &[Node] {
+        let (nodes, extent) = (self.now.nodes(), self.extent(index));
+        let above = |address| nodes.partition_point(|node| node.address >= address);
+        nodes.get(above(extent.end)..above(extent.start)).unwrap_or_default()
+    }
+
+    fn extent(&self, index: usize) -> Range<u32> {
+        self.frames.get(index + 1).map_or(STACK.start, |younger| younger.top)
+            ..self.frames[index].top
+    }
+
+    fn is_consulted(&self, index: usize) -> bool {
+        self.nodes_in(index).iter().any(|node| Some(node.address) == self.consulted)
+    }
+
+    /// Whether the frame has a node, or had one, that an unwind has since taken off the chain.
+    fn is_unwound(&self, index: usize, is_catch: bool) -> bool {
+        // The node of a catch is its guard, in the frame of the handler that called it.
+        let nodes = self.nodes_in(index.saturating_sub(is_catch.into()));
+        let is_off_chain = !nodes.iter().any(|node| self.on_chain.contains(&node.address));
+        let is_under_runtime = || self.frames[index + 1..].iter().any(|it| it.routine().is_some());
+        (is_catch || !nodes.is_empty()) && is_off_chain && is_under_runtime()
+    }
 }
 
 impl Loaded<'_> {
     /// What differs from `earlier` is marked. `past` holds the events so far.
     pub(super) fn stack(&self, now: &Process, earlier: &Process, past: &[Moment]) -> Stack {
-        let on_chain = now.chain().map(|node| node.address).collect();
-        let consulted = record_in_question(now, past).and_then(|event| match event {
-            Event::OuterAccepts => now.nodes().first().map(|outer| outer.address),
-            _ => event.record().map(|record| record.node),
-        });
-        let scene = Scene { now, earlier, on_chain };
-        let (frames, before): (Vec<Frame>, Vec<Frame>) =
-            (now.frames().collect(), earlier.frames().collect());
-
-        let (mut drawn, mut omitted, mut open) = (Vec::new(), 0, 0);
-        let mut nodes = now.nodes();
-        for (index, frame) in frames.iter().enumerate().rev() {
-            let (older, own) =
-                nodes.split_at(nodes.partition_point(|node| node.address >= frame.top));
-            nodes = older;
-            let is_consulted = own.iter().any(|node| Some(node.address) == consulted);
-            if !is_consulted && index >= OLDEST && index + YOUNGEST < frames.len() {
+        let frames: Vec<Frame> = now.frames().collect();
+        let scene = Scene {
+            now,
+            earlier,
+            earlier_frames: earlier.frames().collect(),
+            on_chain: now.chain().map(|node| node.address).collect(),
+            consulted: record_in_question(now, past).and_then(|event| match event {
+                Event::OuterAccepts => now.nodes().first().map(|outer| outer.address),
+                _ => event.record().map(|record| record.node),
+            }),
+            dispatcher: frames.iter().rposition(|frame| frame.routine() == Some(DISPATCHER)),
+            frames,
+        };
+        let (mut drawn, mut omitted, mut open) = (Vec::<StackFrame>::new(), 0, 0);
+        for index in (0..scene.frames.len()).rev() {
+            if index >= OLDEST
+                && index + YOUNGEST < scene.frames.len()
+                && !scene.is_consulted(index)
+            {
                 omitted += 1;
                 continue;
             }
             if omitted > 0 {
-                drawn.push(plain_frame(
-                    FrameKind::Omitted,
-                    crate::text::count(std::mem::take(&mut omitted), "more frame"),
-                    "",
-                ));
+                let title = count(std::mem::take(&mut omitted), "more frame");
+                drawn.push(plain_frame(FrameKind::Omitted, title, ""));
             }
-            let has_record = own.iter().any(|node| matches!(node.owner, Owner::Function(_)));
-            open += usize::from(has_record);
-            let is_open = is_consulted || open <= OPEN_RECORDS;
-            let floor = frames.get(index + 1).map_or(STACK.start, |younger| younger.top);
-            let is_new = before
-                .get(index)
-                .is_none_or(|old| (old.top, old.routine()) != (frame.top, frame.routine()));
-            let mut picture = self.frame(now, frame, floor);
-            picture.nodes = own.iter().map(|&node| self.node(&scene, node, is_open)).collect();
-            picture.state = own.iter().find_map(|&node| self.state_of(now, node));
-            let is_popped =
-                has_record && !own.iter().any(|node| scene.on_chain.contains(&node.address));
-            picture.unwound =
-                is_popped && frames[index + 1..].iter().any(|younger| younger.routine().is_some());
-            drawn.push(StackFrame { is_new, consulted: is_consulted, ..picture });
+            let frame = self.frame(&scene, index, open < OPEN_RECORDS);
+            open += usize::from(frame.nodes.iter().any(|node| !node.fields.is_empty()));
+            // What the runtime did about earlier exceptions needs only one box for each.
+            let is_history = scene.dispatcher.is_some_and(|youngest| index + 2 < youngest);
+            let joins =
+                |younger: &StackFrame| [younger.kind, frame.kind] == [FrameKind::Runtime; 2];
+            match drawn
+                .last_mut()
+                .filter(|younger| is_history && frame.nodes.is_empty() && joins(younger))
+            {
+                Some(younger) => younger.note = "and its callers".into(),
+                None => drawn.push(frame),
+            }
         }
         drawn.reverse();
         drawn.extend(self.dead_frame(now));
-        Stack {
-            frames: drawn,
-            head: now.chain_head(),
-            head_changed: now.chain_head() != earlier.chain_head(),
+        let head = now.chain_head();
+        Stack { frames: drawn, head, head_changed: head != earlier.chain_head() }
+    }
+
+    fn frame(&self, scene: &Scene, index: usize, has_room: bool) -> StackFrame {
+        let (frame, nodes) = (&scene.frames[index], scene.nodes_in(index));
+        let region = self.image.instruction(frame.pc).map(|at| self.image.line(at).region);
+        let (name, consulted) = (self.name_at(frame.pc), scene.is_consulted(index));
+        let shares = format!("in the frame of {name}");
+        let (kind, title, note) = match (frame.routine(), region) {
+            (Some(routine), _) => {
+                let is_searching =
+                    scene.dispatcher == Some(index) && scene.now.phase() == Phase::Searching;
+                let is_outer = nodes.iter().any(|node| node.owner == Owner::Outer);
+                let notes = [(is_searching, "walks the chain"), (is_outer, "catches everything")];
+                (
+                    FrameKind::Runtime,
+                    routine.into(),
+                    notes.iter().find(|it| it.0).map_or("", |it| it.1),
+                )
+            }
+            (_, Some(Region::Catch)) => (FrameKind::Funclet, "catch funclet".into(), &*shares),
+            (_, Some(Region::Cleanup)) => (FrameKind::Funclet, "cleanup funclet".into(), &*shares),
+            (_, Some(Region::Except)) => (FrameKind::Function, name, "in its __except block"),
+            (_, Some(Region::Body)) => (FrameKind::Function, name, ""),
+            _ if self.image.is_undefined(frame.pc) => (FrameKind::Function, name, "only declared"),
+            _ => (FrameKind::Runtime, name, ""),
+        };
+        let source = self.as_source(scene, index).filter(|_| frame.routine().is_none());
+        let unwound =
+            kind != FrameKind::Runtime && scene.is_unwound(index, region == Some(Region::Catch));
+        let was_there = |old: &Frame| (old.top, old.routine()) == (frame.top, frame.routine());
+        let is_open = consulted || has_room && !unwound;
+        let shown = nodes.iter().filter(|_| is_open || !unwound);
+        StackFrame {
+            is_new: !scene.earlier_frames.get(index).is_some_and(was_there),
+            consulted,
+            unwound,
+            is_source: source.is_some(),
+            state: nodes.iter().find_map(|&node| self.state_of(scene.now, node)),
+            nodes: shown.map(|&node| self.node(scene, node, is_open)).collect(),
+            ..plain_frame(kind, title, source.as_deref().unwrap_or(note))
         }
     }
 
-    /// `floor` is where the next frame starts.
-    fn frame(&self, now: &Process, frame: &Frame, floor: u32) -> StackFrame {
-        if let Some(name) = frame.routine() {
-            let note = match name {
-                "dispatcher" => "walks the chain",
-                "outer frame" => "catches everything",
-                _ => "",
-            };
-            return plain_frame(FrameKind::Runtime, name.into(), note);
+    /// What the frame has to do with the exception, if that comes from it.
+    fn as_source(&self, scene: &Scene, index: usize) -> Option<String> {
+        match scene.now.exception()? {
+            thrown @ Exception::Cxx { object, .. } => {
+                scene.extent(index).contains(&object).then(|| {
+                    format!(
+                        "holds the thrown {}",
+                        self.exception(thrown, scene.now.memory()).replace('`', "")
+                    )
+                })
+            }
+            _ => (scene.dispatcher == Some(index + 1)).then(|| "faulted here".into()),
         }
-        let name = self.name_at(frame.pc);
-        let instruction = self.image.instruction(frame.pc);
-        let region = instruction.map(|instruction| self.image.line(instruction).region);
-        let shares = format!("in the frame of {name}");
-        let mut picture = match region {
-            Some(Region::Catch) => plain_frame(FrameKind::Funclet, "catch funclet".into(), &shares),
-            Some(Region::Cleanup) => {
-                plain_frame(FrameKind::Funclet, "cleanup funclet".into(), &shares)
-            }
-            Some(Region::Except) => plain_frame(FrameKind::Function, name, "in its __except block"),
-            Some(Region::Body) => plain_frame(FrameKind::Function, name, ""),
-            None if self.image.is_undefined(frame.pc) => {
-                plain_frame(FrameKind::Function, name, "only declared")
-            }
-            None => plain_frame(FrameKind::Runtime, name, ""),
-        };
-        let dispatcher = now.frames().rfind(|younger| younger.routine() == Some("dispatcher"));
-        match now.exception() {
-            Some(exception @ Exception::Cxx { object, .. })
-                if (floor..frame.top).contains(&object) =>
-            {
-                picture.note = format!(
-                    "holds the thrown {}",
-                    self.exception(exception, now.memory()).replace('`', "")
-                );
-                picture.is_source = true;
-            }
-            Some(Exception::Cxx { .. }) | None => {}
-            Some(_) if dispatcher.is_some_and(|dispatcher| dispatcher.top == floor) => {
-                picture.note = "faulted here".into();
-                picture.is_source = true;
-            }
-            Some(_) => {}
-        }
-        picture
     }
 
     fn node(&self, scene: &Scene, node: Node, is_open: bool) -> StackNode {
         let label = match node.owner {
             Owner::Function(_) | Owner::Outer => "node",
             Owner::Guard(Guard::Catch) => "catch guard",
-            Owner::Guard(_) => "guard",
+            Owner::Guard(_) => "guard node",
         };
         let next = scene
             .now

@@ -21,6 +21,7 @@ pub(super) fn overview(recording: &Recording, parts_at: Option<u32>) -> Timeline
     Timeline {
         steps: recording.steps(),
         events: moments.len() as u32,
+        prints: !recording.output().is_empty(),
         stretches: (0..count).map(stretch).collect(),
     }
 }

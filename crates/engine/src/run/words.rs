@@ -61,13 +61,17 @@ impl Loaded<'_> {
         }
     }
 
-    /// The same, with the value of a thrown number.
+    /// The same as a label: with the value of a thrown number, and with no article.
     pub(super) fn exception(&self, exception: Exception, memory: &Memory) -> String {
         match exception {
             Exception::Cxx { object, info } if self.thrown_type(info) == "int" => {
                 format!("`int` {}", memory.word(object).unwrap_or_default() as i32)
             }
-            _ => self.kind_of(exception),
+            Exception::Cxx { .. } => self.kind_of(exception),
+            _ => self
+                .kind_of(exception)
+                .split_once(' ')
+                .map_or(String::new(), |(_, bare)| bare.into()),
         }
     }
 
@@ -116,30 +120,34 @@ impl Loaded<'_> {
 
     /// What a cleanup funclet does, to follow "to": ``destroy `inner` ``.
     pub(super) fn cleanup(&self, funclet: u32) -> String {
-        let Some(call) = self.first_call_in(funclet) else { return "run its cleanup code".into() };
-        let symbol = self.callee_of(call).unwrap_or_default().trim_start_matches('\u{1}');
-        let callee = readable(symbol);
-        match symbol {
-            "" => "run its cleanup code".into(),
-            _ if symbol.starts_with("?fin$") => "run the `__finally` block".into(),
-            "__std_terminate" => "call `std::terminate`".into(),
-            _ if callee.contains("::~") || callee.contains("vbase destructor") => {
-                match self.object_of(call) {
-                    Some(variable) => format!("destroy `{variable}`"),
-                    None => format!("call `{callee}`"),
-                }
-            }
-            _ => format!("run cleanup code that calls `{callee}`"),
-        }
+        let mut calls = self.calls_in(funclet);
+        let Some((call, symbol)) =
+            calls.next().and_then(|call| Some((call, self.callee_of(call)?)))
+        else {
+            return "run its cleanup code".into();
+        };
+        let (callee, symbol) = (readable(symbol), symbol.trim_start_matches('\u{1}'));
+        let is_destructor = symbol.starts_with("??1") || symbol.starts_with("??_D");
+        let first = match self.object_of(call).filter(|_| is_destructor) {
+            Some(variable) => format!("destroy `{variable}`"),
+            None if symbol.starts_with("?fin$") => "run the `__finally` block".into(),
+            None if symbol == "__std_terminate" => "call `std::terminate`".into(),
+            None => format!("call `{callee}`"),
+        };
+        if calls.next().is_some() { first + ", and more" } else { first }
     }
 
-    fn first_call_in(&self, funclet: u32) -> Option<&Instruction> {
-        let unit = self.image.instruction(funclet)?.unit;
-        let code = self.image.code_of(unit).skip_while(|&(address, _)| address < funclet);
-        let mut code = code.map(|(_, instruction)| instruction);
-        let returns = |instruction: &Instruction| instruction.op() == MachineOp::Ret;
-        code.find(|instruction| instruction.call.is_some() || returns(instruction))
-            .filter(|it| it.call.is_some())
+    /// The calls of a funclet, as far as its first way out.
+    fn calls_in(&self, funclet: u32) -> impl Iterator<Item = &Instruction> {
+        let mut has_left = false;
+        let code = self.image.code_from(funclet).map(|(_, instruction)| instruction);
+        let own = code.take_while(move |instruction| {
+            let is_tail_call = instruction.op() == MachineOp::Jmp && instruction.call.is_some();
+            let leaves =
+                is_tail_call || matches!(instruction.op(), MachineOp::Ret | MachineOp::Int3);
+            !std::mem::replace(&mut has_left, leaves)
+        });
+        own.filter(|instruction| instruction.call.is_some())
     }
 
     /// The variable that a destructor is called on, if the IR has kept its name.

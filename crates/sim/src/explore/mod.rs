@@ -58,10 +58,7 @@ pub fn worth_watching(image: &Rc<Image>, plain: Scenario) -> Scenario {
 }
 
 fn calls_undefined(image: &Image) -> bool {
-    let code = (0..image.units().len() as u32).flat_map(|unit| image.code_of(unit));
-    let mut targets =
-        code.filter(|(_, at)| at.call.is_some()).filter_map(|(_, at)| image.target(at));
-    targets.any(|target| image.is_undefined(target))
+    image.calls().filter_map(|call| image.target(call)).any(|target| image.is_undefined(target))
 }
 
 /// A scenario, as near to `given` as will do, in which the call is reached and raises something that
@@ -112,10 +109,10 @@ pub fn exposing(image: &Rc<Image>, given: &Scenario) -> Option<(Scenario, Partin
 /// for more.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Score {
-    ends_well: bool,
     handler: bool,
     cleanups: usize,
     throws: bool,
+    ends_well: bool,
 }
 
 impl Score {
@@ -135,8 +132,8 @@ impl Score {
         };
         Self {
             ends_well,
-            handler: events().any(Event::enters_handler),
-            cleanups: events().filter(|event| event.enters_cleanup()).count(),
+            handler: ends_well && events().any(Event::enters_handler),
+            cleanups: events().filter(|event| ends_well && event.enters_cleanup()).count(),
             throws: events().any(Event::is_throw),
         }
     }

@@ -124,19 +124,15 @@ impl<'a> Search<'a> {
 
     /// Queues the scenario with several lists of arguments, likely to take different paths.
     pub fn add_variants(&mut self, scenario: &Scenario) {
-        const MOST_NUMBERS: usize = 12;
-        let mut numbers = vec![1, 0, 2, -1];
-        for (_, instruction) in self.image.code_of(scenario.entry) {
-            if let (Op::Cmp, Operand::Imm(bound)) = (instruction.inst.op, instruction.inst.src) {
-                for number in [0, 1, -1].map(|by| i64::from(bound.offset) + by) {
-                    if numbers.len() < MOST_NUMBERS && !numbers.contains(&number) {
-                        numbers.push(number);
-                    }
-                }
-            }
-        }
-        let with_scratch = numbers.into_iter().map(|number| (number, Value::Scratch));
-        for (number, pointer) in with_scratch.chain([(1, Value::Object), (1, Value::Integer(0))]) {
+        let image = self.image;
+        // Zeros would do for a pointer, but for the vftable that a virtual call needs.
+        let calls_virtually = image.calls().any(|call| image.target(call).is_none());
+        let pointers = [Value::Scratch, Value::Object];
+        let [usual, other] =
+            [calls_virtually, !calls_virtually].map(|it| pointers[usize::from(it)].clone());
+        let numbers =
+            self.telling_numbers(scenario.entry).into_iter().map(|number| (number, usual.clone()));
+        for (number, pointer) in numbers.chain([(1, other), (1, Value::Integer(0))]) {
             let parameters = self.image.unit(scenario.entry).parameters.iter();
             let arguments = parameters.map(|parameter| match parameter.kind {
                 ParameterKind::Integer | ParameterKind::Float => Value::Integer(number),
@@ -146,6 +142,30 @@ impl<'a> Search<'a> {
             });
             self.add(Scenario { arguments: arguments.collect(), ..scenario.clone() });
         }
+    }
+
+    /// A few small numbers, and those near any that the function or its callees compare with.
+    fn telling_numbers(&self, unit: u32) -> Vec<i64> {
+        const MOST_NUMBERS: usize = 16;
+        const MOST_CALLEES: usize = 8;
+        let (image, mut numbers) = (self.image, vec![1, 0, 2, -1]);
+        let calls = image.code_of(unit).filter(|(_, instruction)| instruction.call.is_some());
+        let callees =
+            calls.filter_map(|(_, call)| Some(image.instruction(image.target(call)?)?.unit));
+        for unit in [unit].into_iter().chain(callees.take(MOST_CALLEES)) {
+            for (_, instruction) in image.code_of(unit) {
+                let (Op::Cmp, Operand::Imm(bound)) = (instruction.op(), instruction.inst.src)
+                else {
+                    continue;
+                };
+                for number in [0, 1, -1].map(|by| i64::from(bound.offset) + by) {
+                    if numbers.len() < MOST_NUMBERS && !numbers.contains(&number) {
+                        numbers.push(number);
+                    }
+                }
+            }
+        }
+        numbers
     }
 
     /// Queues the scenario with one more rule, for each chosen call that has not had its turn.

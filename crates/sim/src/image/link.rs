@@ -50,7 +50,6 @@ pub(super) fn link(units: Vec<Rc<Unit>>) -> Result<Image, LoadError> {
         safe_handlers.extend(unit.unit.safe_handlers.iter().map(|&handler| unit.address(handler)));
     }
     safe_handlers.sort_unstable();
-    constructors.sort_by_key(|&(section, _)| section);
     let constructors = constructors.into_iter().map(|(_, function)| function).collect();
 
     let thrown = units.iter().zip(&symbols).filter(|(unit, _)| is_throw_info(unit));
@@ -282,7 +281,8 @@ impl<'a> Resolved<'a> {
                     }
                     Datum::Address(value) => {
                         if let Section::Constructors(section) = &data.section {
-                            constructors.push((section, self.value(*value)));
+                            let place = constructors.partition_point(|known| *known.0 <= **section);
+                            constructors.insert(place, (section, self.value(*value)));
                         }
                         memory.set_word(address, self.value(*value))
                     }

@@ -105,7 +105,18 @@ impl Image {
 
     /// The instructions of a unit, with their addresses.
     pub fn code_of(&self, unit: u32) -> impl Iterator<Item = (u32, &Instruction)> {
-        let addresses = self.extents[unit as usize].clone().step_by(INSTRUCTION_SIZE as usize);
+        self.code_in(self.extents[unit as usize].clone())
+    }
+
+    /// The instructions from an address to the end of its unit.
+    pub fn code_from(&self, address: u32) -> impl Iterator<Item = (u32, &Instruction)> {
+        let end =
+            self.instruction(address).map_or(0, |first| self.extents[first.unit as usize].end);
+        self.code_in(address..end)
+    }
+
+    fn code_in(&self, addresses: Range<u32>) -> impl Iterator<Item = (u32, &Instruction)> {
+        let addresses = addresses.step_by(INSTRUCTION_SIZE as usize);
         addresses.filter_map(|address| Some((address, self.instruction(address)?)))
     }
 
@@ -113,6 +124,11 @@ impl Image {
         let offset = address.wrapping_sub(IMAGE);
         let index = offset.is_multiple_of(INSTRUCTION_SIZE).then_some(offset / INSTRUCTION_SIZE)?;
         self.code.get(index as usize)
+    }
+
+    /// Every instruction that makes one of the IR's calls.
+    pub fn calls(&self) -> impl Iterator<Item = &Instruction> {
+        self.code.iter().filter(|instruction| instruction.call.is_some())
     }
 
     pub fn line(&self, instruction: &Instruction) -> &Line {

@@ -14,6 +14,9 @@ use crate::layout::{END_OF_CHAIN, RUNTIME};
 use crate::library::Reply;
 use crate::process::{Process, Trap};
 
+/// The name of the dispatcher's [`Frame`](crate::Frame).
+pub const DISPATCHER: &str = "dispatcher";
+
 impl Process {
     /// `_CxxThrowException(object, info)`, which `throw;` calls with two nulls.
     pub(crate) fn cxx_throw_exception(&mut self) -> Result<Reply, Trap> {
@@ -80,7 +83,7 @@ impl Process {
         words[1] &= !record::UNWINDING;
         let context = context::capture(&self.cpu);
         self.suspend(self.cpu.eip);
-        self.call_routine("dispatcher")?;
+        self.call_routine(DISPATCHER)?;
         let raised =
             Raised { context: self.add_locals(&context)?, exception: self.add_locals(&words)? };
         self.set_phase(Phase::Searching, raised.exception);

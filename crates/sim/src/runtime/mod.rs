@@ -15,6 +15,7 @@ mod start;
 mod unwind;
 
 pub(crate) use cxx_catch::Catch;
+pub use dispatch::DISPATCHER;
 pub(crate) use stand_in::StandIns;
 
 use crate::event::{End, Event};
