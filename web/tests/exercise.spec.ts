@@ -2,7 +2,10 @@
 
 import { expect, expectAccessible, sample, test } from "./fixtures";
 
-test("a teacher sets an exercise, and a student's wrong answer is shown as a throw", async ({ app, openFresh }) => {
+test("a teacher sets an exercise, and a student's wrong answer is shown as a throw", async ({
+  app,
+  openFresh,
+}) => {
   await app.paste(sample("clean.ll"));
   await app.press("Share");
   const student = await openFresh(await app.copied(() => app.press("Copy the exercise link")));

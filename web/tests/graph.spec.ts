@@ -72,3 +72,15 @@ test("a very large function is drawn a part at a time", async ({ app, page }) =>
   await page.getByRole("combobox", { name: "Part of the function" }).selectOption({ index: 25 });
   await expect(app.explanation).toContainText("Blocks 3001 to 3003 of 3003");
 });
+
+test("a call can be made to throw, here as in the tables", async ({ app, page }) => {
+  for (const [tab, call] of [
+    ["Graph", "step(0)"],
+    ["Tables", "invoke void @step(i32 0)"],
+  ] as const) {
+    await app.tab(tab);
+    await app.panel.getByText(call).hover();
+    await app.panel.getByText("Throw here").filter({ visible: true }).click();
+    await expect(page.getByRole("tab", { selected: true })).toHaveText("Run");
+  }
+});

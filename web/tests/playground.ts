@@ -44,7 +44,11 @@ export class Playground {
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.editor.evaluate((editor, text) => {
       const paste = Object.assign(new Event("paste", { bubbles: true, cancelable: true }), {
-        clipboardData: { getData: () => text },
+        clipboardData: {
+          getData() {
+            return text;
+          },
+        },
       });
       editor.dispatchEvent(paste);
     }, text);

@@ -20,7 +20,10 @@ async function runSnippet(app: Playground) {
   await expect(sentence(app)).toContainText("step throws int");
 }
 
-test("throw from a pasted snippet, step to the catch and back, and reopen that step", async ({ app, openFresh }) => {
+test("throw from a pasted snippet, step to the catch and back, and reopen that step", async ({
+  app,
+  openFresh,
+}) => {
   await app.paste(sample("clean.ll"));
   await app.tab("State stores");
   const secondStep = app.panel.locator(".cell.right", { hasText: /invoke.*step/ }).nth(1);
@@ -50,7 +53,10 @@ test("throw from a pasted snippet, step to the catch and back, and reopen that s
   await expect(fresh.panel).toHaveText((await app.panel.textContent()) ?? "");
 });
 
-test("a store that is switched off is exposed, and the switch travels in the link", async ({ app, openFresh }) => {
+test("a store that is switched off is exposed, and the switch travels in the link", async ({
+  app,
+  openFresh,
+}) => {
   await runSnippet(app);
   await app.press("What if…");
   await app.page.getByRole("switch", { name: /Stores state 0 before step/ }).click();

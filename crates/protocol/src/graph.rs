@@ -55,6 +55,7 @@ pub struct GraphLine {
     pub badge: Option<Badge>,
     pub reason: Option<String>,
     pub anchor: Anchor,
+    pub is_call: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,12 @@
 //! Draws a graph that the engine has laid out. Kinds of edge differ in their dashes, not only in colour.
 
 use trylevel_protocol::{
-    EdgeKind, FuncletFrame, GRAPH_LINE_HEIGHT, Graph, GraphBlock, GraphEdge, GraphLine, Rect,
+    EdgeKind, Focus, FuncletFrame, GRAPH_LINE_HEIGHT, Graph, GraphBlock, GraphEdge, GraphLine,
+    InstKey, Rect,
 };
 use yew::prelude::*;
 
-use crate::state::Store;
+use crate::state::{Action, Store};
 use crate::widgets::drawing::{badge, on_activation, path, rect, text};
 use crate::widgets::state_class;
 
@@ -120,6 +121,21 @@ fn line(store: &Store, class: &'static str, line: &GraphLine, area: Rect) -> Htm
             {rect("backdrop", area, 3)}
             {text("code", (area.x + 9, middle), &line.text)}
             {line.badge.map(|shown| badge(shown, (area.x + area.width - 19, middle))).unwrap_or_default()}
+            if let Some(&call) = line.anchor.insts.first().filter(|_| line.is_call && store.pointed == Some(Focus::Item(line.anchor.clone()))) {
+                {throw_here(store, call, area)}
+            }
         </g>
+    }
+}
+
+/// It straddles the right edge of the line that is pointed at, so as to hide little of its text.
+fn throw_here(store: &Store, call: InstKey, line: Rect) -> Html {
+    let area = Rect { x: line.x + line.width - 50, width: 80, ..line };
+    let onclick = store.on(move |event: MouseEvent| {
+        event.stop_propagation();
+        Action::ThrowHere(call)
+    });
+    html! {
+        <g {onclick}>{rect("box", area, 4)}{text("middle", (area.x + area.width / 2, area.y + area.height / 2), "Throw here")}</g>
     }
 }

@@ -9,8 +9,8 @@ use crate::diff::{AssemblyDiff, DiffView, StatesDiff};
 use crate::emscripten::{self, EmscriptenDiff};
 use crate::engine::use_overview;
 use crate::exercise::ExerciseView;
-use crate::run::RunView;
 use crate::graph::GraphView;
+use crate::run::RunView;
 use crate::state::use_store;
 use crate::tables::TablesView;
 

@@ -3,6 +3,7 @@
 use trylevel_protocol::{Badge, BadgeRole, Cell, Focus, Line, State, Table, TableRow};
 use yew::prelude::*;
 
+use crate::run::{ThrowHere, call_of};
 use crate::state::{Action, Store};
 use crate::widgets::{prose, state_badge, tokens};
 
@@ -56,6 +57,7 @@ pub fn uses(store: &Store, lines: &[Line]) -> Html {
                 <button title={line.reason.as_ref().map(|reason| reason.replace('`', ""))} onclick={store.show_line(&line.anchor).reform(|_| ())}>
                     {line.badge.map(state_badge).unwrap_or_default()}<code>{tokens(&line.tokens)}</code>
                 </button>
+                if let Some(call) = call_of(line) { <ThrowHere {call} on_line=true /> }
             </li>
         }
     };

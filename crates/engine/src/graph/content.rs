@@ -57,6 +57,7 @@ impl<'a> Content<'a> {
             reason: state
                 .map(|state| format!("Every path enters this block in state {}.", state.0)),
             anchor: Anchor { state, input_line, serves: None, ..first },
+            is_call: false,
         }
     }
 
@@ -66,8 +67,13 @@ impl<'a> Content<'a> {
         block: BlockId,
         elsewhere: impl Iterator<Item = (BlockId, usize)>,
     ) -> Vec<GraphLine> {
-        let remark =
-            |text| GraphLine { text, badge: None, reason: None, anchor: Anchor::default() };
+        let remark = |text| GraphLine {
+            text,
+            badge: None,
+            reason: None,
+            anchor: Anchor::default(),
+            is_call: false,
+        };
         let insts = self.body.blocks[block].insts.iter();
         let mut lines: Vec<_> =
             insts.filter_map(|&inst| Some((Some(inst), self.text(block, inst)?))).collect();
@@ -83,7 +89,13 @@ impl<'a> Content<'a> {
             let anchor = self.explainer.anchor(self.function, inst);
             let (badge, reason) =
                 (badge(self.body.op(inst), &anchor), self.explainer.reason(self.function, inst));
-            GraphLine { text: shorten(text), badge, reason, anchor }
+            GraphLine {
+                text: shorten(text),
+                badge,
+                reason,
+                anchor,
+                is_call: self.body.op(inst).as_call().is_some(),
+            }
         };
         lines.into_iter().map(line).collect()
     }

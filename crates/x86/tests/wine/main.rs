@@ -51,7 +51,7 @@ fn seh_programs_run_with_the_cookie() {
 
 #[test]
 #[ignore = "needs LLVM 22, clang 14 and Wine"]
-fn typed_pointers_and_debug_information_change_nothing() {
+fn older_llvm_and_debug_information_change_nothing() {
     let names = [
         "aligned_locals",
         "conventions",
