@@ -18,7 +18,8 @@ pub struct Session {
     text: Arc<str>,
     positions: OnceCell<Positions>,
     reading: OnceCell<Reading>,
-    pipelines: [OnceCell<Pipeline>; Personality::ALL.len()],
+    /// Boxed, as each is large and a session passes through the stack on every keystroke.
+    pipelines: [OnceCell<Box<Pipeline>>; Personality::ALL.len()],
     pub(crate) lowerings: Lowerings,
     pub(crate) run_cache: RunCache,
 }
@@ -74,7 +75,7 @@ impl Session {
     pub(crate) fn pipeline(&self, options: &Options) -> &Pipeline {
         let personality = options.personality;
         self.pipelines[personality as usize]
-            .get_or_init(|| Pipeline::new(self.reading(), personality))
+            .get_or_init(|| Box::new(Pipeline::new(self.reading(), personality)))
     }
 
     pub(crate) fn place(&self, span: Span) -> Place {

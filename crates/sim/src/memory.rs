@@ -9,7 +9,9 @@ pub(crate) const PAGE_SIZE: u32 = 4096;
 const TABLE_SIZE: usize = 1024;
 
 type Bytes = [u8; PAGE_SIZE as usize];
-type Table = [Page; TABLE_SIZE];
+/// A slice of `TABLE_SIZE` pages. An array would be built and copied on the stack.
+type Table = [Page];
+const TABLE_BYTES: usize = TABLE_SIZE * size_of::<Page>();
 
 static ZEROS: Bytes = [0; PAGE_SIZE as usize];
 
@@ -153,7 +155,7 @@ impl Memory {
                 let theirs = theirs.as_ref().map_or(&None, |table| &table[*index].bytes);
                 page.bytes.as_ref().is_some_and(|bytes| !shared(bytes, theirs))
             });
-            total += size_of::<Table>() + own_pages.count() * size_of::<Bytes>();
+            total += TABLE_BYTES + own_pages.count() * size_of::<Bytes>();
         }
         total
     }
@@ -165,7 +167,7 @@ impl Memory {
 
     fn page_mut(&mut self, address: u32) -> &mut Page {
         let (table, page, _) = split(address);
-        let empty = || Rc::new(std::array::from_fn(|_| Page::default()));
+        let empty = || std::iter::repeat_n(Page::default(), TABLE_SIZE).collect();
         &mut Rc::make_mut(self.directory[table].get_or_insert_with(empty))[page]
     }
 
@@ -184,7 +186,7 @@ impl Memory {
     }
 }
 
-fn shared<T>(ours: &Rc<T>, theirs: &Option<Rc<T>>) -> bool {
+fn shared<T: ?Sized>(ours: &Rc<T>, theirs: &Option<Rc<T>>) -> bool {
     theirs.as_ref().is_some_and(|theirs| Rc::ptr_eq(ours, theirs))
 }
 
@@ -239,7 +241,7 @@ mod tests {
         let unchanged = memory.bytes_not_shared_with(&snapshot);
         memory.set_word(0x1000, 0).unwrap();
         assert_eq!(snapshot.word(0x1000), Ok(0x0707_0707));
-        let one_page = size_of::<Table>() + size_of::<Bytes>();
+        let one_page = TABLE_BYTES + size_of::<Bytes>();
         assert_eq!(memory.bytes_not_shared_with(&snapshot), unchanged + one_page);
     }
 }
