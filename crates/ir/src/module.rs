@@ -81,7 +81,7 @@ pub struct Global {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "most globals are functions")]
+#[allow(clippy::large_enum_variant, reason = "most globals are functions")]
 pub enum GlobalKind {
     Function(Function),
     Variable(Variable),

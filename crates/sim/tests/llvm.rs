@@ -13,7 +13,7 @@ void fail(int value) { throw value; }
 "#;
 
 fn ir(source: &str) -> String {
-    Program::new("windows", Language::Cxx, &format!("{PRELUDE}{source}")).ir(Level::O0)
+    Program::new("windows", Language::Cxx, format!("{PRELUDE}{source}")).ir(Level::O0)
 }
 
 fn check(ir: &str, expected: Expect) {

@@ -39,11 +39,7 @@ const SUITES: [Suite; 11] = [
         run: || node::npm("run lint").run().and(node::npm("run typecheck").run()),
     },
     Suite { name: "unit", prepare: || Ok(()), run: unit },
-    Suite {
-        name: "llvm-older",
-        prepare: || system::LLVM.ensure().and_then(|()| system::OLDER_LLVM.ensure()),
-        run: || ignored_tests("llvm", "older_llvm"),
-    },
+    Suite { name: "llvm-older", prepare: every_llvm, run: || ignored_tests("llvm", "older_llvm") },
     Suite {
         name: "llvm",
         prepare: || system::LLVM.ensure(),
@@ -51,7 +47,7 @@ const SUITES: [Suite; 11] = [
     },
     Suite {
         name: "wine",
-        prepare: || system::LLVM.ensure().and_then(|()| system::wine()),
+        prepare: || every_llvm().and_then(|()| system::wine()),
         run: || ignored_tests("wine", ""),
     },
     Suite {
@@ -91,6 +87,11 @@ fn outcome(suite: &Suite) -> Outcome {
     }
     announce(format!("Suite: {}", suite.name));
     (suite.run)().map_or_else(|error| Outcome::Failed(format!("{error:#}")), |()| Outcome::Passed)
+}
+
+fn every_llvm() -> Result<()> {
+    system::LLVM.ensure()?;
+    system::OLDER_LLVM.ensure()
 }
 
 fn clippy_wasm() -> Result<()> {

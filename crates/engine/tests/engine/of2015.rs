@@ -57,9 +57,7 @@ fn a_handlers_stores_are_shown_with_its_parent() {
 
 #[test]
 fn every_function_has_every_view() {
-    for text in
-        form2015::NAMES.map(form2015::ir).into_iter().map(String::from).chain([CHAINED.to_owned()])
-    {
+    for text in form2015::NAMES.map(form2015::ir).into_iter().chain([CHAINED.to_owned()]) {
         let mut page = Page::with(&text);
         for function in page.overview().functions {
             page.options.function = Some(function.name.clone());

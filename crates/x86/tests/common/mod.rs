@@ -12,15 +12,23 @@ use trylevel_x86::machine::Program;
 
 /// The module with its records and state stores.
 pub fn lowered(text: &str) -> Module {
+    lowered_with(text, Placement::Llvm)
+}
+
+fn lowered_with(text: &str, placement: Placement) -> Module {
     let reading = trylevel_ir::read(text);
     assert!(!reading.diagnostics.iter().any(|found| found.is_error()), "{:?}", reading.diagnostics);
     let mut module = reading.module;
-    register(&mut module, &|_| false).store_states(&mut module, Placement::Llvm);
+    register(&mut module, &|_| false).store_states(&mut module, placement);
     module
 }
 
 pub fn compiled(text: &str) -> Outcome<Program> {
-    let (program, diagnostics) = trylevel_x86::compile(&lowered(text));
+    compiled_with(text, Placement::Llvm)
+}
+
+pub fn compiled_with(text: &str, placement: Placement) -> Outcome<Program> {
+    let (program, diagnostics) = trylevel_x86::compile(&lowered_with(text, placement));
     match diagnostics.first() {
         None => Ok(program),
         Some(first) => Err(format!("{}: {}", first.message, first.span.of(text))),

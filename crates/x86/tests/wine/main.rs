@@ -5,6 +5,7 @@ mod common;
 
 mod arithmetic;
 
+use trylevel_eh::Placement;
 use trylevel_testkit::generate::{cxx_program, seh_program};
 use trylevel_testkit::{
     Language, Level, Outcome, Program, check_all, compare, form2015, llvm, program, programs,
@@ -45,6 +46,25 @@ fn seh_programs_run_with_the_cookie() {
             let ir = program.ir(level).replace("@_except_handler3", "@_except_handler4");
             assert!(ir.contains("@_except_handler4"));
             runs_right(program, &ir, Syntax::Att)
+        })
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 22 and Wine"]
+fn programs_run_under_the_other_placements() {
+    let random = seeds(4).flat_map(|seed| [cxx_program(seed), seh_program(seed)]);
+    let cases = [
+        (Placement::EveryCall, Level::O1),
+        (Placement::Fewest, Level::O0),
+        (Placement::Fewest, Level::O2),
+    ];
+    check_all(programs().into_iter().chain(random), |program| {
+        cases.into_iter().try_for_each(|(placement, level)| {
+            let machine = common::compiled_with(&program.ir(level), placement)?;
+            program
+                .check_assembly(&listing::text(&machine, Syntax::Att))
+                .map_err(|why| format!("{placement:?} at {level}: {why}"))
         })
     });
 }
