@@ -8,7 +8,9 @@ test("a pasted record is checked as it stands, and a wrong store shows its path"
   await expect(problems).toContainText("right on every path");
 
   await app.paste(sample("already-lowered.ll").replace("store i32 0,", "store i32 2,"));
-  await expect(problems).toContainText("needs state 0, but runs in state 2 on the path %entry → %invoke.cont");
+  await expect(problems).toContainText(
+    "needs state 0, but runs in state 2 on the path %entry → %invoke.cont",
+  );
   await expect(problems).toContainText("state 2 is stored here");
   await app.tab("Assembly");
   await expect(app.lines().first()).toBeVisible();
