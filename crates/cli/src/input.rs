@@ -97,7 +97,10 @@ pub fn read_text(file: &Path) -> Result<String, Failure> {
     let read = if is_standard_input(file) {
         io::stdin().take(past_limit).read_to_end(&mut bytes)
     } else {
-        File::open(file).and_then(|file| file.take(past_limit).read_to_end(&mut bytes))
+        File::open(file).and_then(|file| {
+            bytes.reserve(file.metadata()?.len().min(past_limit) as usize);
+            file.take(past_limit).read_to_end(&mut bytes)
+        })
     };
     read.map_err(|error| Failure::Message(format!("cannot read {name}: {error}")))?;
     if bytes.len() > MAX_INPUT {

@@ -13,6 +13,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+/// With the system's allocator, a third of a large module's time goes on page faults and `malloc`.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Shows what a compiler inserts for 32-bit Windows exceptions, and why.
 #[derive(Parser)]
 #[command(name = "trylevel", version, after_help = AFTER_HELP)]

@@ -8,14 +8,9 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Module};
 
-/// The first stage. Functions for which `is_faulty` holds are passed over; the rest must have
-/// passed the verifier.
-pub fn register(module: &mut Module, is_faulty: &dyn Fn(GlobalId) -> bool) -> Lowering {
-    if form2015::applies(module) {
-        form2015::register(module, is_faulty)
-    } else {
-        today::register(module, is_faulty)
-    }
+/// The first stage. Every function with a body must have passed the verifier.
+pub fn register(module: &mut Module) -> Lowering {
+    if form2015::applies(module) { form2015::register(module) } else { today::register(module) }
 }
 
 /// What the first stage did, and what the second needs.
@@ -32,7 +27,7 @@ pub struct Lowering {
 pub enum Outcome {
     Transformed(Box<Analysis>),
     LeftAlone(LeftAlone),
-    /// It has an error: one that the caller knew of, or one among the diagnostics.
+    /// It has an error, which is among the diagnostics.
     Faulty,
 }
 
@@ -115,17 +110,13 @@ impl Lowering {
 
     /// The second stage, on the module as [`register`] left it, or a clone of that.
     pub fn store_states(&self, module: &mut Module, placement: Placement) {
-        for &(id, _) in &self.outcomes {
-            self.store_states_in(module, id, placement);
+        for (id, placed) in module.map_bodies(|id, _| (id, self.place(module, id, placement))) {
+            self.insert(module, id, placed);
         }
     }
 
-    /// The second stage for one function.
-    pub fn store_states_in(&self, module: &mut Module, id: GlobalId, placement: Placement) {
-        let (Some(analysis), Some(placed)) = (self.analysis(id), self.place(module, id, placement))
-        else {
-            return;
-        };
+    fn insert(&self, module: &mut Module, id: GlobalId, placed: Option<Placed>) {
+        let (Some(analysis), Some(placed)) = (self.analysis(id), placed) else { return };
         module.edit_body(id, |module, body| self.rules.insert(module, id, body, analysis, &placed));
     }
 }

@@ -128,24 +128,24 @@ fn musttail_position(body: &Body, block: BlockId) -> Option<usize> {
 fn refresh_saved_esp(builder: &mut Builder, record: &Record) {
     for at in 0..builder.body.order.len() {
         let block = builder.body.order[at];
-        let old = std::mem::take(&mut builder.body.blocks[block].insts);
-        let mut new = Vec::with_capacity(old.len());
-        for inst in old {
-            new.extend(builder.take_before(inst));
-            new.push(inst);
-            let moves_esp = match builder.body.op(inst) {
-                Op::Alloca { count, inalloca, .. } => {
-                    let varies = count.as_ref().is_some_and(|count| count.value.as_int().is_none());
-                    varies || *inalloca || at > 0
-                }
-                Op::Call(call) => builder.module.calls_intrinsic(call, "stackrestore"),
-                _ => false,
-            };
-            if moves_esp {
+        let moves_esp = |builder: &Builder, inst: InstId| match builder.body.op(inst) {
+            Op::Alloca { count, inalloca, .. } => {
+                let varies = count.as_ref().is_some_and(|count| count.value.as_int().is_none());
+                varies || *inalloca || at > 0
+            }
+            Op::Call(call) => builder.module.calls_intrinsic(call, "stackrestore"),
+            _ => false,
+        };
+        if !builder.body.blocks[block].insts.iter().any(|&inst| moves_esp(builder, inst)) {
+            continue;
+        }
+        for inst in std::mem::take(&mut builder.body.blocks[block].insts) {
+            let refresh = builder.take_before(inst);
+            builder.body.blocks[block].insts.extend(refresh.into_iter().chain([inst]));
+            if moves_esp(builder, inst) {
                 save_esp(builder.because(Why::RefreshesEsp { after: inst }), record);
             }
         }
-        builder.body.blocks[block].insts = new;
     }
 }
 

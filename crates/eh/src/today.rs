@@ -2,51 +2,61 @@
 
 use crate::pass::StoreRules;
 use crate::{
-    Action, Analysis, CallFact, Funclets, Lowering, Numbering, Outcome, Placed, Placement,
-    numbering, placement, registration, scope, separate, setjmp, stores,
+    Action, Analysis, CallFact, Funclets, LeftAlone, Lowering, Numbering, Outcome, Placed,
+    Placement, numbering, placement, registration, scope, separate, setjmp, stores,
 };
 use std::sync::Arc;
 use trylevel_ir::{Body, Diagnostic, GlobalId, Module};
 
-pub(crate) fn register(module: &mut Module, is_faulty: &dyn Fn(GlobalId) -> bool) -> Lowering {
+pub(crate) fn register(module: &mut Module) -> Lowering {
     let rules = Rules { asynchronous: crate::is_asynchronous(module) };
-    let functions: Vec<GlobalId> = module.bodies().map(|(id, _)| id).collect();
     let (mut outcomes, mut diagnostics) = (Vec::new(), Vec::new());
-    for id in functions {
+    for (id, plan) in module.map_bodies(|id, body| (id, plan(module, id, body))) {
         let mut found = Vec::new();
-        let result =
-            if is_faulty(id) { Ok(Outcome::Faulty) } else { register_one(module, id, &mut found) };
-        let outcome = result.unwrap_or_else(|error| {
-            found.push(error);
-            Outcome::Faulty
-        });
+        let outcome = match plan {
+            Ok(Ok(plan)) => Outcome::Transformed(Box::new(carry_out(module, id, plan, &mut found))),
+            Ok(Err(why)) => {
+                found.extend(scope::surprise(module, id, &why));
+                Outcome::LeftAlone(why)
+            }
+            Err(error) => {
+                found.push(error);
+                Outcome::Faulty
+            }
+        };
         diagnostics.extend(found.into_iter().map(|found| found.in_function(id)));
         outcomes.push((id, outcome));
     }
     Lowering::new(outcomes, diagnostics, Arc::new(rules))
 }
 
-fn body(module: &Module, id: GlobalId) -> &Body {
-    module.body(id).expect("only functions with a body are registered")
+/// What can be worked out about a function before anything is changed.
+struct Plan {
+    funclets: Funclets,
+    numbering: Numbering,
+    shares_calls: bool,
 }
 
-fn register_one(
+fn plan(module: &Module, id: GlobalId, body: &Body) -> Result<Result<Plan, LeftAlone>, Diagnostic> {
+    let personality = match scope::admit(module, id, body)? {
+        Ok(personality) => personality,
+        Err(why) => return Ok(Err(why)),
+    };
+    let funclets = Funclets::of(body);
+    let numbering = numbering::number(body, &funclets.pads, personality)?;
+    let shares_calls = separate::shares_calls(module, body, &funclets);
+    Ok(Ok(Plan { funclets, numbering, shares_calls }))
+}
+
+fn carry_out(
     module: &mut Module,
     id: GlobalId,
+    plan: Plan,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Outcome, Diagnostic> {
-    let personality = match scope::admit(module, id, body(module, id))? {
-        Ok(personality) => personality,
-        Err(why) => {
-            diagnostics.extend(scope::surprise(module, id, &why));
-            return Ok(Outcome::LeftAlone(why));
-        }
-    };
-    let mut funclets = Funclets::of(body(module, id));
-    let numbering = numbering::number(body(module, id), &funclets.pads, personality)?;
+) -> Analysis {
+    let Plan { mut funclets, numbering, shares_calls } = plan;
     diagnostics.extend(null_filters(body(module, id), &numbering));
-
-    if separate::shares_calls(module, body(module, id), &funclets) {
+    if shares_calls {
         match module.edit_body(id, |_, body| separate::separate_funclets(body)) {
             Ok(()) => funclets = Funclets::of(body(module, id)),
             Err(why) => {
@@ -54,15 +64,13 @@ fn register_one(
             }
         }
     }
-    let handler = registration::declare_handler(module, id, personality);
-    let (record, first_store) = registration::insert(module, id, personality, handler);
-    Ok(Outcome::Transformed(Box::new(Analysis {
-        numbering,
-        funclets,
-        handler,
-        record,
-        first_store: Some(first_store),
-    })))
+    let handler = registration::declare_handler(module, id, numbering.personality);
+    let (record, first_store) = registration::insert(module, id, numbering.personality, handler);
+    Analysis { numbering, funclets, handler, record, first_store: Some(first_store) }
+}
+
+fn body(module: &Module, id: GlobalId) -> &Body {
+    module.body(id).expect("only functions with a body are registered")
 }
 
 fn null_filters<'a>(

@@ -10,8 +10,8 @@ use trylevel_x86::listing::{self, Syntax};
 /// The assembly after the switch, and what the switch says it lost.
 fn switched(program: &Program, level: Level, target: Personality) -> (String, HashSet<Loss>) {
     let mut module = read(program.ir(level)).module;
-    let notes = switch_personality(&mut module, target, &|_| false);
-    register(&mut module, &|_| false).store_states(&mut module, Placement::Llvm);
+    let notes = switch_personality(&mut module, target);
+    register(&mut module).store_states(&mut module, Placement::Llvm);
     let (machine, errors) = trylevel_x86::compile(&module);
     assert_eq!(errors, []);
     (listing::text(&machine, Syntax::Att), notes.iter().map(|note| note.loss).collect())

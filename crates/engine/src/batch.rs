@@ -25,7 +25,7 @@ impl Session {
         let losses = switch(&mut module, options.personality);
         reading.diagnostics.extend(losses.iter().map(SwitchNote::diagnostic));
         if stage != Stage::Personality {
-            let mut lowering = eh::register(&mut module, &|_| false);
+            let mut lowering = eh::register(&mut module);
             if stage == Stage::States {
                 lowering.store_states(&mut module, to_eh_placement(options.placement));
             }

@@ -144,7 +144,7 @@ impl Pipeline {
     fn registration(&self) -> &(Snapshot, Lowering) {
         self.registered.get_or_init(|| {
             let mut module = self.switched.module.clone();
-            let lowering = eh::register(&mut module, &|_| false);
+            let lowering = eh::register(&mut module);
             (Snapshot::new(module), lowering)
         })
     }
@@ -153,7 +153,7 @@ impl Pipeline {
 pub(crate) fn switch(module: &mut Module, personality: Personality) -> Vec<SwitchNote> {
     let target =
         eh::Personality::ALL.into_iter().find(|&target| from_eh_personality(target) == personality);
-    target.map(|target| eh::switch_personality(module, target, &|_| false)).unwrap_or_default()
+    target.map(|target| eh::switch_personality(module, target)).unwrap_or_default()
 }
 
 pub(crate) fn to_eh_placement(placement: Placement) -> eh::Placement {

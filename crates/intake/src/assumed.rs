@@ -1,7 +1,7 @@
 //! What filtered or partial text leaves out, and what was assumed in its place.
 
 use crate::notice;
-use trylevel_ir::{Diagnostic, Global, GlobalId, Module, Name, SecondaryMap, Span, closest};
+use trylevel_ir::{Attrs, Diagnostic, Global, GlobalId, Module, Name, SecondaryMap, Span, closest};
 use trylevel_protocol::{Notice, Severity};
 
 const NAMES_LISTED: usize = 3;
@@ -149,21 +149,27 @@ impl<'a> Gaps<'a> {
         let is_undefined =
             |&ty: &_| module.types.named(ty).is_some_and(|it| !it.defined && is_sound(it.span));
         let functions = || module.globals.values().filter_map(Global::as_function);
-        let insts = || module.bodies().flat_map(|(_, body)| body.insts.values());
-        let call_attrs = insts().filter_map(|inst| Some(&inst.op.as_call()?.attrs));
-        let mut attrs = functions().map(|function| &function.attrs).chain(call_attrs);
         let lacks_group = |word: &str| {
             let number = word.strip_prefix('#').and_then(|number| number.parse::<u32>().ok());
             number.is_some_and(|number| !module.attribute_groups.contains_key(&number))
         };
-        let mut attachments =
-            functions().map(|it| &it.metadata).chain(insts().map(|it| &it.metadata));
+        let names_lost_group =
+            |attrs: &Attrs| attrs.text.contains('#') && attrs.text.split(' ').any(lacks_group);
+        let names_lost_node = |attachments: &str| {
+            module.metadata.is_empty() && attachments.ends_with(|c: char| c.is_ascii_digit())
+        };
+        let in_bodies = module.map_bodies(|_, body| {
+            let mut calls = body.insts.values().filter_map(|inst| inst.op.as_call());
+            let lacks_groups = calls.any(|call| names_lost_group(&call.attrs));
+            (lacks_groups, body.insts.values().any(|inst| names_lost_node(&inst.metadata)))
+        });
         Gaps {
             globals: module.globals.values().filter(is_undeclared).collect(),
             types: module.types.iter().map(|(ty, _)| ty).filter(is_undefined).collect(),
-            attribute_groups: attrs.any(|attrs| attrs.text.split(' ').any(lacks_group)),
-            metadata: module.metadata.is_empty()
-                && attachments.any(|text| text.ends_with(|c: char| c.is_ascii_digit())),
+            attribute_groups: functions().any(|function| names_lost_group(&function.attrs))
+                || in_bodies.iter().any(|&(lacks_groups, _)| lacks_groups),
+            metadata: functions().any(|function| names_lost_node(&function.metadata))
+                || in_bodies.iter().any(|&(_, lacks_nodes)| lacks_nodes),
         }
     }
 }

@@ -11,23 +11,22 @@ use trylevel_protocol::Form;
 const MOST_PER_FUNCTION: usize = 20;
 
 pub(crate) fn check(module: &Module, form: Form) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
-    for (id, body) in module.bodies() {
-        let personality = Personality::of(module, id).filter(|_| form == Form::Funclets);
-        let funclets = personality.map(|_| Funclets::of(body));
-        let function = Function { module, body };
-        let (mut errors, mut warnings) = (0, 0);
-        for (block, inst) in body.walk() {
-            let of_pads = personality.zip(funclets.as_ref()).and_then(|(personality, funclets)| {
-                function
-                    .pad(inst, personality)
-                    .or_else(|| function.membership(funclets, block, inst))
-            });
-            if let Some(diagnostic) = of_pads.or_else(|| function.declaration(inst)) {
-                let count = if diagnostic.is_error() { &mut errors } else { &mut warnings };
-                *count += 1;
-                found.extend((*count <= MOST_PER_FUNCTION).then(|| diagnostic.in_function(id)));
-            }
+    module.map_bodies(|id, body| check_body(module, form, id, body)).into_iter().flatten().collect()
+}
+
+fn check_body(module: &Module, form: Form, id: GlobalId, body: &Body) -> Vec<Diagnostic> {
+    let personality = Personality::of(module, id).filter(|_| form == Form::Funclets);
+    let funclets = personality.map(|_| Funclets::of(body));
+    let function = Function { module, body };
+    let (mut found, mut errors, mut warnings) = (Vec::new(), 0, 0);
+    for (block, inst) in body.walk() {
+        let of_pads = personality.zip(funclets.as_ref()).and_then(|(personality, funclets)| {
+            function.pad(inst, personality).or_else(|| function.membership(funclets, block, inst))
+        });
+        if let Some(diagnostic) = of_pads.or_else(|| function.declaration(inst)) {
+            let count = if diagnostic.is_error() { &mut errors } else { &mut warnings };
+            *count += 1;
+            found.extend((*count <= MOST_PER_FUNCTION).then(|| diagnostic.in_function(id)));
         }
     }
     found

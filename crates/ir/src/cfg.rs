@@ -3,13 +3,16 @@
 pub use crate::dominators::Dominators;
 use crate::{BlockId, Body};
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
+
+pub type Edges = SecondaryMap<BlockId, SmallVec<[BlockId; 4]>>;
 
 /// Edges are listed once each, so a `switch` with two cases for one block lists it twice.
 #[derive(Clone, Debug)]
 pub struct Cfg {
-    pub successors: SecondaryMap<BlockId, Vec<BlockId>>,
+    pub successors: Edges,
     /// In text order, unreachable ones included.
-    pub predecessors: SecondaryMap<BlockId, Vec<BlockId>>,
+    pub predecessors: Edges,
     /// The reachable blocks, each before its successors except along a loop's back edge.
     pub reverse_postorder: Vec<BlockId>,
     reachable: SecondaryMap<BlockId, bool>,
@@ -17,7 +20,8 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn new(body: &Body) -> Cfg {
-        let mut successors: SecondaryMap<BlockId, Vec<BlockId>> = SecondaryMap::new();
+        let mut successors = Edges::new();
+        successors.resize(body.blocks.len());
         let mut predecessors = successors.clone();
         for &block in &body.order {
             body.op(body.terminator(block)).for_each_successor(|successor| {

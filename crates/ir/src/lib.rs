@@ -22,6 +22,7 @@ mod module;
 mod name;
 mod operators;
 mod origin;
+pub mod parallel;
 pub mod print;
 mod read;
 mod renumber;

@@ -47,7 +47,9 @@ impl fmt::Display for Name {
 
 fn needs_quotes(text: &str) -> bool {
     text.bytes().next().is_none_or(|first| first.is_ascii_digit())
-        || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte))
+        || !text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_'))
 }
 
 /// Spells bytes for use between IR's double quotes.

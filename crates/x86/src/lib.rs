@@ -14,7 +14,6 @@ pub mod machine;
 mod abi;
 mod exceptions;
 mod frame;
-mod parallel;
 mod problem;
 mod regalloc;
 mod select;
@@ -27,7 +26,7 @@ mod vcode;
 use listing::Syntax;
 use machine::{Program, Unit};
 use problem::{Problem, unsupported};
-use trylevel_ir::{Diagnostic, Function, GlobalId, GlobalKind, Module, Variable};
+use trylevel_ir::{Diagnostic, Function, GlobalId, GlobalKind, Module, Variable, parallel};
 
 /// Compiles all that the module defines. Whatever cannot be compiled is left out, with a diagnostic.
 pub fn compile(module: &Module) -> (Program, Vec<Diagnostic>) {
@@ -55,14 +54,14 @@ pub fn assembly(module: &Module, syntax: Syntax) -> (String, Vec<Diagnostic>) {
         }
         (text, diagnostics)
     };
-    let (mut text, mut diagnostics) =
-        (String::from(listing::header(syntax)), module_problems(module));
+    let (mut texts, mut diagnostics) =
+        (vec![listing::header(syntax).to_owned()], module_problems(module));
     let cost = |&id: &GlobalId| module.body(id).map_or(1, |body| body.insts.len());
-    for (more_text, more_diagnostics) in parallel::in_shares(&unit_order(module), cost, print) {
-        text.push_str(&more_text);
+    for (text, more_diagnostics) in parallel::in_shares(&unit_order(module), cost, print) {
+        texts.push(text);
         diagnostics.extend(more_diagnostics);
     }
-    (text, diagnostics)
+    (texts.concat(), diagnostics)
 }
 
 /// Functions are what a reader came for, so they go first.

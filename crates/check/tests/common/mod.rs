@@ -25,7 +25,7 @@ pub fn read(ir: &str) -> Module {
 
 pub fn lowered(ir: &str, placement: Placement) -> Module {
     let mut module = read(ir);
-    trylevel_eh::register(&mut module, &|_| false).store_states(&mut module, placement);
+    trylevel_eh::register(&mut module).store_states(&mut module, placement);
     module
 }
 

@@ -31,10 +31,11 @@ pub fn applies(module: &Module) -> bool {
     let names_a_parent = |attrs: &Attrs| attrs.text.contains("\"wineh-parent\"");
     intrinsics.iter().any(|name| module.global_named(name).is_some())
         || module.attribute_groups.values().any(names_a_parent)
-        || module.globals.values().filter_map(|g| g.as_function()).any(|function| {
-            names_a_parent(&function.attrs)
-                || function.body.as_deref().is_some_and(has_chained_pads)
-        })
+        || module
+            .globals
+            .values()
+            .any(|it| it.as_function().is_some_and(|it| names_a_parent(&it.attrs)))
+        || module.map_bodies(|_, body| has_chained_pads(body)).contains(&true)
 }
 
 /// Whether the function uses the syntax that came between landing pads and today's funclets.

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use trylevel_ir::{BlockId, Body, Builder, Diagnostic, GlobalId, Module, Op, Operand, TypeId};
 
-pub(crate) fn register(module: &mut Module, is_faulty: &dyn Fn(GlobalId) -> bool) -> Lowering {
+pub(crate) fn register(module: &mut Module) -> Lowering {
     module.dialect.implied_alignment = true;
     let functions: Vec<GlobalId> = module.bodies().map(|(id, _)| id).collect();
     let mut pass = Pass {
@@ -21,9 +21,6 @@ pub(crate) fn register(module: &mut Module, is_faulty: &dyn Fn(GlobalId) -> bool
         rules: Rules::default(),
         diagnostics: Vec::new(),
     };
-    for &id in functions.iter().filter(|&&id| is_faulty(id)) {
-        pass.outcomes.insert(id, Outcome::Faulty);
-    }
     // Handlers are passed over in their turn, and instrumented along with their parent.
     for &id in &functions {
         if !pass.outcomes.contains_key(&id) && parent_of(pass.module, id).is_none() {

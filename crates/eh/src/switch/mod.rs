@@ -16,19 +16,15 @@ use crate::{Personality, frame};
 use std::sync::Arc;
 use trylevel_ir::{GlobalId, InstId, Module, TypeId};
 
-/// Switches every function that has one of the three personalities, other than those for which
-/// `is_faulty` holds. Returns what could not be preserved. The 2015 form is left as it is.
-pub fn switch_personality(
-    module: &mut Module,
-    target: Personality,
-    is_faulty: &dyn Fn(GlobalId) -> bool,
-) -> Vec<SwitchNote> {
+/// Switches every function that has one of the three personalities. Returns what could not be
+/// preserved. The 2015 form is left as it is.
+pub fn switch_personality(module: &mut Module, target: Personality) -> Vec<SwitchNote> {
     if crate::form2015::applies(module) {
         return Vec::new();
     }
     let mut notes = Notes::default();
     let mut switched = Vec::new();
-    for (id, body) in module.bodies().filter(|&(id, _)| !is_faulty(id)) {
+    for (id, body) in module.bodies() {
         match Personality::of(module, id).filter(|&written| written != target) {
             Some(_) if frame::has_record(module, body) => {
                 notes.add(module, id, None, Loss::AlreadyLowered)

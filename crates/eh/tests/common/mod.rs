@@ -11,7 +11,7 @@ pub fn module(text: &str) -> Module {
 
 /// After both stages.
 pub fn lowered(mut module: Module, placement: Placement) -> Module {
-    let lowering = register(&mut module, &|_| false);
+    let lowering = register(&mut module);
     let errors: Vec<_> = lowering.diagnostics.iter().filter(|found| found.is_error()).collect();
     assert!(errors.is_empty(), "{errors:?}");
     lowering.store_states(&mut module, placement);

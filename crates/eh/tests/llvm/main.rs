@@ -55,7 +55,7 @@ fn fewest_saves_a_share_of_the_stores_and_never_adds_one() {
     let mut totals = [0, 0];
     for program in programs() {
         let mut module = common::module(&program.ir(Level::O2));
-        let lowering = register(&mut module, &|_| false);
+        let lowering = register(&mut module);
         for &(id, _) in &lowering.outcomes {
             let count =
                 |placement| lowering.place(&module, id, placement).map_or(0, |it| it.count());
@@ -71,7 +71,7 @@ fn is_valid_however_switched(ir: &str, verify: impl Fn(&str) -> Outcome) -> Outc
     let written = |target: &eh::Personality| ir.contains(target.symbol());
     eh::Personality::ALL.into_iter().filter(|target| !written(target)).try_for_each(|target| {
         let mut module = common::module(ir);
-        switch_personality(&mut module, target, &|_| false);
+        switch_personality(&mut module, target);
         let output = print::module(&common::lowered(module, Placement::Fewest));
         verify(&output).map_err(|error| format!("{target:?}: {error}"))
     })

@@ -47,7 +47,7 @@ fn handlers_not_yet_outlined_are_named_as_the_cause() {
     let mut cases = suite::cases("2015");
     cases.retain(|case| case.text.contains("call void @llvm.eh.begincatch"));
     check_all(cases, |case| {
-        let found = register(&mut read(case.text.as_str()).module, &|_| false).diagnostics;
+        let found = register(&mut read(case.text.as_str()).module).diagnostics;
         let named =
             found.iter().any(|it| it.is_error() && it.message.contains("not been outlined"));
         if named { Ok(()) } else { Err(format!("{found:?}")) }

@@ -12,7 +12,7 @@ use trylevel_ir::Module;
 
 fn registered(text: &str) -> (Module, Lowering) {
     let mut module = common::module(text);
-    let lowering = register(&mut module, &|_| false);
+    let lowering = register(&mut module);
     (module, lowering)
 }
 

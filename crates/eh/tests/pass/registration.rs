@@ -194,7 +194,7 @@ fn every_changed_line_has_a_reason_in_words() {
     for target in Personality::ALL {
         for kind in [generate::Personality::Cxx, generate::Personality::Seh3] {
             let mut module = common::module(&generate::funclet_module(1, kind));
-            switch_personality(&mut module, target, &|_| false);
+            switch_personality(&mut module, target);
             let module = common::lowered(module, Placement::Fewest);
             for line in print::lines(&module, &module.items) {
                 let Some(origin) = line.origin.filter(|it| it.change != Change::Untouched) else {

@@ -69,5 +69,6 @@ fn the_deepest_nesting_allowed_fits_the_stack_of_wasm() {
     );
     assert_eq!(trylevel_intake::take(&text).diagnostics, []);
     on_stack_of(1 << 20, text);
-    on_stack_of(1 << 20, shape(Shape::NestedStructs, 10_000));
+    let copy = "define void @copy(ptr %to) {\n  %all = load %t10000, ptr @deep\n  store %t10000 %all, ptr %to\n  ret void\n}\n";
+    on_stack_of(1 << 20, shape(Shape::NestedStructs, 10_000) + copy);
 }

@@ -37,7 +37,7 @@ pub fn has_errors(intake: &Intake) -> bool {
 /// The module after both stages of the pass.
 pub fn lowered(text: &str) -> Module {
     let mut module = take(text).module;
-    let lowering = trylevel_eh::register(&mut module, &|_| false);
+    let lowering = trylevel_eh::register(&mut module);
     lowering.store_states(&mut module, trylevel_eh::Placement::Llvm);
     module
 }

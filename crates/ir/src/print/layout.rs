@@ -22,19 +22,25 @@ pub(super) enum Part {
     Trail,
 }
 
+/// The items `before` are not printed. They only decide whether a line has to be ended first.
 pub(super) fn lay_out<'a>(
     module: &'a Module,
+    before: &'a [Item],
     items: &'a [Item],
     sink: &mut dyn FnMut(Fragment<'a>),
 ) {
     let crlf = module.source.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     let newline = if crlf { "\r\n" } else { "\n" };
-    let mut printer = Printer { module, sink, newline, open_line: None };
-    let mut last_was_definition = false;
+    let mut rehearsal = Printer { module, sink: &mut |_| {}, newline, open_line: None };
+    before.last().into_iter().for_each(|item| rehearsal.item(item, false));
+    let mut printer = Printer { module, sink, newline, open_line: rehearsal.open_line };
+
+    let is_definition =
+        |item: &Item| matches!(*item, Item::Global(id) if module.body(id).is_some());
+    let mut last_was_definition = before.last().is_some_and(is_definition);
     for item in items {
-        let is_definition = matches!(*item, Item::Global(id) if module.body(id).is_some());
-        printer.item(item, is_definition || last_was_definition);
-        last_was_definition = is_definition;
+        printer.item(item, is_definition(item) || last_was_definition);
+        last_was_definition = is_definition(item);
     }
 }
 

@@ -5,7 +5,7 @@ mod inst;
 mod layout;
 mod values;
 
-use crate::{BlockId, Change, GlobalId, InstId, Item, Module, Origin, TypeId};
+use crate::{BlockId, Change, GlobalId, InstId, Item, Module, Origin, TypeId, parallel};
 use std::borrow::Cow;
 
 /// The construct that a line shows. It is the same in every stage made from one text.
@@ -45,12 +45,24 @@ pub struct Line<'a> {
 
 /// The whole module. With no edits, this is its source.
 pub fn module(module: &Module) -> String {
-    items(module, &module.items)
+    let size = |&at: &usize| match module.items[at] {
+        Item::Global(id) => module.body(id).map_or(1, |body| body.insts.len()),
+        _ => 1,
+    };
+    let places: Vec<usize> = (0..module.items.len()).collect();
+    let print = |share: &[usize]| {
+        let (before, items) = module.items.split_at(share.first().copied().unwrap_or(0));
+        let mut text = String::new();
+        let sink = &mut |fragment: layout::Fragment| text.push_str(&fragment.text);
+        layout::lay_out(module, before, &items[..share.len()], sink);
+        text
+    };
+    parallel::in_shares(&places, size, print).collect::<Vec<_>>().concat()
 }
 
 pub fn items(module: &Module, items: &[Item]) -> String {
     let mut text = String::with_capacity(if items.len() > 1 { module.source.len() } else { 0 });
-    layout::lay_out(module, items, &mut |fragment| text.push_str(&fragment.text));
+    layout::lay_out(module, &[], items, &mut |fragment| text.push_str(&fragment.text));
     text
 }
 
@@ -58,7 +70,7 @@ pub fn items(module: &Module, items: &[Item]) -> String {
 pub fn lines<'a>(module: &'a Module, items: &'a [Item]) -> Vec<Line<'a>> {
     let mut lines: Vec<Line> = Vec::new();
     let mut open = false;
-    layout::lay_out(module, items, &mut |fragment| {
+    layout::lay_out(module, &[], items, &mut |fragment| {
         let breaks = || fragment.text.matches('\n').count() as i32;
         let first_row = match fragment.part {
             layout::Part::Lead => -breaks(),

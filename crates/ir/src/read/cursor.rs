@@ -204,7 +204,12 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn text_from(&self, start: u32) -> SmolStr {
-        self.span_from(start).of(self.text).into()
+        // Most instructions have no flags, attributes or metadata.
+        if self.previous.end <= start {
+            SmolStr::default()
+        } else {
+            self.span_from(start).of(self.text).into()
+        }
     }
 
     /// Gives a construct the text since the last one, and the rest of its own line.

@@ -2,6 +2,7 @@
 //! defined.
 
 use super::Result;
+use super::drafts::BYTES_PER_LINE;
 use crate::{
     Block, BlockId, Body, Diagnostic, Extent, Local, LocalDef, LocalId, Name, Origin, Span, TypeId,
     closest,
@@ -71,9 +72,10 @@ impl Meaning {
 impl Scope {
     /// `length` is that of the body's text, from which the size of its tables can be guessed.
     pub fn open(length: usize) -> Scope {
-        const BYTES_PER_LINE: usize = 64;
+        let lines = (length / BYTES_PER_LINE).min(1024);
         let mut scope = Scope { open: true, ..Scope::default() };
-        scope.names.reserve((length / BYTES_PER_LINE).min(1024));
+        scope.names.reserve(lines);
+        scope.body.insts.reserve(lines);
         scope
     }
 

@@ -31,9 +31,8 @@ pub(crate) const MOST_PER_FUNCTION: usize = 20;
 /// Everything that is wrong with the module, in text order.
 pub fn verify(module: &Module) -> Vec<Diagnostic> {
     let mut found = globals::check(module);
-    for (function, body) in module.bodies() {
-        found.extend(verify_body(module, function, body, true));
-    }
+    let in_bodies = module.map_bodies(|function, body| verify_body(module, function, body, true));
+    found.extend(in_bodies.into_iter().flatten());
     Diagnostic::sort(&mut found);
     found
 }

@@ -10,7 +10,7 @@ pub fn compiled(text: &str) -> Program {
     let reading = trylevel_ir::read(text);
     assert!(!reading.diagnostics.iter().any(|found| found.is_error()), "{:?}", reading.diagnostics);
     let mut module = reading.module;
-    register(&mut module, &|_| false).store_states(&mut module, Placement::Llvm);
+    register(&mut module).store_states(&mut module, Placement::Llvm);
     let (program, diagnostics) = trylevel_x86::compile(&module);
     assert!(diagnostics.is_empty(), "{diagnostics:?}");
     program

@@ -143,9 +143,7 @@ pub fn shape(shape: Shape, n: usize) -> String {
             let types = each(&|i| format!("%t{} = type {{ %t{i} }}\n", i + 1));
             (
                 format!("%t0 = type {{ i32 }}\n{types}@deep = global %t{n} zeroinitializer\n"),
-                format!(
-                    "  %copy = alloca %t{n}\n  %all = load %t{n}, ptr @deep\n  store %t{n} %all, ptr %copy\n{guarded}"
-                ),
+                format!("  %slot = alloca %t{n}\n  store ptr @deep, ptr %slot\n{guarded}"),
             )
         }
     };

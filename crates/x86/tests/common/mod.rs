@@ -19,7 +19,7 @@ fn lowered_with(text: &str, placement: Placement) -> Module {
     let reading = trylevel_ir::read(text);
     assert!(!reading.diagnostics.iter().any(|found| found.is_error()), "{:?}", reading.diagnostics);
     let mut module = reading.module;
-    register(&mut module, &|_| false).store_states(&mut module, placement);
+    register(&mut module).store_states(&mut module, placement);
     module
 }
 
