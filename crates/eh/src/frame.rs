@@ -95,6 +95,7 @@ pub(crate) fn roles(
     guard: Option<LocalId>,
 ) -> SecondaryMap<InstId, Option<Role>> {
     let mut roles = SecondaryMap::new();
+    roles.resize(body.insts.len());
     for slot in [Some(record), guard].into_iter().flatten() {
         spread(module, body, &mut roles, &Value::Local(slot), Role::Slot);
     }

@@ -17,6 +17,7 @@ pub struct Funclets {
 impl Funclets {
     pub fn of(body: &Body) -> Funclets {
         let mut funclets = Funclets { pads: Pads::of(body), owners: SecondaryMap::new() };
+        funclets.owners.resize(body.blocks.len());
         let mut pending = vec![(body.entry(), body.entry())];
         while let Some((block, inherited)) = pending.pop() {
             let funclet = if body.is_pad(block) { block } else { inherited };

@@ -17,8 +17,9 @@ impl Pads {
     pub fn of(body: &Body) -> Pads {
         let all: Vec<BlockId> = body.order.iter().copied().filter(|&b| body.is_pad(b)).collect();
         let by_inst = all.iter().map(|&pad| (body.head(pad), pad)).collect();
-        let (parents, destinations) = Default::default();
-        let mut pads = Pads { all, by_inst, parents, destinations };
+        let mut parents = SecondaryMap::new();
+        parents.resize(body.blocks.len());
+        let mut pads = Pads { all, by_inst, destinations: parents.clone(), parents };
 
         for &block in &body.order {
             match body.op(body.terminator(block)) {

@@ -31,6 +31,7 @@ impl Cfg {
         }
 
         let mut reachable = SecondaryMap::new();
+        reachable.resize(body.blocks.len());
         let mut postorder = Vec::with_capacity(body.order.len());
         let mut path = vec![(body.entry(), 0)];
         reachable[body.entry()] = true;

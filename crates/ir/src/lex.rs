@@ -99,6 +99,10 @@ impl<'a> Lexer<'a> {
     /// Windows editors leave in text. Says whether it held a line break.
     fn skip_space(&mut self) -> bool {
         let mut line_break = self.at == 0;
+        self.eat(b' ');
+        if matches!(self.peek(), Some(b'!'..=b'~')) {
+            return line_break;
+        }
         loop {
             match self.peek() {
                 Some(b' ' | b'\t' | 0x0B | 0x0C) => self.at += 1,
@@ -135,6 +139,9 @@ impl<'a> Lexer<'a> {
         self.eat_name();
         if self.eat(b':') {
             return TokenKind::Label;
+        }
+        if self.at > start + 1 && self.text.as_bytes()[start].is_ascii_alphabetic() {
+            return TokenKind::Word;
         }
         let word = &self.text[start..self.at];
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word).as_bytes();
@@ -173,7 +180,8 @@ impl Iterator for Lexer<'_> {
                 kind => kind,
             },
             b';' => {
-                self.eat_while(|byte| byte != b'\n' && byte != b'\r');
+                let rest = &self.text.as_bytes()[self.at..];
+                self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
                 TokenKind::Comment
             }
             b'/' if self.eat(b'*') => {

@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
             if !items.is_empty() && !self.eat(b',') {
                 return self.expected(&format!("`,` or `{}`", close as char));
             }
-            items.push(item(self)?);
+            push_snugly(&mut items, item(self)?);
         }
         Ok(items)
     }
@@ -215,8 +215,13 @@ impl<'a> Reader<'a> {
     /// Gives a construct the text since the last one, and the rest of its own line.
     pub(super) fn claim(&mut self, span: Span) -> Extent {
         let after = &self.text[span.end as usize..];
+        if after.starts_with('\n') {
+            let end = span.end + 1;
+            return Extent { lead: std::mem::replace(&mut self.claimed, end), span, end };
+        }
         let rest = after.trim_start_matches([' ', '\t', '\u{A0}']);
-        let comment = if rest.starts_with(';') { rest.find(['\r', '\n']) } else { Some(0) };
+        let line_end = || memchr::memchr2(b'\r', b'\n', rest.as_bytes());
+        let comment = if rest.starts_with(';') { line_end() } else { Some(0) };
         let rest = &rest[comment.unwrap_or(rest.len())..];
         let end = match rest.as_bytes() {
             [b'\r', b'\n', next @ ..] | [b'\n' | b'\r', next @ ..] | next @ [] => {
@@ -226,6 +231,14 @@ impl<'a> Reader<'a> {
         };
         Extent { lead: std::mem::replace(&mut self.claimed, end), span, end }
     }
+}
+
+/// Most lists have one or two items, and room for four would waste much of a module's memory.
+pub(super) fn push_snugly<T>(items: &mut Vec<T>, item: T) {
+    if items.len() < 2 {
+        items.reserve_exact(1);
+    }
+    items.push(item);
 }
 
 #[cold]

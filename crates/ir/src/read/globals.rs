@@ -306,10 +306,19 @@ fn body_span(text: &str, start: u32) -> (Span, bool) {
         bytes[from..].iter().position(|b| stops.contains(b)).map_or(bytes.len(), |at| from + at)
     };
     let (mut at, mut depth, mut line_start) = (start as usize, 0u32, true);
+    let mut next_brace = 0;
     while at < bytes.len() {
         let rest = &bytes[at..];
         if line_start && starts_top_level(rest) {
             break;
+        }
+        // Most lines have no brace, and then their strings and comments do not matter.
+        if line_start && next_brace < at {
+            next_brace = at + memchr::memchr2(b'{', b'}', rest).unwrap_or(rest.len());
+        }
+        if line_start && let Some(length) = memchr::memchr2(b'\n', b'\r', &bytes[at..next_brace]) {
+            at += length + 1;
+            continue;
         }
         match rest[0] {
             b'}' if depth == 0 || line_start => return (Span::new(start, at as u32 + 1), true),

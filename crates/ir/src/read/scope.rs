@@ -76,6 +76,8 @@ impl Scope {
         let mut scope = Scope { open: true, ..Scope::default() };
         scope.names.reserve(lines);
         scope.body.insts.reserve(lines);
+        scope.body.locals.reserve(lines / 2);
+        scope.body.blocks.reserve(lines / 4);
         scope
     }
 

@@ -1,7 +1,7 @@
 //! Reading types.
 
 use super::advice::c_type;
-use super::cursor::{fail, fail_with, too_deep};
+use super::cursor::{fail, fail_with, push_snugly, too_deep};
 use super::{MAX_NESTING, Reader, Result};
 use crate::lex::TokenKind;
 use crate::{FloatKind, NamedType, Signature, StructBody, Type, TypeId};
@@ -174,7 +174,7 @@ impl Reader<'_> {
                 self.expect(b')')?;
                 return Ok((items, true));
             }
-            items.push(item(self)?);
+            push_snugly(&mut items, item(self)?);
         }
         Ok((items, false))
     }
