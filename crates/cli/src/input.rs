@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use trylevel_engine::{MAX_INPUT, Session, Stage, Transformed};
 use trylevel_protocol::{Notice, Options, Problem, Severity, Unavailable};
@@ -48,7 +49,7 @@ impl Input {
 
     /// Reads a file, and judges nothing in it.
     pub fn read(file: &Path) -> Result<Input, Failure> {
-        let session = Session::new(&read_text(file)?);
+        let session = Session::sharing(read_text(file)?);
         Ok(Input { name: name_of(file), session, options: Options::default(), faulty: false })
     }
 
@@ -90,7 +91,7 @@ impl Input {
 }
 
 /// Reads UTF-8, or the UTF-16 that a byte order mark announces.
-pub fn read_text(file: &Path) -> Result<String, Failure> {
+pub fn read_text(file: &Path) -> Result<Arc<str>, Failure> {
     let name = name_of(file);
     let mut bytes = Vec::new();
     let past_limit = MAX_INPUT as u64 + 1;
@@ -116,7 +117,7 @@ pub fn read_text(file: &Path) -> Result<String, Failure> {
             encoding.name()
         ));
     }
-    Ok(text.into_owned())
+    Ok(text.into())
 }
 
 fn is_standard_input(file: &Path) -> bool {

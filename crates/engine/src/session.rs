@@ -35,8 +35,13 @@ pub(crate) struct Reading {
 impl Session {
     /// Nothing is read until something is asked.
     pub fn new(text: &str) -> Session {
+        Session::sharing(text.into())
+    }
+
+    /// Saves a copy of the text.
+    pub fn sharing(text: Arc<str>) -> Session {
         Session {
-            text: text.into(),
+            text,
             positions: OnceCell::new(),
             reading: OnceCell::new(),
             pipelines: Default::default(),
@@ -60,7 +65,8 @@ impl Session {
 
     pub(crate) fn reading(&self) -> &Reading {
         self.reading.get_or_init(|| {
-            let Intake { form, module, diagnostics, notices } = trylevel_intake::take(&self.text);
+            let Intake { form, module, diagnostics, notices } =
+                trylevel_intake::take_shared(&self.text);
             Reading { form, input: Snapshot::new(module), diagnostics, notices }
         })
     }

@@ -11,6 +11,7 @@ mod target;
 mod tidy;
 mod win32;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use trylevel_ir::{Diagnostic, Extent, GlobalKind, Module, Reading, Span};
 use trylevel_protocol::{Form, Notice, Severity};
@@ -32,6 +33,11 @@ pub struct Intake {
 }
 
 pub fn take(text: &str) -> Intake {
+    take_shared(&text.into())
+}
+
+/// The module shares the text, unless it had to be repaired.
+pub fn take_shared(text: &Arc<str>) -> Intake {
     if text.len() > MAX_INPUT {
         let limit = MAX_INPUT >> 20;
         return Intake::unusable(notice(
@@ -45,8 +51,11 @@ pub fn take(text: &str) -> Intake {
     if let Some(what) = foreign::recognise(tidy.part.of(&tidy.text)) {
         return Intake::unusable(what);
     }
-    let Reading { mut module, mut diagnostics } =
-        trylevel_ir::read_part(Arc::from(tidy.text), tidy.part);
+    let source = match tidy.text {
+        Cow::Borrowed(_) => text.clone(),
+        Cow::Owned(repaired) => repaired.into(),
+    };
+    let Reading { mut module, mut diagnostics } = trylevel_ir::read_part(source, tidy.part);
     let (form, about_target) = target::classify(&module);
     let mut notices = Vec::from_iter(about_target);
     if form == Form::Unusable {

@@ -117,8 +117,8 @@ impl Body {
         if self.taken.is_empty() {
             let names = self.locals.values().map(|local| &local.name);
             let names = names.chain(self.blocks.values().map(|block| &block.name));
-            self.taken =
-                names.filter(|name| name.text().is_some()).map(|n| (n.plain(), 0)).collect();
+            self.taken.reserve(self.locals.len() + self.blocks.len() + 64);
+            self.taken.extend(names.filter(|name| name.text().is_some()).map(|n| (n.plain(), 0)));
         }
         let mut name = SmolStr::new(hint);
         while self.taken.contains_key(&name) {

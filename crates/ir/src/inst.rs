@@ -266,7 +266,7 @@ impl Bundle {
 impl Inst {
     /// The number `N` of an attachment such as `!dbg !N`.
     pub fn attachment(&self, kind: &str) -> Option<u32> {
-        self.metadata.split(',').find_map(|attachment| {
+        self.metadata.split_terminator(',').find_map(|attachment| {
             let node = attachment.trim().strip_prefix('!')?.strip_prefix(kind)?;
             node.trim_start().strip_prefix('!')?.parse().ok()
         })

@@ -43,6 +43,9 @@ pub struct Line<'a> {
     pub source_offset: Option<u32>,
 }
 
+/// A generous guess, which saves copying a text as it grows.
+const BYTES_PER_LINE: usize = 64;
+
 /// The whole module. With no edits, this is its source.
 pub fn module(module: &Module) -> String {
     let size = |&at: &usize| match module.items[at] {
@@ -52,7 +55,8 @@ pub fn module(module: &Module) -> String {
     let places: Vec<usize> = (0..module.items.len()).collect();
     let print = |share: &[usize]| {
         let (before, items) = module.items.split_at(share.first().copied().unwrap_or(0));
-        let mut text = String::new();
+        let mut text =
+            String::with_capacity(BYTES_PER_LINE * share.iter().map(size).sum::<usize>());
         let sink = &mut |fragment: layout::Fragment| text.push_str(&fragment.text);
         layout::lay_out(module, before, &items[..share.len()], sink);
         text

@@ -56,6 +56,16 @@ pub struct Scalar {
 
 pub type Scalars = SmallVec<[Scalar; 1]>;
 
+/// The same as `clone`, which is slow for the usual single word.
+fn copy_of(scalars: &Scalars) -> Scalars {
+    match &scalars[..] {
+        [Scalar { kind, parts }] if parts.len() == 1 => {
+            Scalars::from_buf([Scalar::new(*kind, parts[0])])
+        }
+        _ => scalars.clone(),
+    }
+}
+
 impl Scalar {
     pub fn new(kind: Kind, part: Part) -> Scalar {
         Scalar { kind, parts: smallvec![part] }
@@ -133,7 +143,7 @@ impl Selector<'_> {
         let scalar = match *value {
             ir::Value::Local(local) => {
                 return match &self.values[local] {
-                    Some(scalars) => Ok(scalars.clone()),
+                    Some(scalars) => Ok(copy_of(scalars)),
                     None => invalid("this uses a value that is not computed on every path to it"),
                 };
             }
