@@ -19,6 +19,14 @@ const pauseAfter = (keystroke: number) => (keystroke % 10 === 9 ? 320 : 100 + (k
 
 type Times = { editor: number; diff: number };
 
+/** Runs in the page. A task posted from a frame callback runs once that frame has been laid out and painted. */
+async function nextPaint() {
+  await new Promise(requestAnimationFrame);
+  const channel = new MessageChannel();
+  channel.port2.postMessage(null);
+  await new Promise((resolve) => Object.assign(channel.port1, { onmessage: resolve }));
+}
+
 /** Resolves once the next key has changed both the editor and the diff. */
 function timeNextKey(page: Page) {
   return page.evaluateHandle(() => {
@@ -35,11 +43,7 @@ function timeNextKey(page: Page) {
           resolve();
         }).observe(element, { subtree: true, childList: true, characterData: true }),
       );
-      await new Promise(requestAnimationFrame);
-      // A task posted from a frame callback runs once that frame has been laid out and painted.
-      const channel = new MessageChannel();
-      channel.port2.postMessage(null);
-      await new Promise((resolve) => Object.assign(channel.port1, { onmessage: resolve }));
+      await nextPaint();
       return performance.now() - (await pressed);
     });
     return { times: Promise.all([editor, diff]).then(([editor = 0, diff = 0]) => ({ editor, diff })) };
@@ -68,6 +72,28 @@ async function measure(app: Playground, text: string, tab: string) {
   return times.slice(WARM_UP);
 }
 
+/** The least that the browser takes: a key in a text box on an otherwise empty page. */
+async function measureBareBox(page: Page) {
+  await page.setContent("<textarea autofocus></textarea>");
+  await page.locator("textarea").focus();
+  const times: number[] = [];
+  for (let keystroke = 0; keystroke < WARM_UP + KEYSTROKES; keystroke++) {
+    const timer = await page.evaluateHandle(() => ({
+      time: new Promise<KeyboardEvent>((resolve) =>
+        window.addEventListener("keydown", resolve, { once: true }),
+      ).then(async (key) => {
+        await new Promise((resolve) => window.addEventListener("input", resolve, { once: true }));
+        await nextPaint();
+        return performance.now() - key.timeStamp;
+      }),
+    }));
+    await page.keyboard.press(keystroke % 2 ? "Backspace" : "7");
+    times.push(await timer.evaluate((timer) => timer.time));
+    await page.waitForTimeout(pauseAfter(keystroke));
+  }
+  return times.slice(WARM_UP);
+}
+
 function summary(times: number[]) {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1);
@@ -80,10 +106,15 @@ console.log(
   `Keystroke to paint in Chromium ${browser.version()}, in ms (median / 95th percentile / worst)\n`,
 );
 console.log("| Lines | Tab | Editor | Diff |\n| ---: | --- | --- | --- |");
+const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
+await context.addInitScript(`globalThis.nextPaint = ${nextPaint}`);
+console.log(
+  `| 1 | A bare text box, for scale | ${summary(await measureBareBox(await context.newPage()))} | |`,
+);
 for (const file of process.argv.slice(2)) {
   const text = readFileSync(file, "utf8");
   for (const tab of TABS) {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+    const page = await context.newPage();
     const times = await measure(await new Playground(page).open(site.url), text, tab);
     const [editor, diff] = [times.map((time) => time.editor), times.map((time) => time.diff)].map(summary);
     console.log(`| ${text.split("\n").length} | ${tab} | ${editor} | ${diff} |`);

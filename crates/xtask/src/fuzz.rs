@@ -27,7 +27,7 @@ pub fn run(names: &[&str]) -> Result<()> {
     let targets = crate::choose(&TARGETS, |target| target.name, names)?;
     if command("cargo fuzz --version").probe().is_none() {
         announce("Installing cargo-fuzz");
-        command("cargo install cargo-fuzz").run()?;
+        command("cargo install cargo-fuzz --locked").run()?;
     }
     for target in targets {
         let corpus = root().join("crates/fuzz/corpus").join(target.name);

@@ -103,6 +103,11 @@ impl Engine {
         });
     }
 
+    /// Sends what has changed now, so that the worker need not wait for the page to be redrawn.
+    pub fn hurry(&self) {
+        self.send();
+    }
+
     pub fn set_options(&self, options: Options) {
         self.update(|client| {
             client.options = options;

@@ -26,7 +26,7 @@ pub fn Examples() -> Html {
         }
     };
     html! {
-        <div class="menu">
+        <div class="menu examples">
             {for EXAMPLES.chunk_by(|a, b| a.about.group == b.about.group).filter(|group| group[0].about.lesson.is_none()).map(group)}
             if !drafts.is_empty() {
                 <section>

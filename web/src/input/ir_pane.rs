@@ -28,7 +28,11 @@ pub fn IrPane() -> Html {
         let (splices, replaces_all) = (splices(&edit), edit.replaces_all());
         let text = Text::lazy(edit.leaves_nothing(), move || edit.text());
         engine.edit(text.clone(), splices);
-        if replaces_all { Action::OpenIr(text, Origin::Typed) } else { Action::Edit(text) }
+        if replaces_all {
+            return Action::OpenIr(text, Origin::Typed);
+        }
+        engine.hurry();
+        Action::Edit(text)
     });
     let editor = use_editor(&node, &IR, on_edit);
 

@@ -97,7 +97,7 @@ fn noise(pieces: &[Piece], glossary: &dyn Glossary) -> Option<usize> {
         Hash if !glossary.is_nounwind(first.text) => Some(1),
         Metadata if lexed(1) == Some(Metadata) => Some(2),
         Word if first.text == "align" && lexed(1) == Some(Int) => Some(2),
-        Word if is_listed(NOISE, first.text) => Some(1 + parenthesised(&pieces[1..])),
+        Word if NOISE.contains(&first.text) => Some(1 + parenthesised(&pieces[1..])),
         _ if first.text == "," => match pieces.get(1)? {
             next if next.lexed == Metadata || matches!(next.text, "align" | "comdat") => {
                 Some(1 + noise(&pieces[1..], glossary)?)
@@ -121,18 +121,26 @@ fn parenthesised(pieces: &[Piece]) -> usize {
     pieces.iter().position(closes).map_or(0, |last| last + 1)
 }
 
-const NOISE: &str = "captures comdat dead_on_return dead_on_unwind dereferenceable dereferenceable_or_null \
-    disjoint dso_local exact immarg inbounds initializes inrange label linkonce_odr local_unnamed_addr \
-    mustprogress nneg noalias nocapture nofpclass nonnull noundef nsw nusw nuw range readnone readonly \
-    returned samesign signext unnamed_addr weak_odr writable writeonly x86_thiscallcc zeroext";
-const KEYWORDS: &str =
-    "call caller cleanup catch constant from global none personality to type unwind within";
-const TYPES: &str = "bfloat double float fp128 half label metadata opaque ptr token void x86_fp80";
-const LITERALS: &str = "false null poison true undef zeroinitializer";
-
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
+#[rustfmt::skip]
+const NOISE: &[&str] = &[
+    "captures", "comdat", "dead_on_return", "dead_on_unwind", "dereferenceable",
+    "dereferenceable_or_null", "disjoint", "dso_local", "exact", "immarg", "inbounds",
+    "initializes", "inrange", "label", "linkonce_odr", "local_unnamed_addr", "mustprogress",
+    "nneg", "noalias", "nocapture", "nofpclass", "nonnull", "noundef", "nsw", "nusw", "nuw",
+    "range", "readnone", "readonly", "returned", "samesign", "signext", "unnamed_addr", "weak_odr",
+    "writable", "writeonly", "x86_thiscallcc", "zeroext",
+];
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "call", "caller", "cleanup", "catch", "constant", "from", "global", "none", "personality",
+    "to", "type", "unwind", "within",
+];
+#[rustfmt::skip]
+const TYPES: &[&str] = &[
+    "bfloat", "double", "float", "fp128", "half", "label", "metadata", "opaque", "ptr", "token",
+    "void", "x86_fp80",
+];
+const LITERALS: &[&str] = &["false", "null", "poison", "true", "undef", "zeroinitializer"];
 
 struct Piece<'a> {
     /// The white space before it.
@@ -181,11 +189,11 @@ fn pieces(text: &str) -> Vec<Piece<'_>> {
 
 fn word_kind(word: &str, is_first: bool) -> TokenKind {
     let is_integer = word.strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
-    if is_integer || is_listed(TYPES, word) {
+    if is_integer || TYPES.contains(&word) {
         TokenKind::Type
-    } else if is_first || is_listed(KEYWORDS, word) {
+    } else if is_first || KEYWORDS.contains(&word) {
         TokenKind::Keyword
-    } else if is_listed(LITERALS, word) {
+    } else if LITERALS.contains(&word) {
         TokenKind::Number
     } else {
         TokenKind::Attribute
