@@ -55,6 +55,9 @@ fn demangle(symbol: &str, with_parameters: bool) -> Option<String> {
     if symbol.starts_with("??_R0") {
         return Some(format!("typeid({})", type_name(symbol)));
     }
+    if symbol.starts_with("??_C@_") {
+        return Some("`string'".into());
+    }
     if let Some(thrown) = symbol.strip_prefix("_TI") {
         // Qualifiers of the pointee and a count of catchable types come before the type.
         let code = thrown
@@ -110,6 +113,15 @@ fn parse(symbol: &str) -> Option<ParseResult<'_>> {
 
     let runs_of_digits = symbol.split(|c: char| !c.is_ascii_digit());
     let growth = runs_of_digits.fold(1_usize, |growth, run| growth.saturating_mul(run.len() + 1));
-    (symbol.len() <= LONGEST && growth <= MOST_GROWTH)
+    (symbol.len() <= LONGEST && growth <= MOST_GROWTH && !may_overflow(symbol))
         .then(|| msvc_demangler::parse(symbol).ok())?
+}
+
+/// The demangler does unchecked arithmetic on the bytes of a string and on the number of a static's
+/// guard, which panics wherever overflow is checked.
+fn may_overflow(symbol: &str) -> bool {
+    let is_too_long = |number: &str| number.bytes().take_while(u8::is_ascii_digit).count() > 9;
+    symbol.contains("@_0")
+        || symbol.contains("@_1")
+        || symbol.split("$TSS").skip(1).any(is_too_long)
 }

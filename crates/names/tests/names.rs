@@ -52,6 +52,15 @@ fn symbols_that_would_explode_stay_as_they_are() {
 }
 
 #[test]
+fn numbers_that_would_overflow_the_demangler_do_no_harm() {
+    assert_eq!(short("??_C@_03PMGGPEJJ@?$CFd?6?$AA@"), "`string'");
+    assert_eq!(short("??_C@_03PMGGPEJJ@?$00@"), "`string'");
+    for symbol in ["?x@@_03PMGGPEJJ@?$00@", "?$TSS99999999999@?1??f@@YAXXZ@4HA"] {
+        assert_eq!(short(symbol), symbol);
+    }
+}
+
+#[test]
 fn plain_itanium_names_are_read_and_others_are_left() {
     for (symbol, name, with_parameters) in [
         ("_Z4workv", "work", "work()"),
