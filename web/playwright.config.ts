@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
-// The tests run against ../dist, so build that first. FIREFOX=path runs them in Firefox in place of Chromium.
-const { CHROMIUM, FIREFOX, CI } = process.env;
+// The tests run against ../dist, so build that first.
+const { CHROMIUM, CI } = process.env;
 
 export default defineConfig({
   testDir: "tests",
@@ -13,8 +13,6 @@ export default defineConfig({
   use: {
     viewport: { width: 1366, height: 768 },
     serviceWorkers: "block",
-    ...(FIREFOX
-      ? { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: FIREFOX } }
-      : { launchOptions: { executablePath: CHROMIUM } }),
+    launchOptions: { executablePath: CHROMIUM },
   },
 });

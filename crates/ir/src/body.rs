@@ -117,7 +117,7 @@ impl Body {
         if self.taken.is_empty() {
             let names = self.locals.values().map(|local| &local.name);
             let names = names.chain(self.blocks.values().map(|block| &block.name));
-            self.taken.reserve(self.locals.len() + self.blocks.len() + 64);
+            self.taken.reserve((self.locals.len() + self.blocks.len()) * 3 / 2);
             self.taken.extend(names.filter(|name| name.text().is_some()).map(|n| (n.plain(), 0)));
         }
         let mut name = SmolStr::new(hint);
