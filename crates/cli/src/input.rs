@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -28,10 +29,16 @@ impl Input {
     }
 
     /// Opens a file and transforms all of it, which is quicker than asking the session to.
-    pub fn open_transformed(job: &Job, stage: Stage) -> Result<(Input, Transformed), Failure> {
+    /// The module is never freed: the process is about to end, and that takes a noticeable time.
+    pub fn open_transformed(
+        job: &Job,
+        stage: Stage,
+    ) -> Result<(Input, ManuallyDrop<Transformed>), Failure> {
+        // This thread takes its share of a large module, rather than waiting for one more.
+        _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
         let mut input = Input::read(&job.file)?;
         let transformed = input.session.take_transformed(&job.choices.options(), stage);
-        Ok((input.judge(job)?, transformed))
+        Ok((input.judge(job)?, ManuallyDrop::new(transformed)))
     }
 
     fn judge(self, job: &Job) -> Result<Input, Failure> {

@@ -64,8 +64,6 @@ enum Failure {
 type Outcome = Result<ExitCode, Failure>;
 
 fn main() -> ExitCode {
-    // This thread takes its share of a large module, rather than waiting for one more.
-    _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let outcome = match Cli::parse().command {
         Command::Ir(args) => commands::ir::run(&args),
         Command::Asm(args) => commands::asm::run(&args),

@@ -23,10 +23,7 @@ pub fn run(args: &Args) -> Outcome {
         (input.session.assembly(&with_syntax(&input)), input)
     } else {
         let (input, transformed) = Input::open_transformed(&args.job, Stage::States)?;
-        let assembly = transformed.assembly(&input.session, &with_syntax(&input));
-        // The process is about to end, and freeing a large module takes a noticeable time.
-        std::mem::forget(transformed);
-        (assembly, input)
+        (transformed.assembly(&input.session, &with_syntax(&input)), input)
     };
     input.report(&problems);
     output::text(&listing)?;

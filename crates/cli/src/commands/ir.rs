@@ -39,7 +39,5 @@ pub fn run(args: &Args) -> Outcome {
     }
     let (input, transformed) = Input::open_transformed(&args.job, stage)?;
     output::text(&transformed.ir())?;
-    // The process is about to end, and freeing a large module takes a noticeable time.
-    std::mem::forget(transformed);
     Ok(input.finish())
 }
