@@ -7,7 +7,7 @@
 // that frame to begin.
 
 import { readFileSync } from "node:fs";
-import { chromium, type Page } from "@playwright/test";
+import { chromium, type JSHandle, type Page } from "@playwright/test";
 import { Playground } from "../tests/playground";
 import { Site } from "../tests/site";
 
@@ -16,8 +16,6 @@ const WARM_UP = 10;
 const KEYSTROKES = 50;
 /** Between keys, as a quick typist leaves. Now and then there is a longer pause, in which the link is packed. */
 const pauseAfter = (keystroke: number) => (keystroke % 10 === 9 ? 320 : 100 + (keystroke % 17));
-
-type Times = { editor: number; diff: number };
 
 /** Runs in the page. A task posted from a frame callback runs once that frame has been laid out and painted. */
 async function nextPaint() {
@@ -61,34 +59,36 @@ async function measure(app: Playground, text: string, tab: string) {
   for (const _ of text.slice(0, index).matchAll(/\n/g)) await page.keyboard.press("ArrowDown");
   for (const _ of upToNumber) await page.keyboard.press("ArrowRight");
   await app.settled();
-
-  const times: Times[] = [];
-  for (let keystroke = 0; keystroke < WARM_UP + KEYSTROKES; keystroke++) {
-    const timer = await timeNextKey(page);
-    await page.keyboard.press(keystroke % 2 ? "Backspace" : "7");
-    times.push(await timer.evaluate((timer) => timer.times));
-    await page.waitForTimeout(pauseAfter(keystroke));
-  }
-  return times.slice(WARM_UP);
+  return typeAndTime(page, timeNextKey);
 }
 
 /** The least that the browser takes: a key in a text box on an otherwise empty page. */
 async function measureBareBox(page: Page) {
   await page.setContent("<textarea autofocus></textarea>");
   await page.locator("textarea").focus();
-  const times: number[] = [];
-  for (let keystroke = 0; keystroke < WARM_UP + KEYSTROKES; keystroke++) {
-    const timer = await page.evaluateHandle(() => ({
-      time: new Promise<KeyboardEvent>((resolve) =>
+  return typeAndTime<number>(page, () =>
+    page.evaluateHandle(() => ({
+      times: new Promise<KeyboardEvent>((resolve) =>
         window.addEventListener("keydown", resolve, { once: true }),
       ).then(async (key) => {
         await new Promise((resolve) => window.addEventListener("input", resolve, { once: true }));
         await nextPaint();
         return performance.now() - key.timeStamp;
       }),
-    }));
+    })),
+  );
+}
+
+/** Types a digit and deletes it, over and over. `startTimer` is called before each key. */
+async function typeAndTime<T>(
+  page: Page,
+  startTimer: (page: Page) => Promise<JSHandle<{ times: Promise<T> }>>,
+) {
+  const times: T[] = [];
+  for (let keystroke = 0; keystroke < WARM_UP + KEYSTROKES; keystroke++) {
+    const timer = await startTimer(page);
     await page.keyboard.press(keystroke % 2 ? "Backspace" : "7");
-    times.push(await timer.evaluate((timer) => timer.time));
+    times.push(await timer.evaluate((timer) => timer.times));
     await page.waitForTimeout(pauseAfter(keystroke));
   }
   return times.slice(WARM_UP);

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::RunProps;
 use crate::glue;
+use crate::widgets::drawing::text;
 use crate::widgets::{Icon, icon_button, state_class};
 
 const WIDTH: i32 = 460;
@@ -136,8 +137,8 @@ fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<
         <g {class}>
             <title>{&frame.title}{" "}{&frame.note}</title>
             {rectangle("box", LEFT, start, RIGHT - LEFT, bottom - start, 6)}
-            {text("title", LEFT + PADDING + 3, middle, title)}
-            {text("note", if frame.state.is_some() { right - 36 } else { right }, middle, note)}
+            {text("title", (LEFT + PADDING + 3, middle), title)}
+            {text("note", (if frame.state.is_some() { right - 36 } else { right }, middle), note)}
             {frame.state.map(|state| state_pill(state, right - 30, middle))}
             {nodes}
         </g>
@@ -183,9 +184,9 @@ fn draw_field(field: &StackField, y: &mut i32) -> Html {
         <g {class}>
             <title>{format!("{}: {}", field.name, field.value)}</title>
             if field.changed { {rectangle("glow", LEFT + PADDING, top, RIGHT - LEFT - 2 * PADDING, ROW_HEIGHT, 3)} }
-            {text("address", LEFT + 2 * PADDING, middle, format!("{:08X}", field.address))}
-            {text("name", NAME, middle, field.name.clone())}
-            {text("value", RIGHT - 2 * PADDING - 2, middle, shortened(&field.value, FIELD_ROOM.saturating_sub(field.name.len() + 1)))}
+            {text("address", (LEFT + 2 * PADDING, middle), format!("{:08X}", field.address))}
+            {text("name", (NAME, middle), field.name.clone())}
+            {text("value", (RIGHT - 2 * PADDING - 2, middle), shortened(&field.value, FIELD_ROOM.saturating_sub(field.name.len() + 1)))}
         </g>
     }
 }
@@ -194,7 +195,7 @@ fn state_pill(state: State, left: i32, middle: i32) -> Html {
     let number = if (-99..1000).contains(&state.0) { state.0.to_string() } else { "?".into() };
     html! {
         <g class={classes!("pill", state_class(state))}>
-            {rectangle("", left, middle - 8, 30, 16, 8)}{text("", left + 15, middle, number)}
+            {rectangle("", left, middle - 8, 30, 16, 8)}{text("", (left + 15, middle), number)}
         </g>
     }
 }
@@ -211,8 +212,8 @@ fn head(stack: &Stack, target: Option<i32>, height: i32) -> Html {
         <g class={classes!("head", stack.head_changed.then_some("changed"))}>
             {arrow}
             {rectangle("box", 2, middle - HALF, 68, 2 * HALF, 6)}
-            {text("title", 36, middle - 8, "fs:[0]".into())}
-            {text("value", 36, middle + 9, format!("{:08X}", stack.head))}
+            {text("title", (36, middle - 8), "fs:[0]")}
+            {text("value", (36, middle + 9), format!("{:08X}", stack.head))}
         </g>
     }
 }
@@ -242,7 +243,7 @@ fn end_mark(y: i32) -> Html {
         <g class="link">
             <circle class="tip" cx={edge.to_string()} cy={y.to_string()} r="2.5" />
             <path class="wire" d={format!("M{edge} {y}h22q10 0 10-10v-3m-7 0h14")} />
-            {text("end", RIGHT + 26, y - 20, "end".into())}
+            {text("end", (RIGHT + 26, y - 20), "end")}
         </g>
     }
 }
@@ -250,10 +251,6 @@ fn end_mark(y: i32) -> Html {
 fn rectangle(class: &'static str, x: i32, y: i32, width: i32, height: i32, radius: i32) -> Html {
     let [x, y, width, height, rx] = [x, y, width, height, radius].map(|number| number.to_string());
     html! { <rect {class} {x} {y} {width} {height} {rx} /> }
-}
-
-fn text(class: &'static str, x: i32, y: i32, content: String) -> Html {
-    html! { <text {class} x={x.to_string()} y={y.to_string()}>{content}</text> }
 }
 
 fn shortened(text: &str, room: usize) -> String {
