@@ -9,7 +9,7 @@ use crate::{Field, Funclets, Numbering, Personality, State};
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
     Body, CastOp, Diagnostic, GlobalId, InstId, LocalId, Module, Op, Operand, SecondaryMap, Type,
-    Value,
+    Value, side_table,
 };
 
 /// What a back end needs to know of a function that has a record.
@@ -94,8 +94,7 @@ pub(crate) fn roles(
     record: LocalId,
     guard: Option<LocalId>,
 ) -> SecondaryMap<InstId, Option<Role>> {
-    let mut roles = SecondaryMap::new();
-    roles.resize(body.insts.len());
+    let mut roles = side_table(body.insts.len());
     for slot in [Some(record), guard].into_iter().flatten() {
         spread(module, body, &mut roles, &Value::Local(slot), Role::Slot);
     }

@@ -4,7 +4,7 @@
 //! that shares its parent's frame. Mirrors LLVM's `colorEHFunclets`.
 
 use crate::pads::Pads;
-use trylevel_ir::{BlockId, Body, Op, SecondaryMap};
+use trylevel_ir::{BlockId, Body, Op, SecondaryMap, side_table};
 
 /// A funclet goes by its first block; the function's own code counts as one, at the entry block.
 #[derive(Clone, Debug)]
@@ -16,8 +16,7 @@ pub struct Funclets {
 
 impl Funclets {
     pub fn of(body: &Body) -> Funclets {
-        let mut funclets = Funclets { pads: Pads::of(body), owners: SecondaryMap::new() };
-        funclets.owners.resize(body.blocks.len());
+        let mut funclets = Funclets { pads: Pads::of(body), owners: side_table(body.blocks.len()) };
         let mut pending = vec![(body.entry(), body.entry())];
         while let Some((block, inherited)) = pending.pop() {
             let funclet = if body.is_pad(block) { block } else { inherited };

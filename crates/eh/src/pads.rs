@@ -1,7 +1,7 @@
 //! How a function's pads nest, and where each unwinds to.
 
 use rustc_hash::FxHashMap;
-use trylevel_ir::{BlockId, Body, InstId, Op, SecondaryMap, Value};
+use trylevel_ir::{BlockId, Body, InstId, Op, SecondaryMap, Value, side_table};
 
 /// A pad goes by the block that it heads.
 #[derive(Clone, Debug)]
@@ -17,8 +17,7 @@ impl Pads {
     pub fn of(body: &Body) -> Pads {
         let all: Vec<BlockId> = body.order.iter().copied().filter(|&b| body.is_pad(b)).collect();
         let by_inst = all.iter().map(|&pad| (body.head(pad), pad)).collect();
-        let mut parents = SecondaryMap::new();
-        parents.resize(body.blocks.len());
+        let parents = side_table(body.blocks.len());
         let mut pads = Pads { all, by_inst, destinations: parents.clone(), parents };
 
         for &block in &body.order {

@@ -38,7 +38,7 @@ impl Session {
         Session::sharing(text.into())
     }
 
-    /// Saves a copy of the text.
+    /// The same, without copying the text.
     pub fn sharing(text: Arc<str>) -> Session {
         Session {
             text,

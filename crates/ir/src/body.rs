@@ -4,7 +4,7 @@
 //! the function while a block lists it, and a block while [`Body::order`] does.
 
 use crate::{Extent, Inst, Name, Op, Operand, Origin, TypeId, Value};
-use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
@@ -55,6 +55,13 @@ pub struct Body {
     pub close: Option<Extent>,
     /// The names in use, each with the last suffix tried. Filled when a new name is first wanted.
     taken: FxHashMap<SmolStr, u32>,
+}
+
+/// A table of facts about `size` blocks, instructions or values. That is cheaper than letting it grow.
+pub fn side_table<K: EntityRef, V: Clone + Default>(size: usize) -> SecondaryMap<K, V> {
+    let mut table = SecondaryMap::new();
+    table.resize(size);
+    table
 }
 
 impl Body {

@@ -1,7 +1,7 @@
 //! The control-flow graph of a function. Unwind edges count like any other.
 
 pub use crate::dominators::Dominators;
-use crate::{BlockId, Body};
+use crate::{BlockId, Body, side_table};
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -20,8 +20,7 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn new(body: &Body) -> Cfg {
-        let mut successors = Edges::new();
-        successors.resize(body.blocks.len());
+        let mut successors: Edges = side_table(body.blocks.len());
         let mut predecessors = successors.clone();
         for &block in &body.order {
             body.op(body.terminator(block)).for_each_successor(|successor| {
@@ -30,8 +29,7 @@ impl Cfg {
             });
         }
 
-        let mut reachable = SecondaryMap::new();
-        reachable.resize(body.blocks.len());
+        let mut reachable = side_table(body.blocks.len());
         let mut postorder = Vec::with_capacity(body.order.len());
         let mut path = vec![(body.entry(), 0)];
         reachable[body.entry()] = true;

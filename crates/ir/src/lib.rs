@@ -34,7 +34,7 @@ mod verify;
 mod walk;
 
 pub use attrs::{Attrs, Traits};
-pub use body::{Block, BlockId, Body, InstId, Local, LocalDef, LocalId};
+pub use body::{Block, BlockId, Body, InstId, Local, LocalDef, LocalId, side_table};
 pub use build::Builder;
 pub use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 pub use diagnostic::{Diagnostic, Severity};

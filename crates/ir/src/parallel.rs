@@ -12,13 +12,7 @@ impl Module {
         let of_share = |share: &[(GlobalId, &Body)]| -> Vec<R> {
             share.iter().map(|&(id, body)| work(id, body)).collect()
         };
-        let shares = in_shares(&bodies, |(_, body)| body.insts.len(), of_share);
-        shares
-            .reduce(|mut all, mut more| {
-                all.append(&mut more);
-                all
-            })
-            .unwrap_or_default()
+        in_shares(&bodies, |(_, body)| body.insts.len(), of_share).flatten().collect()
     }
 }
 

@@ -65,7 +65,7 @@ pub fn module(module: &Module) -> String {
 }
 
 pub fn items(module: &Module, items: &[Item]) -> String {
-    let mut text = String::with_capacity(if items.len() > 1 { module.source.len() } else { 0 });
+    let mut text = String::new();
     layout::lay_out(module, &[], items, &mut |fragment| text.push_str(&fragment.text));
     text
 }

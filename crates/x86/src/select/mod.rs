@@ -33,7 +33,7 @@ use smol_str::{SmolStr, SmolStrBuilder, format_smolstr};
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
     self as ir, BlockId, Body, Diagnostic, EntityRef, Function, GlobalId, InstId, LocalId, Module,
-    SecondaryMap,
+    SecondaryMap, side_table,
 };
 
 use crate::abi::Convention;
@@ -90,8 +90,8 @@ pub fn function(
         equates: Vec::new(),
         calls: Vec::new(),
         pinned: vec![SymbolId::OWN],
-        values: table(body.locals.len()),
-        labels: table(body.blocks.len()),
+        values: side_table(body.locals.len()),
+        labels: side_table(body.blocks.len()),
         label_count: 0,
         scalar_count: 0,
         literals: FxHashMap::default(),
@@ -104,7 +104,7 @@ pub fn function(
         arguments: Selector::initial_arguments(),
         arrived: Default::default(),
         result_address: None,
-        is_begun: table(body.blocks.len()),
+        is_begun: side_table(body.blocks.len()),
         block: body.entry(),
         origin: None,
         role: Role::Prologue,
@@ -115,13 +115,6 @@ pub fn function(
         Ok(()) => Ok(selector.finish()),
         Err(problem) => Err(located(selector.origin, problem)),
     }
-}
-
-/// A side table at its full size, which is cheaper than letting it grow.
-fn table<K: EntityRef, V: Clone + Default>(size: usize) -> SecondaryMap<K, V> {
-    let mut table = SecondaryMap::new();
-    table.resize(size);
-    table
 }
 
 /// The local label of a block.
@@ -196,7 +189,7 @@ struct Selector<'a> {
 impl Selector<'_> {
     /// Selects blocks in an order that meets each value before its uses, then puts them in their own.
     fn select_all(&mut self) -> Result<()> {
-        let mut lines_of: SecondaryMap<BlockId, Range<usize>> = table(self.body.blocks.len());
+        let mut lines_of: SecondaryMap<BlockId, Range<usize>> = side_table(self.body.blocks.len());
         self.place_allocas()?;
         self.prepare_phis()?;
         self.prepare_funclets();
@@ -289,7 +282,7 @@ impl Selector<'_> {
 
     /// Each instruction that left no line, with the first of its users, or theirs, that did.
     fn folded(&self) -> Vec<(InstId, InstId)> {
-        let mut shown_by: SecondaryMap<InstId, Option<InstId>> = table(self.body.insts.len());
+        let mut shown_by: SecondaryMap<InstId, Option<InstId>> = side_table(self.body.insts.len());
         for line in &self.code.lines {
             if let (VItem::Inst { .. }, Some(inst)) = (line.item, line.origin) {
                 shown_by[inst] = Some(inst);

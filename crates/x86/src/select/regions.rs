@@ -4,9 +4,9 @@
 //! here: it is printed once, and the others jump to it.
 
 use trylevel_ir::cfg::Cfg;
-use trylevel_ir::{BlockId, Body, InstId, Module, Op, SecondaryMap, Value};
+use trylevel_ir::{BlockId, Body, InstId, Module, Op, SecondaryMap, Value, side_table};
 
-use super::{intrinsics, table};
+use super::intrinsics;
 use crate::machine::Region;
 
 /// The function's body or a funclet. `__except` blocks are no funclets: they belong to the body.
@@ -36,7 +36,7 @@ impl Regions {
     pub fn new(module: &Module, body: &Body, cfg: &Cfg, catches_are_funclets: bool) -> Regions {
         let entry = body.entry();
         let count = body.blocks.len();
-        let (owners, regions, funclets) = (table(count), table(count), table(count));
+        let (owners, regions, funclets) = (side_table(count), side_table(count), side_table(count));
         let mut this =
             Regions { owners, regions, funclets, block_of: body.blocks_of_insts(), entry };
         this.claim(entry, entry, Region::Body);
@@ -120,7 +120,7 @@ impl Regions {
 
     /// The reachable blocks in text order: the body's first, then those of each funclet, headed by its pad.
     pub fn layout(&self, body: &Body, cfg: &Cfg) -> Vec<BlockId> {
-        let mut followers: SecondaryMap<BlockId, Vec<BlockId>> = table(body.blocks.len());
+        let mut followers: SecondaryMap<BlockId, Vec<BlockId>> = side_table(body.blocks.len());
         let reachable = || body.order.iter().copied().filter(|&block| cfg.is_reachable(block));
         for block in reachable().filter(|&block| self.owner(block) != block) {
             followers[self.owner(block)].push(block);

@@ -3,10 +3,10 @@
 
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
-    BlockId, Body, CastOp, InstId, LocalId, Module, Op, SecondaryMap, TypeId, Value,
+    BlockId, Body, CastOp, InstId, LocalId, Module, Op, SecondaryMap, TypeId, Value, side_table,
 };
 
-use super::{intrinsics, table};
+use super::intrinsics;
 use crate::exceptions::Exceptions;
 
 #[derive(Clone, Copy, Default)]
@@ -52,8 +52,8 @@ impl Usage {
     /// Goes backwards, so that each instruction is met after all its users but phis.
     pub fn new(module: &Module, body: &Body, cfg: &Cfg, exceptions: &Exceptions) -> Usage {
         let mut usage = Usage {
-            uses: table(body.locals.len()),
-            fates: table(body.insts.len()),
+            uses: side_table(body.locals.len()),
+            fates: side_table(body.insts.len()),
             size: body.insts.len(),
         };
         for &block in &cfg.reverse_postorder {
