@@ -1,5 +1,6 @@
 //! Writes results to standard output.
 
+use std::borrow::Borrow;
 use std::io::{self, IsTerminal, Write};
 
 use trylevel_engine::printable;
@@ -8,11 +9,16 @@ use crate::Failure;
 
 /// Text that holds the user's. A pipe or file gets every byte; a terminal gets no control character.
 pub fn text(text: &str) -> Result<(), Failure> {
+    pieces(&[text])
+}
+
+/// The same for a text that comes in pieces.
+pub fn pieces(pieces: &[impl Borrow<str>]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     let written = if out.is_terminal() {
-        text.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+        pieces.concat().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
     } else {
-        out.write_all(text.as_bytes())
+        pieces.iter().try_for_each(|piece| out.write_all(piece.borrow().as_bytes()))
     };
     finish(written.and_then(|()| out.flush()))
 }

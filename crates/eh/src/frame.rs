@@ -99,7 +99,7 @@ pub(crate) fn roles(
         spread(module, body, &mut roles, &Value::Local(slot), Role::Slot);
     }
     // How far into the record each pointer is. This order meets a value before its uses.
-    let mut offsets = SecondaryMap::<LocalId, Option<i64>>::new();
+    let mut offsets: SecondaryMap<LocalId, Option<i64>> = side_table(body.locals.len());
     offsets[record] = Some(0);
     let blocks = Cfg::new(body).reverse_postorder;
     for &inst in blocks.iter().flat_map(|&block| &body.blocks[block].insts) {

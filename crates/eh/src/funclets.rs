@@ -44,7 +44,7 @@ impl Funclets {
     /// holds the `try`.
     pub(crate) fn after(&self, body: &Body, block: BlockId, funclet: BlockId) -> BlockId {
         let Op::CatchRet { pad, .. } = body.op(body.terminator(block)) else { return funclet };
-        let switch = self.pads.named_by(body, pad).and_then(|pad| self.pads.parent(pad));
+        let switch = self.pads.named_by(pad).and_then(|pad| self.pads.parent(pad));
         switch.and_then(|switch| self.pads.parent(switch)).unwrap_or(body.entry())
     }
 

@@ -197,7 +197,7 @@ fn feeders(body: &Body, pads: &Pads) -> SecondaryMap<BlockId, Vec<BlockId>> {
     for &block in body.order.iter().rev() {
         let (from, to) = match body.op(body.terminator(block)) {
             Op::CatchSwitch { unwind, .. } => (Some(block), *unwind),
-            Op::CleanupRet { pad, unwind } => (pads.named_by(body, pad), *unwind),
+            Op::CleanupRet { pad, unwind } => (pads.named_by(pad), *unwind),
             _ => continue,
         };
         if let (Some(from), Some(to)) = (from, to)

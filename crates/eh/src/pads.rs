@@ -1,24 +1,29 @@
 //! How a function's pads nest, and where each unwinds to.
 
-use rustc_hash::FxHashMap;
-use trylevel_ir::{BlockId, Body, InstId, Op, SecondaryMap, Value, side_table};
+use trylevel_ir::{BlockId, Body, LocalId, Op, SecondaryMap, Value, side_table};
 
 /// A pad goes by the block that it heads.
 #[derive(Clone, Debug)]
 pub(crate) struct Pads {
     /// In text order.
     pub all: Vec<BlockId>,
-    by_inst: FxHashMap<InstId, BlockId>,
+    by_token: SecondaryMap<LocalId, Option<BlockId>>,
     parents: SecondaryMap<BlockId, Option<BlockId>>,
     destinations: SecondaryMap<BlockId, Option<BlockId>>,
 }
 
 impl Pads {
     pub fn of(body: &Body) -> Pads {
-        let all: Vec<BlockId> = body.order.iter().copied().filter(|&b| body.is_pad(b)).collect();
-        let by_inst = all.iter().map(|&pad| (body.head(pad), pad)).collect();
+        let (mut all, mut by_token) = (Vec::new(), side_table(body.locals.len()));
+        for &block in &body.order {
+            let head = &body.insts[body.head(block)];
+            if head.op.is_pad() {
+                all.push(block);
+                head.result.into_iter().for_each(|token| by_token[token] = Some(block));
+            }
+        }
         let parents = side_table(body.blocks.len());
-        let mut pads = Pads { all, by_inst, destinations: parents.clone(), parents };
+        let mut pads = Pads { all, by_token, destinations: parents.clone(), parents };
 
         for &block in &body.order {
             match body.op(body.terminator(block)) {
@@ -28,7 +33,7 @@ impl Pads {
                     }
                 }
                 Op::CleanupRet { pad, unwind } => {
-                    if let Some(pad) = pads.named_by(body, pad) {
+                    if let Some(pad) = pads.named_by(pad) {
                         pads.destinations[pad] = *unwind;
                     }
                 }
@@ -38,15 +43,15 @@ impl Pads {
             | Op::CleanupPad { parent, .. }
             | Op::CatchPad { switch: parent, .. } = body.op(body.head(block))
             {
-                pads.parents[block] = pads.named_by(body, parent);
+                pads.parents[block] = pads.named_by(parent);
             }
         }
         pads
     }
 
     /// The pad whose token this is.
-    pub fn named_by(&self, body: &Body, token: &Value) -> Option<BlockId> {
-        self.by_inst.get(&body.definition(token)?).copied()
+    pub fn named_by(&self, token: &Value) -> Option<BlockId> {
+        self.by_token[token.as_local()?]
     }
 
     /// What follows `within`. A catchpad's parent is its catchswitch.

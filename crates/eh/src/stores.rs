@@ -4,7 +4,7 @@ use crate::record::Record;
 use crate::{Analysis, Placed, Store, Why};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use trylevel_ir::{Body, Builder, InstId, Module, Op, Operand, Reason};
+use trylevel_ir::{Body, Builder, InstId, Module, Op, Operand, Reason, SecondaryMap, side_table};
 
 pub(crate) fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, placed: &Placed) {
     let other_than_base =
@@ -41,11 +41,16 @@ pub(crate) fn write(
 
 /// Puts each run of new instructions in front of the instruction that is its key.
 pub(crate) fn insert_before(body: &mut Body, mut insertions: FxHashMap<InstId, Vec<InstId>>) {
-    for &block in &body.order {
+    let block_of = body.blocks_of_insts();
+    let mut touched: SecondaryMap<_, bool> = side_table(body.blocks.len());
+    for block in insertions.keys().filter_map(|&next| block_of[next]) {
+        touched[block] = true;
+    }
+    for &block in body.order.iter().filter(|&&block| touched[block]) {
         let insts = &mut body.blocks[block].insts;
-        if insts.iter().any(|inst| insertions.contains_key(inst)) {
-            let with_new = |&inst| insertions.remove(&inst).into_iter().flatten().chain([inst]);
-            *insts = insts.iter().flat_map(with_new).collect();
+        for inst in std::mem::replace(insts, Vec::with_capacity(insts.len() + 4)) {
+            insts.append(&mut insertions.remove(&inst).unwrap_or_default());
+            insts.push(inst);
         }
     }
 }

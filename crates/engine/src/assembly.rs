@@ -19,8 +19,9 @@ impl Session {
     /// thunk and any filters made for it. What cannot be compiled is left out, with a problem.
     pub fn assembly(&self, options: &Options) -> (String, Vec<Problem>) {
         if options.function.is_none() {
-            return self
-                .assembly_of(&self.pipeline(options).stored(options.placement).module, options);
+            let module = &self.pipeline(options).stored(options.placement).module;
+            let (pieces, problems) = self.assembly_of(module, options);
+            return (pieces.concat(), problems);
         }
         // A faulty function's error is among the messages already.
         match self
@@ -37,9 +38,13 @@ impl Session {
         }
     }
 
-    pub(crate) fn assembly_of(&self, module: &Module, options: &Options) -> (String, Vec<Problem>) {
-        let (text, errors) = trylevel_x86::assembly(module, syntax(options));
-        (text, self.problems(errors.iter()))
+    pub(crate) fn assembly_of(
+        &self,
+        module: &Module,
+        options: &Options,
+    ) -> (Vec<String>, Vec<Problem>) {
+        let (pieces, errors) = trylevel_x86::assembly(module, syntax(options));
+        (pieces, self.problems(errors.iter()))
     }
 
     /// One side of the assembly diff, for the whole module. A file with a function missing would mislead.

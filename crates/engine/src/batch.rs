@@ -35,13 +35,14 @@ impl Session {
     }
 }
 
+/// The texts come in pieces, as joining a large module's takes a noticeable time.
 impl Transformed {
-    pub fn ir(&self) -> String {
-        print::module(&self.0)
+    pub fn ir(&self) -> Vec<String> {
+        print::pieces(&self.0)
     }
 
     /// What cannot be compiled is left out, with a problem that `session` places in the text.
-    pub fn assembly(&self, session: &Session, options: &Options) -> (String, Vec<Problem>) {
+    pub fn assembly(&self, session: &Session, options: &Options) -> (Vec<String>, Vec<Problem>) {
         session.assembly_of(&self.0, options)
     }
 }

@@ -141,7 +141,7 @@ fn comment_out_commands(text: &str) -> Option<String> {
 /// The insides of Markdown's code blocks. The last may lack its closing fence.
 fn fenced_blocks(text: &str, start: usize) -> Vec<Span> {
     let (mut blocks, mut open, mut at) = (Vec::new(), None, start);
-    if !text.contains('`') && !text.contains("\n~~~") {
+    if memchr::memchr2(b'`', b'~', text.as_bytes()).is_none() {
         return blocks;
     }
     for line in text[start..].split_inclusive('\n') {

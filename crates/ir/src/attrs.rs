@@ -26,6 +26,7 @@ bitflags::bitflags! {
         const ZEROEXT = 1 << 11;
         const NEST = 1 << 12;
         const PREALLOCATED = 1 << 13;
+        const RETURNED = 1 << 14;
     }
 }
 
@@ -47,6 +48,7 @@ impl Traits {
             "zeroext" => Traits::ZEROEXT,
             "nest" => Traits::NEST,
             "preallocated" => Traits::PREALLOCATED,
+            "returned" => Traits::RETURNED,
             _ => Traits::empty(),
         }
     }

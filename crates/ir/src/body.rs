@@ -53,8 +53,10 @@ pub struct Body {
     pub locals: PrimaryMap<LocalId, Local>,
     /// Of the closing brace, if the function was read from text.
     pub close: Option<Extent>,
-    /// The names in use, each with the last suffix tried. Filled when a new name is first wanted.
+    /// Names in use, each with the last suffix tried.
     taken: FxHashMap<SmolStr, u32>,
+    /// `taken` has all the names that start with these bytes. Passes use few, so it stays small.
+    initials: Vec<Option<u8>>,
 }
 
 /// A table of facts about `size` blocks, instructions or values. That is cheaper than letting it grow.
@@ -95,7 +97,7 @@ impl Body {
 
     /// The block that holds each instruction.
     pub fn blocks_of_insts(&self) -> SecondaryMap<InstId, Option<BlockId>> {
-        let mut blocks = SecondaryMap::with_capacity(self.insts.len());
+        let mut blocks = side_table(self.insts.len());
         for (block, inst) in self.walk() {
             blocks[inst] = Some(block);
         }
@@ -121,11 +123,14 @@ impl Body {
     /// `hint`, or `hint.1`, `hint.2` and so on if that is taken. New values always get names, so
     /// that the user's numbered ones keep their numbers.
     pub fn fresh_name(&mut self, hint: &str) -> Name {
-        if self.taken.is_empty() {
+        let initial = hint.bytes().next();
+        if !self.initials.contains(&initial) {
+            self.initials.push(initial);
             let names = self.locals.values().map(|local| &local.name);
             let names = names.chain(self.blocks.values().map(|block| &block.name));
-            self.taken.reserve((self.locals.len() + self.blocks.len()) * 3 / 2);
-            self.taken.extend(names.filter(|name| name.text().is_some()).map(|n| (n.plain(), 0)));
+            for name in names.filter_map(Name::text).filter(|it| it.bytes().next() == initial) {
+                self.taken.entry(name.into()).or_default();
+            }
         }
         let mut name = SmolStr::new(hint);
         while self.taken.contains_key(&name) {

@@ -22,7 +22,9 @@ pub struct Dominators {
 impl Dominators {
     pub fn new(cfg: &Cfg) -> Dominators {
         let mut numbers = SecondaryMap::with_default(NONE);
-        let (mut blocks, mut parents) = (Vec::new(), Vec::new());
+        let count = cfg.reverse_postorder.len();
+        numbers.resize(count);
+        let (mut blocks, mut parents) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let mut to_visit = vec![(cfg.reverse_postorder[0], 0)];
         while let Some((block, parent)) = to_visit.pop() {
             if numbers[block] == NONE {

@@ -68,7 +68,9 @@ impl DataLayout {
     }
 
     fn pointer(&self, space: u32) -> Rule {
-        self.find('p', space).or(self.find('p', 0)).expect("address space 0 always has a rule")
+        self.find('p', space)
+            .or_else(|| self.find('p', 0))
+            .expect("address space 0 always has a rule")
     }
 
     /// An odd width is aligned like the next wider integer that has a rule, or else the widest.

@@ -64,6 +64,10 @@ const NAME_BYTES: [bool; 256] = {
     table
 };
 
+pub(crate) fn is_name_byte(byte: u8) -> bool {
+    NAME_BYTES[byte as usize]
+}
+
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Lexer<'a> {
         Lexer { text, at: 0 }
@@ -84,27 +88,24 @@ impl<'a> Lexer<'a> {
         found
     }
 
-    fn eat_while(&mut self, wanted: impl Fn(u8) -> bool) -> bool {
+    fn skip_to(&mut self, either: u8, or: u8) {
         let rest = &self.text.as_bytes()[self.at..];
-        let length = rest.iter().position(|&byte| !wanted(byte)).unwrap_or(rest.len());
-        self.at += length;
-        length > 0
+        self.at += memchr::memchr2(either, or, rest).unwrap_or(rest.len());
     }
 
     fn eat_name(&mut self) -> bool {
-        self.eat_while(|byte| NAME_BYTES[byte as usize])
+        let start = self.at;
+        self.at = name_end(self.text.as_bytes(), start);
+        self.at > start
     }
 
     /// Skips white space, which includes the no-break spaces and invisible marks that web pages and
     /// Windows editors leave in text. Says whether it held a line break.
     fn skip_space(&mut self) -> bool {
         let mut line_break = self.at == 0;
-        self.eat(b' ');
-        if matches!(self.peek(), Some(b'!'..=b'~')) {
-            return line_break;
-        }
         loop {
             match self.peek() {
+                Some(b'!'..=b'~') => return line_break,
                 Some(b' ' | b'\t' | 0x0B | 0x0C) => self.at += 1,
                 Some(b'\n' | b'\r') => (self.at, line_break) = (self.at + 1, true),
                 Some(0x80..) => match self.text[self.at..].chars().next() {
@@ -121,10 +122,11 @@ impl<'a> Lexer<'a> {
     /// After an opening quote. LLVM lets a string span lines, but no producer writes one so, and
     /// stopping at the line's end keeps a missing quote from swallowing the file.
     fn quoted(&mut self, kind: TokenKind) -> TokenKind {
-        self.eat_while(|byte| byte != b'"' && byte != b'\n');
+        self.skip_to(b'"', b'\n');
         if self.eat(b'"') { kind } else { TokenKind::UnclosedString }
     }
 
+    #[inline]
     fn after_sigil(&mut self, kind: TokenKind, alone: TokenKind) -> TokenKind {
         if self.eat(b'"') {
             self.quoted(kind)
@@ -164,7 +166,47 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
+    #[inline]
     fn next(&mut self) -> Option<Token> {
+        self.common_token().or_else(|| self.any_token())
+    }
+}
+
+/// Where the run of name bytes from `start` ends.
+fn name_end(bytes: &[u8], start: usize) -> usize {
+    let mut end = start;
+    while end < bytes.len() && is_name_byte(bytes[end]) {
+        end += 1;
+    }
+    end
+}
+
+impl Lexer<'_> {
+    /// A short cut for nine tokens in ten: a word, a bare `%name` or a sign, within a line.
+    #[inline]
+    fn common_token(&mut self) -> Option<Token> {
+        let bytes = self.text.as_bytes();
+        let start = self.at + usize::from(*bytes.get(self.at)? == b' ');
+        let (kind, end) = match *bytes.get(start..)? {
+            _ if self.at == 0 => return None,
+            [b'a'..=b'z', second, ..] if is_name_byte(second) => {
+                let end = name_end(bytes, start + 2);
+                (bytes.get(end) != Some(&b':')).then_some((TokenKind::Word, end))?
+            }
+            [b'%', second, ..] if is_name_byte(second) => {
+                (TokenKind::Local, name_end(bytes, start + 2))
+            }
+            [sign @ (b',' | b'=' | b'(' | b')' | b'[' | b']'), ..] => {
+                (TokenKind::Punct(sign), start + 1)
+            }
+            _ => return None,
+        };
+        self.at = end;
+        Some(Token { kind, span: Span::new(start as u32, end as u32), starts_line: false })
+    }
+
+    #[inline(never)]
+    fn any_token(&mut self) -> Option<Token> {
         let starts_line = self.skip_space();
         let start = self.at;
         let first = self.peek()?;
@@ -180,8 +222,7 @@ impl Iterator for Lexer<'_> {
                 kind => kind,
             },
             b';' => {
-                let rest = &self.text.as_bytes()[self.at..];
-                self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+                self.skip_to(b'\n', b'\r');
                 TokenKind::Comment
             }
             b'/' if self.eat(b'*') => {
@@ -191,12 +232,28 @@ impl Iterator for Lexer<'_> {
             }
             b'=' | b',' | b'*' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'|'
             | b'^' | b':' => TokenKind::Punct(first),
-            _ if NAME_BYTES[first as usize] || first == b'+' => self.word_or_number(start),
+            _ if is_name_byte(first) || first == b'+' => self.word_or_number(start),
             _ => {
                 self.at = self.text.ceil_char_boundary(self.at);
                 TokenKind::Stray
             }
         };
         Some(Token { kind, span: Span::new(start as u32, self.at as u32), starts_line })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Lexer;
+
+    #[test]
+    fn the_short_cut_finds_the_same_tokens() {
+        let pieces = ["c", "ab", "%", "7", ":", " ", "\n", ",", "\"", "(", ".", "é", "$", ";", "+"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let text: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let mut slow = Lexer::new(&text);
+            assert!(Lexer::new(&text).eq(std::iter::from_fn(|| slow.any_token())), "{text:?}");
+        }
     }
 }

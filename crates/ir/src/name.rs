@@ -1,6 +1,8 @@
 //! Names of values, blocks and types, and the escapes in quoted text.
 
+use crate::lex::is_name_byte;
 use smol_str::SmolStr;
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 /// A name without its sigil. `%7` and `%"7"` are different names.
@@ -19,12 +21,46 @@ impl Name {
         }
     }
 
+    /// Its spelling, if that needs no quotes and is no number.
+    pub(crate) fn bare(&self) -> Option<&str> {
+        self.text().filter(|text| !needs_quotes(text))
+    }
+
     /// The name with its escapes decoded, or its number in decimal.
     pub fn plain(&self) -> SmolStr {
         match self {
             Name::Text(text) => text.clone(),
             Name::Number(number) => smol_str::format_smolstr!("{number}"),
         }
+    }
+}
+
+/// A [`Name`] that is only to be looked up, and so need not be copied out of the text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum NameInText<'a> {
+    Text(Cow<'a, str>),
+    Number(u32),
+}
+
+impl NameInText<'_> {
+    pub fn to_name(&self) -> Name {
+        match self {
+            NameInText::Text(text) => Name::from(&**text),
+            NameInText::Number(number) => Name::Number(*number),
+        }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            NameInText::Text(text) => Some(text),
+            NameInText::Number(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for NameInText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_name().fmt(f)
     }
 }
 
@@ -47,9 +83,7 @@ impl fmt::Display for Name {
 
 fn needs_quotes(text: &str) -> bool {
     text.bytes().next().is_none_or(|first| first.is_ascii_digit())
-        || !text
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_'))
+        || !text.bytes().all(|byte| is_name_byte(byte) && byte != b'$')
 }
 
 /// Spells bytes for use between IR's double quotes.

@@ -79,7 +79,7 @@ impl Convention {
             {
                 let (given, rest) =
                     free.split_at(free.len().min(placement.stack_bytes as usize / 4));
-                (placement.regs, free) = (given.into(), rest);
+                (placement.regs, free) = (SmallVec::from_slice(given), rest);
                 placement.stack_bytes -= 4 * given.len() as u32;
             }
             placement.offset = stack_bytes;

@@ -113,7 +113,7 @@ impl<'a> FrameBuilder<'a> {
     pub fn finish(mut self, code: &[VLine], symbols: &mut Symbols) -> (Vec<Line>, Frame) {
         let mut uses_ebp = self.size > 0 || self.esp_wanders;
         for line in code {
-            if let VItem::Inst { inst, .. } = &line.item {
+            if !uses_ebp && let VItem::Inst { inst, .. } = &line.item {
                 inst.for_each_reg(|reg, _, _| uses_ebp |= reg == EBP);
             }
         }

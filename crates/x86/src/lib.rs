@@ -40,12 +40,16 @@ pub fn compile(module: &Module) -> (Program, Vec<Diagnostic>) {
     (program, diagnostics)
 }
 
-/// The same as [`listing::text`] of [`compile`], but quicker: it holds one unit at a time, and shares
+/// The pieces of [`listing::text`] of [`compile`], but sooner: it holds one unit at a time, and shares
 /// a large module out among the cores.
-pub fn assembly(module: &Module, syntax: Syntax) -> (String, Vec<Diagnostic>) {
+pub fn assembly(module: &Module, syntax: Syntax) -> (Vec<String>, Vec<Diagnostic>) {
+    /// A generous guess, which saves copying a text as it grows.
+    const BYTES_PER_INST: usize = 80;
+    let cost = |&id: &GlobalId| module.body(id).map_or(1, |body| body.insts.len());
     let print = |globals: &[GlobalId]| {
-        let (mut text, mut diagnostics, mut commenter) =
-            (String::new(), Vec::new(), Default::default());
+        let mut text =
+            String::with_capacity(BYTES_PER_INST * globals.iter().map(cost).sum::<usize>());
+        let (mut diagnostics, mut commenter) = (Vec::new(), Default::default());
         for &id in globals {
             match compile_global(module, id) {
                 Ok(unit) => listing::append(&unit, syntax, &mut commenter, &mut text),
@@ -56,12 +60,11 @@ pub fn assembly(module: &Module, syntax: Syntax) -> (String, Vec<Diagnostic>) {
     };
     let (mut texts, mut diagnostics) =
         (vec![listing::header(syntax).to_owned()], module_problems(module));
-    let cost = |&id: &GlobalId| module.body(id).map_or(1, |body| body.insts.len());
     for (text, more_diagnostics) in parallel::in_shares(&unit_order(module), cost, print) {
         texts.push(text);
         diagnostics.extend(more_diagnostics);
     }
-    (texts.concat(), diagnostics)
+    (texts, diagnostics)
 }
 
 /// Functions are what a reader came for, so they go first.

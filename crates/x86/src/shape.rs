@@ -1,6 +1,6 @@
 //! How IR types look to the back end: a flat list of integers and floats.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use trylevel_ir::{FloatKind, Layout, NoLayout, Operand, Type, TypeId, Types};
 
 use crate::machine::Size;
@@ -69,7 +69,7 @@ pub fn kind(types: &Types, ty: TypeId) -> Result<Kind> {
 /// The scalars of a value, in order: none for `void`, one for each lane of a vector.
 pub fn fields(types: &Types, ty: TypeId) -> Result<Fields> {
     if let TypeId::PTR | TypeId::I32 = ty {
-        return Ok(smallvec![Field { kind: kind(types, ty)?, offset: 0 }]);
+        return Ok(Fields::from_buf_and_len([Field { kind: kind(types, ty)?, offset: 0 }; 2], 1));
     }
     let mut fields = Fields::new();
     if ty != TypeId::VOID {

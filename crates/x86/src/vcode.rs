@@ -117,6 +117,25 @@ pub enum Position {
     Address,
 }
 
+impl<R: Copy> Operand<R> {
+    #[inline]
+    fn for_each_reg(
+        &self,
+        access: Access,
+        position: Position,
+        visit: &mut impl FnMut(R, Access, Position),
+    ) {
+        match self {
+            Operand::Reg(reg) => visit(*reg, access, position),
+            Operand::Mem(mem) => {
+                mem.base.inspect(|&reg| visit(reg, Access::Read, Position::Address));
+                mem.index.inspect(|&reg| visit(reg, Access::Read, Position::Address));
+            }
+            Operand::None | Operand::Imm(_) => {}
+        }
+    }
+}
+
 impl<R: Copy> Inst<R> {
     pub(crate) fn dst_access(&self) -> Access {
         use Op::*;
@@ -131,15 +150,19 @@ impl<R: Copy> Inst<R> {
     pub(crate) fn for_each_reg(&self, mut visit: impl FnMut(R, Access, Position)) {
         let exchanges = matches!(self.op, Op::Xchg | Op::LockXadd);
         let src_access = if exchanges { Access::Modify } else { Access::Read };
-        let operands =
-            [(self.src, src_access, Position::Src), (self.dst, self.dst_access(), Position::Dst)];
-        for (operand, access, position) in operands {
+        self.src.for_each_reg(src_access, Position::Src, &mut visit);
+        if matches!(self.dst, Operand::Reg(_) | Operand::Mem(_)) {
+            self.dst.for_each_reg(self.dst_access(), Position::Dst, &mut visit);
+        }
+    }
+
+    pub(crate) fn replace_regs(&mut self, mut replace: impl FnMut(R) -> R) {
+        for operand in [&mut self.dst, &mut self.src] {
             match operand {
-                Operand::Reg(reg) => visit(reg, access, position),
+                Operand::Reg(reg) => *reg = replace(*reg),
                 Operand::Mem(mem) => {
-                    for reg in mem.base.into_iter().chain(mem.index) {
-                        visit(reg, Access::Read, Position::Address);
-                    }
+                    (mem.base, mem.index) =
+                        (mem.base.map(&mut replace), mem.index.map(&mut replace))
                 }
                 Operand::None | Operand::Imm(_) => {}
             }
@@ -222,16 +245,16 @@ impl<R: Copy> Inst<R> {
 
     /// The destination and source of a plain copy between registers.
     pub(crate) fn as_copy(&self) -> Option<(R, R)> {
-        match (self.op, self.size, self.dst, self.src) {
+        match (self.op, self.size, &self.dst, &self.src) {
             (Op::Mov, Size::Dword, Operand::Reg(to), Operand::Reg(from))
-            | (Op::MovFloat, _, Operand::Reg(to), Operand::Reg(from)) => Some((to, from)),
+            | (Op::MovFloat, _, Operand::Reg(to), Operand::Reg(from)) => Some((*to, *from)),
             _ => None,
         }
     }
 
     /// The label that a direct jump leads to.
     pub(crate) fn jump_target(&self) -> Option<SymbolId> {
-        match (self.op, self.src) {
+        match (self.op, &self.src) {
             (Op::Jmp | Op::JmpIf(_), Operand::Imm(target)) => target.symbol,
             _ => None,
         }

@@ -97,7 +97,8 @@ fn every_usable_paste_compiles() {
 fn printing_unit_by_unit_gives_the_same_text() {
     let module = common::lowered(&bench_module(12_000));
     let whole = listing::text(&trylevel_x86::compile(&module).0, Syntax::Intel);
-    assert!(trylevel_x86::assembly(&module, Syntax::Intel) == (whole, Vec::new()));
+    let (pieces, problems) = trylevel_x86::assembly(&module, Syntax::Intel);
+    assert!((pieces.concat(), problems) == (whole, Vec::new()));
 }
 
 #[test]

@@ -20,12 +20,13 @@ pub fn run(args: &Args) -> Outcome {
         |input: &Input| Options { syntax: args.assembly.syntax, ..input.options.clone() };
     let ((listing, problems), mut input) = if args.job.choices.function.is_some() {
         let input = Input::open(&args.job)?;
-        (input.session.assembly(&with_syntax(&input)), input)
+        let (listing, problems) = input.session.assembly(&with_syntax(&input));
+        ((vec![listing], problems), input)
     } else {
         let (input, transformed) = Input::open_transformed(&args.job, Stage::States)?;
         (transformed.assembly(&input.session, &with_syntax(&input)), input)
     };
     input.report(&problems);
-    output::text(&listing)?;
+    output::pieces(&listing)?;
     Ok(input.finish())
 }

@@ -38,6 +38,6 @@ pub fn run(args: &Args) -> Outcome {
         return Ok(input.finish());
     }
     let (input, transformed) = Input::open_transformed(&args.job, stage)?;
-    output::text(&transformed.ir())?;
+    output::pieces(&transformed.ir())?;
     Ok(input.finish())
 }

@@ -24,9 +24,7 @@ pub(super) fn number(module: &Module, body: &Body) -> Result<Numbering, Diagnost
         match body.op(body.terminator(block)) {
             &Op::ChainedCatchPad { next, .. } => forerunners[next] = Some(block),
             &Op::CatchEndPad { unwind: Some(to) } => feeders[to].push(block),
-            Op::CleanupRet { pad, unwind: Some(to) } => {
-                feeders[*to].extend(pads.named_by(body, pad))
-            }
+            Op::CleanupRet { pad, unwind: Some(to) } => feeders[*to].extend(pads.named_by(pad)),
             Op::CatchSwitch { .. } => {
                 return Err(fault(
                     body,

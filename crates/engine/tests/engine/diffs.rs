@@ -289,7 +289,7 @@ fn running_straight_through_gives_what_the_stages_give() {
     for stage in [Stage::Personality, Stage::Registration, Stage::States] {
         let mut direct = Session::new(&text);
         let transformed = direct.take_transformed(&options, stage);
-        assert_eq!(transformed.ir(), staged.ir(&options, stage));
+        assert_eq!(transformed.ir().concat(), staged.ir(&options, stage));
         assert_eq!(direct.messages(&options), staged.messages(&options));
     }
 }

@@ -20,7 +20,7 @@ impl Module {
         let global = &self.globals[id];
         self.spell(self.body(id), |speller| {
             let named = |speller: &mut Speller, linkage: &str| {
-                speller.text("@").show(&global.name).text(" = ");
+                speller.text("@").name(&global.name).text(" = ");
                 speller.word(linkage).word(&global.qualifiers);
             };
             match &global.kind {
@@ -52,7 +52,7 @@ impl Speller<'_> {
             self.text(", section \"").text(&escape(section.as_bytes())).text("\"");
         }
         if let Some(comdat) = &global.comdat {
-            self.text(", comdat($").show(comdat).text(")");
+            self.text(", comdat($").name(comdat).text(")");
         }
         self.alignment(global.align);
     }
@@ -62,7 +62,7 @@ impl Speller<'_> {
         let body = self.body;
         self.word(if body.is_some() { "define" } else { "declare" }).word(&global.qualifiers);
         self.word(function.conv.keyword()).word(&function.result_attrs.text).ty(signature.result);
-        self.text(" @").show(&global.name).text("(");
+        self.text(" @").name(&global.name).text("(");
         self.list(function.params.iter().enumerate(), |speller, (index, param)| {
             speller.ty(param.ty).suffix(&param.attrs.text);
             match body {

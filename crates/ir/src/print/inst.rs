@@ -12,7 +12,7 @@ impl Module {
         let inst = &body.insts[inst];
         self.spell(Some(body), |speller| {
             if let Some(result) = inst.result {
-                speller.text("%").show(&body.locals[result].name).text(" = ");
+                speller.text("%").name(&body.locals[result].name).text(" = ");
             }
             if let Some(tail) = inst.op.as_call().and_then(|call| call.tail) {
                 speller.word(tail.keyword());
@@ -125,7 +125,7 @@ impl Speller<'_> {
     }
 
     fn path(&mut self, indices: &[u32]) -> &mut Self {
-        self.text(", ").list(indices, |speller, index| speller.show(index))
+        self.text(", ").list(indices, |speller, index| speller.number(*index))
     }
 
     fn atomic(&mut self, access: &Access) -> &mut Self {
@@ -142,14 +142,14 @@ impl Speller<'_> {
 
     pub(super) fn alignment(&mut self, align: Option<u32>) -> &mut Self {
         match align {
-            Some(align) => self.text(", align ").show(align),
+            Some(align) => self.text(", align ").number(align),
             None => self,
         }
     }
 
     fn block(&mut self, block: BlockId) -> &mut Self {
         let body = self.body.expect("an instruction is spelled with its body");
-        self.text("%").show(&body.blocks[block].name)
+        self.text("%").name(&body.blocks[block].name)
     }
 
     fn label(&mut self, block: BlockId) -> &mut Self {

@@ -22,18 +22,27 @@ pub(super) enum Part {
     Trail,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grain {
+    /// A fragment for each part.
+    Fine,
+    /// One for all of an untouched construct, when only the text is wanted.
+    Coarse,
+}
+
 /// The items `before` are not printed. They only decide whether a line has to be ended first.
 pub(super) fn lay_out<'a>(
     module: &'a Module,
     before: &'a [Item],
     items: &'a [Item],
+    grain: Grain,
     sink: &mut dyn FnMut(Fragment<'a>),
 ) {
     let crlf = module.source.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     let newline = if crlf { "\r\n" } else { "\n" };
-    let mut rehearsal = Printer { module, sink: &mut |_| {}, newline, open_line: None };
+    let mut rehearsal = Printer { module, sink: &mut |_| {}, grain, newline, open_line: None };
     before.last().into_iter().for_each(|item| rehearsal.item(item, false));
-    let mut printer = Printer { module, sink, newline, open_line: rehearsal.open_line };
+    let mut printer = Printer { module, sink, grain, newline, open_line: rehearsal.open_line };
 
     let is_definition =
         |item: &Item| matches!(*item, Item::Global(id) if module.body(id).is_some());
@@ -47,6 +56,7 @@ pub(super) fn lay_out<'a>(
 struct Printer<'a, 's> {
     module: &'a Module,
     sink: &'s mut dyn FnMut(Fragment<'a>),
+    grain: Grain,
     newline: &'static str,
     /// Set while the last construct has not ended its line: which it was, and where it stopped.
     open_line: Option<(Subject, u32)>,
@@ -143,23 +153,20 @@ impl<'a> Printer<'a, '_> {
         let Extent { lead, span, end } = extent;
         let slice = |start, end| Cow::Borrowed(Span::new(start, end).of(source));
         let same = Change::Untouched;
+        let ends_line = matches!(source.as_bytes()[end as usize - 1], b'\n' | b'\r');
+        self.open_line = (!ends_line).then_some((subject, end));
+        if self.grain == Grain::Coarse && edited.is_none() {
+            return self.emit(subject, Part::Own, same, origin, Some(lead), slice(lead, end));
+        }
         self.emit(subject, Part::Lead, same, None, Some(lead), slice(lead, span.start));
         match edited {
             Some(text) => self.emit(subject, Part::Own, Change::Edited, origin, None, text.into()),
             None => {
-                self.emit(
-                    subject,
-                    Part::Own,
-                    same,
-                    origin,
-                    Some(span.start),
-                    slice(span.start, span.end),
-                );
+                let text = slice(span.start, span.end);
+                self.emit(subject, Part::Own, same, origin, Some(span.start), text);
             }
         }
         self.emit(subject, Part::Trail, same, None, Some(span.end), slice(span.end, end));
-        self.open_line =
-            (!source[..end as usize].ends_with(['\n', '\r'])).then_some((subject, end));
     }
 
     fn inserted(

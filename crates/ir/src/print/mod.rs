@@ -6,6 +6,7 @@ mod layout;
 mod values;
 
 use crate::{BlockId, Change, GlobalId, InstId, Item, Module, Origin, TypeId, parallel};
+use layout::Grain;
 use std::borrow::Cow;
 
 /// The construct that a line shows. It is the same in every stage made from one text.
@@ -48,6 +49,11 @@ const BYTES_PER_LINE: usize = 64;
 
 /// The whole module. With no edits, this is its source.
 pub fn module(module: &Module) -> String {
+    pieces(module).concat()
+}
+
+/// The same in the pieces that the cores made, for a caller that need not join them.
+pub fn pieces(module: &Module) -> Vec<String> {
     let size = |&at: &usize| match module.items[at] {
         Item::Global(id) => module.body(id).map_or(1, |body| body.insts.len()),
         _ => 1,
@@ -58,15 +64,17 @@ pub fn module(module: &Module) -> String {
         let mut text =
             String::with_capacity(BYTES_PER_LINE * share.iter().map(size).sum::<usize>());
         let sink = &mut |fragment: layout::Fragment| text.push_str(&fragment.text);
-        layout::lay_out(module, before, &items[..share.len()], sink);
+        layout::lay_out(module, before, &items[..share.len()], Grain::Coarse, sink);
         text
     };
-    parallel::in_shares(&places, size, print).collect::<Vec<_>>().concat()
+    parallel::in_shares(&places, size, print).collect()
 }
 
 pub fn items(module: &Module, items: &[Item]) -> String {
     let mut text = String::new();
-    layout::lay_out(module, &[], items, &mut |fragment| text.push_str(&fragment.text));
+    layout::lay_out(module, &[], items, Grain::Coarse, &mut |fragment| {
+        text.push_str(&fragment.text)
+    });
     text
 }
 
@@ -74,7 +82,7 @@ pub fn items(module: &Module, items: &[Item]) -> String {
 pub fn lines<'a>(module: &'a Module, items: &'a [Item]) -> Vec<Line<'a>> {
     let mut lines: Vec<Line> = Vec::new();
     let mut open = false;
-    layout::lay_out(module, &[], items, &mut |fragment| {
+    layout::lay_out(module, &[], items, Grain::Fine, &mut |fragment| {
         let breaks = || fragment.text.matches('\n').count() as i32;
         let first_row = match fragment.part {
             layout::Part::Lead => -breaks(),

@@ -1,6 +1,6 @@
 //! Spelling types and values.
 
-use crate::{Body, Constant, Module, Operand, StructBody, Type, TypeId, Value, escape};
+use crate::{Body, Constant, Module, Name, Operand, StructBody, Type, TypeId, Value, escape};
 use std::fmt::{Display, Write};
 
 /// Builds one line of IR. `body` supplies the names of local values.
@@ -36,6 +36,19 @@ impl Speller<'_> {
     pub fn show(&mut self, shown: impl Display) -> &mut Self {
         _ = write!(self.out, "{shown}");
         self
+    }
+
+    /// The same as [`Speller::show`], but quicker.
+    pub fn name(&mut self, name: &Name) -> &mut Self {
+        match name.bare() {
+            Some(text) => self.text(text),
+            None => self.show(name),
+        }
+    }
+
+    /// The same as [`Speller::show`], but quicker.
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
     }
 
     /// `word` and a space, or nothing if it is empty.
@@ -74,18 +87,18 @@ impl Speller<'_> {
             Type::Token => self.text("token"),
             Type::Label => self.text("label"),
             Type::Metadata => self.text("metadata"),
-            Type::Int(bits) => self.text("i").show(bits),
+            Type::Int(bits) => self.text("i").number(*bits),
             Type::Float(kind) => self.text(kind.keyword()),
-            Type::Named(name) => self.text("%").show(name),
+            Type::Named(name) => self.text("%").name(name),
             Type::Pointer { pointee: None, space } => self.text("ptr").address_space(*space),
             Type::Pointer { pointee: Some(to), space } => {
                 self.ty(*to).address_space(*space).text("*")
             }
             Type::Array { length, element } => {
-                self.text("[").show(length).text(" x ").ty(*element).text("]")
+                self.text("[").number(*length).text(" x ").ty(*element).text("]")
             }
             Type::Vector { length, element } => {
-                self.text("<").show(length).text(" x ").ty(*element).text(">")
+                self.text("<").number(*length).text(" x ").ty(*element).text(">")
             }
             Type::Struct(body) => self.struct_body(body),
             Type::Function(function) => {
@@ -96,7 +109,7 @@ impl Speller<'_> {
     }
 
     fn address_space(&mut self, space: u32) -> &mut Self {
-        if space == 0 { self } else { self.text(" addrspace(").show(space).text(")") }
+        if space == 0 { self } else { self.text(" addrspace(").number(space).text(")") }
     }
 
     pub fn struct_body(&mut self, body: &StructBody) -> &mut Self {
@@ -126,15 +139,15 @@ impl Speller<'_> {
     pub fn value(&mut self, ty: TypeId, value: &Value) -> &mut Self {
         match value {
             Value::Local(local) => match self.body {
-                Some(body) => self.text("%").show(&body.locals[*local].name),
+                Some(body) => self.text("%").name(&body.locals[*local].name),
                 None => self.text("%").show(local),
             },
             Value::Global(global) => {
                 let module = self.module;
-                self.text("@").show(&module.globals[*global].name)
+                self.text("@").name(&module.globals[*global].name)
             }
             Value::Int(number) if ty == TypeId::I1 => self.show(*number != 0),
-            Value::Int(number) => self.show(number),
+            Value::Int(number) => self.number(*number),
             Value::Float(bits) => self.float(*bits),
             Value::Null => self.text("null"),
             Value::Zero => self.text("zeroinitializer"),
@@ -191,7 +204,7 @@ impl Speller<'_> {
             }
             Constant::BlockAddress { function, block } => {
                 self.text("blockaddress(").value(ty, &Value::Global(*function));
-                self.text(", %").show(block).text(")")
+                self.text(", %").name(block).text(")")
             }
             Constant::InlineAsm(text) | Constant::Metadata(text) | Constant::Verbatim(text) => {
                 self.text(text)

@@ -142,11 +142,10 @@ impl Reader<'_> {
 
     /// `%x` where a type belongs was taken for the name of a struct.
     fn untyped_value(&self, token: Token) -> Option<Diagnostic> {
-        let name =
-            (token.kind == TokenKind::Local).then(|| self.name_after_sigil(token).ok())??;
+        let name = (token.kind == TokenKind::Local).then(|| self.name_in_text(token).ok())??;
         let types = &self.module.types;
         types
-            .named(types.find(&Type::Named(name.clone()))?)
+            .named(types.find(&Type::Named(name.to_name()))?)
             .filter(|it| it.span == token.span && !it.defined)?;
         let ty = Some(self.scope.type_of(&name)?).filter(|&ty| ty != TypeId::VOID)?;
         let error =

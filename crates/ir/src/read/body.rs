@@ -9,17 +9,20 @@ use super::scope::Scope;
 use super::types::is_type_keyword;
 use super::{MAX_ERRORS, Reader, Result, Salvage};
 use crate::lex::{Token, TokenKind};
+use crate::name::NameInText;
 use crate::verify::MOST_PER_FUNCTION;
-use crate::{BlockId, Diagnostic, Extent, Inst, LocalDef, LocalId, Name, Origin, Span, TypeId};
+use crate::{
+    BlockId, Diagnostic, EntityRef, Extent, Inst, InstId, LocalDef, LocalId, Origin, Span, TypeId,
+};
 use std::sync::Arc;
 
-impl Reader<'_> {
-    fn local_name(&mut self, what: &str) -> Result<(Name, Span)> {
+impl<'a> Reader<'a> {
+    fn local_name(&mut self, what: &str) -> Result<(NameInText<'a>, Span)> {
         if self.at_next_result() {
             return self.expected(what);
         }
         let token = self.expect_kind(TokenKind::Local, what)?;
-        Ok((self.name_after_sigil(token)?, token.span))
+        Ok((self.name_in_text(token)?, token.span))
     }
 
     /// Whether this is the `%name =` of the next line, rather than more of this one.
@@ -109,8 +112,8 @@ impl Reader<'_> {
         fail(self.token.span, message)
     }
 
-    fn optional_name(&self, token: Option<Token>) -> Result<Option<Name>> {
-        token.map(|token| self.name_after_sigil(token)).transpose()
+    fn optional_name(&self, token: Option<Token>) -> Result<Option<NameInText<'a>>> {
+        token.map(|token| self.name_in_text(token)).transpose()
     }
 
     /// label? instruction* terminator
@@ -126,7 +129,15 @@ impl Reader<'_> {
         let block = self.scope.define_block(name, span);
         self.scope.body.order.push(block);
         self.scope.body.blocks[block].origin = Origin::written(extent);
-        let (mut last, mut may_have_ended) = (span, false);
+        let first = self.scope.body.insts.len();
+        let outcome = self.instructions(block, span);
+        let body = &mut self.scope.body;
+        body.blocks[block].insts = (first..body.insts.len()).map(InstId::new).collect();
+        outcome
+    }
+
+    fn instructions(&mut self, block: BlockId, label: Span) -> Result<()> {
+        let (mut last, mut may_have_ended) = (label, false);
         loop {
             self.give_up_if_hopeless()?;
             self.skip_annotations()?;
@@ -141,14 +152,11 @@ impl Reader<'_> {
             }
             let (first, second) = (self.token, self.ahead);
             match self.instruction() {
+                Ok(inst) if self.scope.body.op(inst).is_terminator() => {
+                    return self.skip_annotations();
+                }
                 Ok(inst) => {
-                    (last, may_have_ended) = (inst.origin.span(), false);
-                    let ends_block = inst.op.is_terminator();
-                    let id = self.scope.body.insts.push(inst);
-                    self.scope.body.blocks[block].insts.push(id);
-                    if ends_block {
-                        return self.skip_annotations();
-                    }
+                    (last, may_have_ended) = (self.scope.body.insts[inst].origin.span(), false)
                 }
                 Err(error) => {
                     self.recover(*error, first, second);
@@ -175,7 +183,7 @@ impl Reader<'_> {
         let error = self.advise_on_instruction(error, first.span.start);
         self.scope.errors.push(error);
         if first.kind == TokenKind::Local
-            && let Ok(name) = self.name_after_sigil(first)
+            && let Ok(name) = self.name_in_text(first)
         {
             match second.kind {
                 TokenKind::Punct(b':') => _ = self.scope.define_block(Some(name), first.span),
@@ -228,7 +236,7 @@ impl Reader<'_> {
     }
 
     /// ( `%name =` )? operation ( `, !kind !N` )*
-    fn instruction(&mut self) -> Result<Inst> {
+    fn instruction(&mut self) -> Result<InstId> {
         let first = self.token.span;
         let named = (self.token.kind == TokenKind::Local).then(|| self.bump());
         if named.is_some() {
@@ -255,6 +263,7 @@ impl Reader<'_> {
                 Some(self.scope.define_value(self.optional_name(named)?, first, ty, def))
             }
         };
-        Ok(Inst { result, op, flags, metadata, origin: Origin::written(self.claim(span)) })
+        let origin = Origin::written(self.claim(span));
+        Ok(self.scope.body.insts.push(Inst { result, op, flags, metadata, origin }))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{MAX_NESTING, Reader, Result};
 use crate::lex::{Lexer, Token, TokenKind};
+use crate::name::NameInText;
 use crate::{Diagnostic, Extent, Name, Span, unescape};
 use smol_str::SmolStr;
 
@@ -9,19 +10,28 @@ impl<'a> Reader<'a> {
     /// Reads from now on only the tokens inside `span`.
     pub(super) fn seek(&mut self, span: Span) {
         self.lexer = Lexer::starting_at(&self.text[..span.end as usize], span.start);
-        self.ahead.span = Span::new(span.start, span.start);
+        self.ahead =
+            Token { kind: TokenKind::End, span: Span::new(span.start, span.start), ..self.ahead };
         self.bump();
         self.bump();
         self.previous = Span::new(span.start, span.start);
         self.depth = 0;
     }
 
+    /// Moves on, and returns the token that was passed.
+    #[inline]
     pub(super) fn bump(&mut self) -> Token {
+        let passed = self.token;
+        self.advance();
+        passed
+    }
+
+    #[inline(never)]
+    fn advance(&mut self) {
+        (self.previous, self.word, self.token) = (self.token.span, self.word_ahead(), self.ahead);
         let end = Span::new(self.ahead.span.end, self.ahead.span.end);
         let next = self.lexer.find(|token| token.kind != TokenKind::Comment);
-        let next = next.unwrap_or(Token { kind: TokenKind::End, span: end, starts_line: true });
-        self.previous = self.token.span;
-        std::mem::replace(&mut self.token, std::mem::replace(&mut self.ahead, next))
+        self.ahead = next.unwrap_or(Token { kind: TokenKind::End, span: end, starts_line: true });
     }
 
     pub(super) fn spelling(&self) -> &'a str {
@@ -30,7 +40,7 @@ impl<'a> Reader<'a> {
 
     /// The current token if it is a word, or else the empty string.
     pub(super) fn word(&self) -> &'a str {
-        if self.token.kind == TokenKind::Word { self.spelling() } else { "" }
+        self.word
     }
 
     pub(super) fn word_ahead(&self) -> &'a str {
@@ -122,30 +132,37 @@ impl<'a> Reader<'a> {
     /// The decoded contents of a string.
     pub(super) fn string(&mut self) -> Result<SmolStr> {
         let quoted = self.expect_kind(TokenKind::String, "a string")?.span.of(self.text);
-        Ok(String::from_utf8_lossy(&unescape(&quoted[1..quoted.len() - 1])).into())
+        Ok(match &quoted[1..quoted.len() - 1] {
+            escaped if escaped.contains('\\') => String::from_utf8_lossy(&unescape(escaped)).into(),
+            plain => plain.into(),
+        })
     }
 
     /// Decodes a name whose sigil or colon has been cut off.
-    pub(super) fn name(&self, spelled: &str, span: Span) -> Result<Name> {
+    pub(super) fn name(&self, spelled: &'a str, span: Span) -> Result<NameInText<'a>> {
         if let Some(quoted) = spelled.strip_prefix('"') {
             match String::from_utf8(unescape(&quoted[..quoted.len() - 1])) {
                 Ok(text) if text.is_empty() => fail(span, "a name cannot be empty"),
                 Ok(text) if text.contains('\0') => fail(span, "a name cannot hold a NUL byte"),
-                Ok(text) => Ok(Name::Text(text.into())),
+                Ok(text) => Ok(NameInText::Text(text.into())),
                 Err(_) => fail(span, "this name is not valid UTF-8"),
             }
         } else if spelled.bytes().all(|byte| byte.is_ascii_digit()) {
             match spelled.parse() {
-                Ok(number) if number < u32::MAX => Ok(Name::Number(number)),
+                Ok(number) if number < u32::MAX => Ok(NameInText::Number(number)),
                 _ => fail(span, "this number is too large for a name"),
             }
         } else {
-            Ok(spelled.into())
+            Ok(NameInText::Text(spelled.into()))
         }
     }
 
+    pub(super) fn name_in_text(&self, token: Token) -> Result<NameInText<'a>> {
+        self.name(Span::new(token.span.start + 1, token.span.end).of(self.text), token.span)
+    }
+
     pub(super) fn name_after_sigil(&self, token: Token) -> Result<Name> {
-        self.name(&token.span.of(self.text)[1..], token.span)
+        Ok(self.name_in_text(token)?.to_name())
     }
 
     /// `item, item, ...` up to and including `close`.

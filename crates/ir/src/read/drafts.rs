@@ -19,7 +19,7 @@ fn lines(pending: &PendingBody) -> usize {
 impl Reader<'_> {
     pub(super) fn function_bodies(&mut self, pending: &[PendingBody]) {
         // The first bodies bring the types that are used throughout.
-        let (first, rest) = pending.split_at(pending.len().div_ceil(32));
+        let (first, rest) = pending.split_at(pending.len().div_ceil(128));
         first.iter().for_each(|pending| self.function_body(pending));
 
         // What an undeclared global is taken for depends on which use is read first.

@@ -87,6 +87,8 @@ struct Reader<'a> {
     lexer: Lexer<'a>,
     token: Token,
     ahead: Token,
+    /// The spelling of `token` if it is a word, or else empty. It is asked for several times.
+    word: &'a str,
     /// The last token consumed.
     previous: Span,
     /// Where the last construct's extent ended, and so where the next one's starts.
@@ -100,7 +102,7 @@ struct Reader<'a> {
     has_use_list_order: bool,
     /// The function being read, and its names.
     function: Option<GlobalId>,
-    scope: scope::Scope,
+    scope: scope::Scope<'a>,
     /// By spelling, which saves decoding a long mangled name at each use.
     global_cache: FxHashMap<&'a str, GlobalId>,
     type_cache: FxHashMap<&'a str, TypeId>,
@@ -115,6 +117,7 @@ impl<'a> Reader<'a> {
             lexer: Lexer::new(text),
             token: end,
             ahead: end,
+            word: "",
             previous: Span::default(),
             claimed: start,
             depth: 0,

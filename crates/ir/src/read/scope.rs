@@ -3,6 +3,7 @@
 
 use super::Result;
 use super::drafts::BYTES_PER_LINE;
+use crate::name::NameInText;
 use crate::{
     Block, BlockId, Body, Diagnostic, Extent, Local, LocalDef, LocalId, Name, Origin, Span, TypeId,
     closest,
@@ -10,14 +11,14 @@ use crate::{
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
-pub(super) struct Scope {
+pub(super) struct Scope<'a> {
     pub body: Body,
     pub errors: Vec<Diagnostic>,
     /// A terminator, a pad or a label could not be read, so the control flow is not known.
     pub lost_edges: bool,
     /// False outside functions, where there are no local values.
     pub open: bool,
-    names: FxHashMap<Name, Entry>,
+    names: FxHashMap<NameInText<'a>, Entry>,
     /// The number that the next unnamed value or block takes.
     next_number: u32,
 }
@@ -50,7 +51,8 @@ impl Kind {
 
 impl Meaning {
     /// A value has the type `void` until its definition has been read.
-    fn new(body: &mut Body, name: Name, kind: Kind) -> Meaning {
+    fn new(body: &mut Body, name: &NameInText, kind: Kind) -> Meaning {
+        let name = name.to_name();
         let origin = Origin::written(Extent::default());
         match kind {
             Kind::Block => {
@@ -69,9 +71,9 @@ impl Meaning {
     }
 }
 
-impl Scope {
+impl<'a> Scope<'a> {
     /// `length` is that of the body's text, from which the size of its tables can be guessed.
-    pub fn open(length: usize) -> Scope {
+    pub fn open(length: usize) -> Self {
         let lines = (length / BYTES_PER_LINE).min(1024);
         let mut scope = Scope { open: true, ..Scope::default() };
         scope.names.reserve(lines);
@@ -81,23 +83,23 @@ impl Scope {
         scope
     }
 
-    fn entry(&mut self, name: &Name, span: Span, kind: Kind) -> &mut Entry {
+    fn entry(&mut self, name: &NameInText<'a>, span: Span, kind: Kind) -> &mut Entry {
         let body = &mut self.body;
         self.names.entry(name.clone()).or_insert_with(|| Entry {
-            meaning: Meaning::new(body, name.clone(), kind),
+            meaning: Meaning::new(body, name, kind),
             defined: false,
             span,
         })
     }
 
-    pub fn value(&mut self, name: Name, span: Span) -> Result<LocalId> {
+    pub fn value(&mut self, name: NameInText<'a>, span: Span) -> Result<LocalId> {
         match *self.entry(&name, span, Kind::Value) {
             Entry { meaning: Meaning::Value(local), .. } => Ok(local),
             other => Err(Box::new(other.clash(&name, span))),
         }
     }
 
-    pub fn block(&mut self, name: Name, span: Span) -> Result<BlockId> {
+    pub fn block(&mut self, name: NameInText<'a>, span: Span) -> Result<BlockId> {
         match *self.entry(&name, span, Kind::Block) {
             Entry { meaning: Meaning::Block(block), .. } => Ok(block),
             other => Err(Box::new(other.clash(&name, span))),
@@ -105,7 +107,7 @@ impl Scope {
     }
 
     /// The type of the value with this name, which is `void` if it has only been used so far.
-    pub fn type_of(&self, name: &Name) -> Option<TypeId> {
+    pub fn type_of(&self, name: &NameInText<'a>) -> Option<TypeId> {
         match self.names.get(name)?.meaning {
             Meaning::Value(local) => Some(self.body.locals[local].ty),
             Meaning::Block(_) => None,
@@ -114,8 +116,8 @@ impl Scope {
 
     /// Something without a name takes the next number. If the name is taken, that is reported, and
     /// what is defined goes by no name.
-    fn define(&mut self, name: Option<Name>, span: Span, kind: Kind) -> Meaning {
-        let name = name.unwrap_or(Name::Number(self.next_number));
+    fn define(&mut self, name: Option<NameInText<'a>>, span: Span, kind: Kind) -> Meaning {
+        let name = name.unwrap_or(NameInText::Number(self.next_number));
         let least = self.next_number;
         let entry = self.entry(&name, span, kind);
         if entry.defined || entry.meaning.kind() != kind {
@@ -127,11 +129,11 @@ impl Scope {
             entry.defined = true;
             self.lost_edges |= [entry.meaning.kind(), kind].contains(&Kind::Block);
             self.errors.push(error);
-            return Meaning::new(&mut self.body, name, kind);
+            return Meaning::new(&mut self.body, &name, kind);
         }
         (entry.defined, entry.span) = (true, span);
         let meaning = entry.meaning;
-        if let Name::Number(number) = name {
+        if let NameInText::Number(number) = name {
             if number < least {
                 let message = format!("numbers must rise, so this must be {least} or more");
                 self.errors.push(
@@ -145,7 +147,7 @@ impl Scope {
 
     pub fn define_value(
         &mut self,
-        name: Option<Name>,
+        name: Option<NameInText<'a>>,
         span: Span,
         ty: TypeId,
         def: LocalDef,
@@ -155,7 +157,7 @@ impl Scope {
         local
     }
 
-    pub fn define_block(&mut self, name: Option<Name>, span: Span) -> BlockId {
+    pub fn define_block(&mut self, name: Option<NameInText<'a>>, span: Span) -> BlockId {
         let Meaning::Block(block) = self.define(name, span, Kind::Block) else { unreachable!() };
         block
     }
@@ -187,7 +189,7 @@ impl Scope {
 
 impl Entry {
     #[cold]
-    fn clash(&self, name: &Name, span: Span) -> Diagnostic {
+    fn clash(&self, name: &NameInText, span: Span) -> Diagnostic {
         let kind = self.meaning.kind();
         let other = if kind == Kind::Value { Kind::Block } else { Kind::Value };
         let (kind, other) = (kind.word(), other.word());
@@ -200,13 +202,17 @@ impl Entry {
     }
 
     #[cold]
-    fn repeat(&self, name: &Name, span: Span, next_number: u32) -> Diagnostic {
+    fn repeat(&self, name: &NameInText, span: Span, next_number: u32) -> Diagnostic {
         let help = match name {
-            Name::Number(_) => format!(
+            NameInText::Number(_) => format!(
                 "a parameter, block or result without a name takes a number too; the next free one is {next_number}"
             ),
-            Name::Text(_) if self.meaning.kind() == Kind::Block => "rename one of them".to_owned(),
-            Name::Text(_) => "a value is set only once, so give this one a new name".to_owned(),
+            NameInText::Text(_) if self.meaning.kind() == Kind::Block => {
+                "rename one of them".to_owned()
+            }
+            NameInText::Text(_) => {
+                "a value is set only once, so give this one a new name".to_owned()
+            }
         };
         Diagnostic::error(span, format!("`%{name}` is defined twice"))
             .with_help(help)

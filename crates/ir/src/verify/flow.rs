@@ -2,7 +2,9 @@
 
 use super::{Report, Verdict, Verifier, fault};
 use crate::cfg::{Cfg, Dominators};
-use crate::{BlockId, Diagnostic, InstId, LocalDef, LocalId, Op, SecondaryMap, TypeId, Value};
+use crate::{
+    BlockId, Diagnostic, InstId, LocalDef, LocalId, Op, SecondaryMap, TypeId, Value, side_table,
+};
 use rustc_hash::FxHashMap;
 
 /// Where a value is used: before the instruction at `index`, or as `block` is left for `towards`.
@@ -16,7 +18,7 @@ struct Point {
 struct Dominance<'a> {
     verifier: Verifier<'a>,
     tree: Dominators,
-    places: SecondaryMap<InstId, Option<(BlockId, usize)>>,
+    places: SecondaryMap<InstId, Option<(BlockId, u32)>>,
     /// How many edges enter each block from blocks that it does not dominate.
     entrances: SecondaryMap<BlockId, u32>,
 }
@@ -102,11 +104,11 @@ impl Verifier<'_> {
 impl<'a> Dominance<'a> {
     fn new(verifier: Verifier<'a>, cfg: &Cfg) -> Dominance<'a> {
         let (body, tree) = (verifier.body, Dominators::new(cfg));
-        let mut places = SecondaryMap::with_capacity(body.insts.len());
-        let mut entrances = SecondaryMap::with_capacity(body.blocks.len());
+        let mut places = side_table(body.insts.len());
+        let mut entrances = side_table(body.blocks.len());
         for &block in &body.order {
             for (index, &inst) in body.blocks[block].insts.iter().enumerate() {
-                places[inst] = Some((block, index));
+                places[inst] = Some((block, index as u32));
             }
             let outside =
                 cfg.predecessors[block].iter().filter(|&&from| !tree.dominates(block, from));
@@ -120,7 +122,7 @@ impl<'a> Dominance<'a> {
         let Value::Local(local) = *value else { return Ok(()) };
         let LocalDef::Inst(definition) = body.locals[local].def else { return Ok(()) };
         let is_dead = point.block != body.entry() && self.tree.immediate(point.block).is_none();
-        let holds = |(block, index): (BlockId, usize)| match *body.op(definition) {
+        let holds = |(block, index): (BlockId, u32)| match *body.op(definition) {
             // The result exists only once the call has returned, on the edge to `normal`.
             Op::Invoke { normal, .. } => {
                 (point.block == block && point.towards == Some(normal))
@@ -128,7 +130,7 @@ impl<'a> Dominance<'a> {
                         && self.tree.immediate(normal) == Some(block)
                         && self.tree.dominates(normal, point.block))
             }
-            _ if block == point.block => index < point.index,
+            _ if block == point.block => (index as usize) < point.index,
             _ => self.tree.dominates(block, point.block),
         };
         if self.places[definition].is_some_and(|place| is_dead || holds(place)) {

@@ -258,14 +258,17 @@ impl Writer<'_> {
     pub fn symbol(&mut self, symbol: SymbolId) {
         let name = self.unit.symbol(symbol).name.as_str();
         // In a bare name, letters after an `@` could be taken for a kind of relocation.
-        let stem = name
-            .trim_end_matches(|digit: char| digit.is_ascii_digit())
-            .strip_suffix('@')
-            .unwrap_or(name);
-        let bare = stem.starts_with(['_', 'L'])
-            && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte));
+        let stem = || {
+            let undecorated = name.trim_end_matches(|digit: char| digit.is_ascii_digit());
+            undecorated.strip_suffix('@').unwrap_or(name)
+        };
+        let is_plain =
+            |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
+        let bare = name.starts_with(['_', 'L']) && stem().bytes().all(is_plain);
         let quote = if bare { "" } else { "\"" };
-        self.out.extend([quote, name, quote]);
+        self.push(quote);
+        self.push(name);
+        self.push(quote);
     }
 
     /// Decimal, but for large values, which are usually masks and codes.
@@ -280,8 +283,14 @@ impl Writer<'_> {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, text: &str) {
-        self.out.push_str(text);
+        // Most pieces are this short, and copying a run costs more than these tests.
+        match *text.as_bytes() {
+            [] => {}
+            [byte @ ..0x80] => self.out.push(char::from(byte)),
+            _ => self.out.push_str(text),
+        }
     }
 }
 

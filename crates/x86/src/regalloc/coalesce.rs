@@ -45,7 +45,7 @@ pub(super) fn join_copies(code: &mut VCode, lives: &mut [Life]) {
     }
     for line in &mut code.lines {
         if let VItem::Inst { inst, .. } = &mut line.item {
-            *inst = inst.map_regs(|reg| groups.leader(reg));
+            inst.replace_regs(|reg| groups.leader(reg));
         }
     }
 }

@@ -30,9 +30,9 @@ pub(super) fn of_real_registers(code: &VCode) -> Vec<RegSet> {
 /// Follows each value back from its reads to its writes, so the cost is that of the ranges found.
 pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
     let flow = Flow::new(code);
-    let mut lives = vec![Life::default(); code.regs.len()];
+    let mut lives: Vec<Life> = code.regs.iter().map(|_| Life::default()).collect();
     let mut mentions = collect_mentions(code, &flow, &mut lives);
-    mentions.sort_unstable();
+    mentions.sort_unstable_by_key(|&(reg, point)| u64::from(reg) << 32 | u64::from(point));
 
     // Each mark holds the register that it was last set for, which saves clearing them.
     let mut live_in = vec![0; flow.blocks.len()];
@@ -111,8 +111,8 @@ struct Block {
 struct Flow {
     blocks: Vec<Block>,
     block_of_line: Vec<u32>,
-    /// (to, from), sorted.
-    edges: Vec<(u32, u32)>,
+    /// Where each edge comes from, grouped by where it leads.
+    sources: Vec<u32>,
     /// Where each block's incoming edges start.
     first_edge: Vec<u32>,
     /// Any backward jump is taken for a loop around the lines that it jumps over.
@@ -121,11 +121,12 @@ struct Flow {
 
 impl Flow {
     fn new(code: &VCode) -> Flow {
-        let mut blocks: Vec<Block> = Vec::new();
+        let room = code.lines.len() / 2;
+        let mut blocks: Vec<Block> = Vec::with_capacity(room);
         let mut block_of_line = Vec::with_capacity(code.lines.len());
-        let mut label_lines: Vec<Option<usize>> = Vec::new();
-        let mut jumps: Vec<(usize, SymbolId, bool)> = Vec::new();
-        let mut edges = Vec::new();
+        let mut label_lines: Vec<Option<usize>> = Vec::with_capacity(room);
+        let mut jumps: Vec<(usize, SymbolId, bool)> = Vec::with_capacity(room);
+        let mut edges = Vec::with_capacity(room);
         let (mut ended, mut falls_through) = (true, false);
         for (index, line) in code.lines.iter().enumerate() {
             let start = 2 * index as Point;
@@ -138,13 +139,13 @@ impl Flow {
             let current = blocks.len() - 1;
             blocks[current].points.end = start + 2;
             block_of_line.push(current as u32);
-            (ended, falls_through) = match line.item {
-                VItem::Label(label) => {
+            (ended, falls_through) = match &line.item {
+                &VItem::Label(label) => {
                     label_lines.resize(label_lines.len().max(label.0 as usize + 1), None);
                     label_lines[label.0 as usize] = Some(index);
                     (false, true)
                 }
-                VItem::Edge(label) => {
+                &VItem::Edge(label) => {
                     jumps.push((index, label, false));
                     (true, true)
                 }
@@ -166,15 +167,20 @@ impl Flow {
                 loop_depth_changes[from + 1] -= 1;
             }
         }
-        edges.sort_unstable();
+        // A counting sort: each entry starts as the end of its block's run, and is moved to its start.
         let mut first_edge = vec![0; blocks.len() + 1];
-        edges.iter().for_each(|&(to, _)| first_edge[to as usize + 1] += 1);
+        edges.iter().for_each(|&(to, _)| first_edge[to as usize] += 1);
         (0..blocks.len()).for_each(|block| first_edge[block + 1] += first_edge[block]);
-        Flow { blocks, block_of_line, edges, first_edge, loop_depth_changes }
+        let mut sources = vec![0; edges.len()];
+        for (to, from) in edges {
+            first_edge[to as usize] -= 1;
+            sources[first_edge[to as usize] as usize] = from;
+        }
+        Flow { blocks, block_of_line, sources, first_edge, loop_depth_changes }
     }
 
     fn predecessors(&self, block: usize) -> impl Iterator<Item = usize> {
         let incoming = self.first_edge[block] as usize..self.first_edge[block + 1] as usize;
-        self.edges[incoming].iter().map(|&(_, from)| from as usize)
+        self.sources[incoming].iter().map(|&from| from as usize)
     }
 }

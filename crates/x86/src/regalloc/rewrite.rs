@@ -60,13 +60,22 @@ struct Need {
 
 impl Rewriter<'_, '_> {
     /// `busy` holds the registers in use when the instruction reads, and when it writes.
-    fn instruction(&mut self, line: &VLine, inst: Inst<VReg>, passes: RegSet, busy: [RegSet; 2]) {
-        let mut inst = inst.map_regs(|reg| self.assigned[reg.index()].map_or(reg, VReg::real));
+    fn instruction(
+        &mut self,
+        line: &VLine,
+        mut inst: Inst<VReg>,
+        passes: RegSet,
+        busy: [RegSet; 2],
+    ) {
+        let mut has_spills = false;
+        inst.replace_regs(|reg| {
+            let assigned = self.assigned[reg.index()];
+            has_spills |= assigned.is_none();
+            assigned.map_or(reg, VReg::real)
+        });
         if self.is_needless(&inst) {
             return;
         }
-        let mut has_spills = false;
-        inst.for_each_reg(|reg, _, _| has_spills |= reg.as_real().is_none());
         if !has_spills {
             return self.emit(line, inst);
         }
@@ -96,7 +105,7 @@ impl Rewriter<'_, '_> {
                 self.emit(&spill, self.regs[need.value.index()].copy(real(reg), slot));
                 self.copy_in[reg as usize] = Some(need.value);
             }
-            inst = inst.map_regs(|other| if other == need.value { VReg::real(reg) } else { other });
+            inst.replace_regs(|other| if other == need.value { VReg::real(reg) } else { other });
             afterwards.push((need, reg, evicts));
         }
         if !self.is_needless(&inst) {

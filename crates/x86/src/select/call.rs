@@ -43,7 +43,8 @@ impl Selector<'_> {
         let args = call.args.iter().map(|arg| (arg.operand.ty, &arg.attrs));
         let plan = Convention::new(&self.module.types, &call.conv, call.signature, args)?;
         self.check_vectors(call)?;
-        self.note_call(call, &plan);
+        let traits = self.module.call_traits(call);
+        self.note_call(call, &plan, traits);
         if call.tail == Some(Tail::Must)
             || self.is_thunk && self.origin == self.last_before_terminator()
         {
@@ -73,7 +74,6 @@ impl Selector<'_> {
         let target = self.operand(target);
         let passes = self.fill_registers(&registers);
 
-        let traits = self.module.call_traits(call);
         let result = self.may_unwind_to(unwind, |this| {
             this.hand_over(Op::Call, target, passes);
             if traits.contains(Traits::NORETURN) {
@@ -158,13 +158,13 @@ impl Selector<'_> {
         Ok(())
     }
 
-    fn note_call(&mut self, call: &Call, plan: &Convention) {
+    fn note_call(&mut self, call: &Call, plan: &Convention, traits: Traits) {
         let is_returned = |(arg, placement): &(&ir::Arg, &Placement)| {
-            placement.kind == ParameterKind::Result || arg.attrs.text.contains("returned")
+            placement.kind == ParameterKind::Result || arg.attrs.has(Traits::RETURNED)
         };
         let declared = call.callee.as_global().and_then(|id| self.module.function(id));
         let declared = declared.and_then(|callee| {
-            callee.params.iter().position(|param| param.attrs.text.contains("returned"))
+            callee.params.iter().position(|param| param.attrs.has(Traits::RETURNED))
         });
         let returned =
             call.args.iter().zip(&plan.args).find(is_returned).map(|(_, placement)| placement);
@@ -180,7 +180,7 @@ impl Selector<'_> {
             _ if result.is_some_and(|ty| self.module.types.is_pointer(ty)) => Returns::Pointer,
             _ => Returns::Integer,
         };
-        let may_unwind = !self.module.call_traits(call).contains(Traits::NOUNWIND);
+        let may_unwind = !traits.contains(Traits::NOUNWIND);
         self.calls.extend(self.origin.map(|origin| machine::Call {
             origin,
             callee_pops: plan.callee_pops,
@@ -217,7 +217,7 @@ impl Selector<'_> {
             return Ok(());
         }
         let mut scalars = self.promoted(&arg.operand, &arg.attrs)?;
-        if let Some(first) = scalars.first_mut() {
+        if let Some(first) = scalars.first_mut().filter(|_| !placement.regs.is_empty()) {
             let in_registers = placement.regs.len().min(first.parts.len());
             registers.extend(placement.regs.iter().copied().zip(first.parts.drain(..in_registers)));
         }
@@ -230,12 +230,8 @@ impl Selector<'_> {
             self.grow_stack(Part::number(size.bytes() as i32));
             return self.store_scalar(scalar, Mem::at(ESP, 0));
         }
-        let words = if scalar.kind.float().is_some() {
-            self.bits_of(scalar).parts
-        } else {
-            scalar.parts.clone()
-        };
-        words.into_iter().rev().for_each(|word| self.push_word(word));
+        let bits = scalar.kind.float().map(|_| self.bits_of(scalar));
+        bits.as_ref().unwrap_or(scalar).parts.iter().rev().for_each(|&word| self.push_word(word));
     }
 
     fn push_word(&mut self, word: Part) {

@@ -47,7 +47,7 @@ impl Part {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Scalar {
     pub kind: Kind,
     /// Lowest first. Never empty.
@@ -56,19 +56,33 @@ pub struct Scalar {
 
 pub type Scalars = SmallVec<[Scalar; 1]>;
 
-/// The same as `clone`, which is slow for the usual single word.
+/// The derived one is slow, as it clones the parts one by one.
+impl Clone for Scalar {
+    fn clone(&self) -> Scalar {
+        match self.parts[..] {
+            [part] => Scalar::new(self.kind, part),
+            _ => Scalar { kind: self.kind, parts: SmallVec::from_slice(&self.parts) },
+        }
+    }
+}
+
+/// The same as `clone`, which is slow for the usual single scalar.
 fn copy_of(scalars: &Scalars) -> Scalars {
     match &scalars[..] {
-        [Scalar { kind, parts }] if parts.len() == 1 => {
-            Scalars::from_buf([Scalar::new(*kind, parts[0])])
-        }
+        [scalar] => scalar.clone().into(),
         _ => scalars.clone(),
+    }
+}
+
+impl From<Scalar> for Scalars {
+    fn from(scalar: Scalar) -> Scalars {
+        Scalars::from_buf([scalar])
     }
 }
 
 impl Scalar {
     pub fn new(kind: Kind, part: Part) -> Scalar {
-        Scalar { kind, parts: smallvec![part] }
+        Scalar { kind, parts: SmallVec::from_buf_and_len([part; 2], 1) }
     }
 
     pub fn in_reg(kind: Kind, reg: VReg) -> Scalar {
@@ -82,12 +96,12 @@ impl Scalar {
     pub fn int(bits: u32, number: i128) -> Scalar {
         let number = if bits == 1 { number & 1 } else { number };
         let word = |index: u32| Part::number((number >> (32 * index).min(127)) as i32);
-        let parts = if bits <= 32 {
-            smallvec![word(0)]
-        } else {
-            (0..bits.div_ceil(32)).map(word).collect()
-        };
-        Scalar { kind: Kind::Int(bits), parts }
+        match bits {
+            ..=32 => Scalar::new(Kind::Int(bits), word(0)),
+            _ => {
+                Scalar { kind: Kind::Int(bits), parts: (0..bits.div_ceil(32)).map(word).collect() }
+            }
+        }
     }
 
     pub fn float(size: Size, value: f64) -> Scalar {
@@ -117,6 +131,11 @@ impl Selector<'_> {
     }
 
     pub(super) fn scalar(&mut self, operand: &ir::Operand) -> Result<Scalar> {
+        if let Some(local) = operand.value.as_local()
+            && let Some([scalar]) = self.values[local].as_deref()
+        {
+            return Ok(scalar.clone());
+        }
         match self.value(operand)?.into_inner() {
             Ok([scalar]) => Ok(scalar),
             Err(_) => unsupported("a vector or aggregate here"),
@@ -125,6 +144,11 @@ impl Selector<'_> {
 
     /// A pointer, or an integer cut or extended to 32 bits.
     pub(super) fn word(&mut self, operand: &ir::Operand, signed: bool) -> Result<Part> {
+        if let Some(local) = operand.value.as_local()
+            && let Some([scalar @ Scalar { kind: Kind::WORD, .. }]) = self.values[local].as_deref()
+        {
+            return Ok(scalar.low());
+        }
         let scalar = self.integer(operand)?;
         Ok(self.resize(&scalar, 32, signed).low())
     }
@@ -165,7 +189,7 @@ impl Selector<'_> {
             }
             ir::Value::Constant(ref constant) => return self.constant(ty, value, constant),
         };
-        Ok(smallvec![scalar])
+        Ok(scalar.into())
     }
 
     fn constant(&mut self, ty: TypeId, value: &ir::Value, constant: &Constant) -> Result<Scalars> {

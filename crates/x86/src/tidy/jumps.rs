@@ -52,7 +52,7 @@ fn drop_unreachable(unit: &mut Unit, pinned: &[SymbolId]) {
     }
 
     let mut reachable = true;
-    unit.code.retain(|line| match line.item {
+    unit.code.retain(|line| match &line.item {
         Item::Label(label) => {
             reachable |= named[label.0 as usize];
             named[label.0 as usize]
@@ -71,16 +71,15 @@ fn drop_jumps_to_next(code: &mut Vec<Line>) {
     // Just past the last instruction kept; only labels follow it.
     let mut end = 0;
     for index in 0..code.len() {
-        let line = code[index];
-        if let Item::Label(label) = line.item
+        if let Item::Label(label) = code[index].item
             && drops_last_jump(&mut code[..end], label)
         {
             code.copy_within(end..kept, end - 1);
             (kept, end) = (kept - 1, end - 1);
         }
-        code[kept] = line;
+        code[kept] = code[index];
         kept += 1;
-        if matches!(line.item, Item::Inst(_)) {
+        if matches!(code[index].item, Item::Inst(_)) {
             end = kept;
         }
     }
