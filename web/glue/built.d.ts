@@ -7,6 +7,7 @@ declare module "trylevel:page" {
 declare module "trylevel:engine" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
   export function respond(request: Uint8Array): Uint8Array;
+  export function respondAlone(request: Uint8Array): Uint8Array | undefined;
   export function reportPanics(report: (message: string) => void): void;
 }
 

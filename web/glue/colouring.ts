@@ -1,7 +1,14 @@
 // Syntax colours for the editors, worked out for the visible lines only.
 
-import { RangeSetBuilder } from "@codemirror/state";
-import { Decoration, type EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import type { Range, Text } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  type EditorView,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
 
 /** Gives start, end and class for each token of a line, in UTF-16 units. The class indexes `CLASSES`. */
 export type Tokenizer = (line: string) => Uint32Array;
@@ -24,28 +31,44 @@ const mark = (name: string) => MARKS[CLASSES.indexOf(name)] ?? null;
 /** The rest of a longer line stays plain. */
 const LONGEST_LINE = 2000;
 
-function colouring(colour: (view: EditorView) => ReturnType<typeof Decoration.set>) {
+/** `recolour` is given the marks as they were before an update. */
+function colouring(
+  colour: (view: EditorView) => DecorationSet,
+  recolour: (update: ViewUpdate, marks: DecorationSet) => DecorationSet,
+) {
   const create = (view: EditorView) => ({
     marks: colour(view),
     update(update: ViewUpdate) {
-      if (update.docChanged || update.viewportChanged) this.marks = colour(update.view);
+      if (update.docChanged || update.viewportChanged) this.marks = recolour(update, this.marks);
     },
   });
   return ViewPlugin.define(create, { decorations: (plugin) => plugin.marks });
 }
 
 export function irColouring(tokenize: Tokenizer) {
-  return colouring(({ state: { doc }, viewport }) => {
-    const marks = new RangeSetBuilder<Decoration>();
-    for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+  const marksBetween = (doc: Text, start: number, end: number) => {
+    const marks: Range<Decoration>[] = [];
+    for (let number = doc.lineAt(start).number; number <= doc.lineAt(end).number; number++) {
       const line = doc.line(number);
       const tokens = tokenize(line.text.slice(0, LONGEST_LINE));
       for (let at = 0; at < tokens.length; at += 3) {
         const [from = 0, to = 0, kind = 0] = tokens.subarray(at, at + 3);
-        marks.add(line.from + from, line.from + to, MARKS[kind] as Decoration);
+        marks.push((MARKS[kind] as Decoration).range(line.from + from, line.from + to));
       }
     }
-    return marks.finish();
+    return marks;
+  };
+  const colour = ({ state, viewport }: EditorView) =>
+    Decoration.set(marksBetween(state.doc, viewport.from, viewport.to));
+  // No token spans lines, so typing within a line leaves the others as they are.
+  return colouring(colour, ({ view, changes, startState, state, viewportMoved }, marks) => {
+    const changed: number[] = [];
+    changes.iterChangedRanges((_from, _to, from, to) => changed.push(from, to));
+    const line = state.doc.lineAt(changed[0] ?? 0);
+    const isWithinLine = state.doc.lines === startState.doc.lines && changed.every((at) => at <= line.to);
+    if (viewportMoved || !isWithinLine) return colour(view);
+    const add = marksBetween(state.doc, line.from, line.to);
+    return marks.map(changes).update({ add, filter: () => false, filterFrom: line.from, filterTo: line.to });
   });
 }
 
@@ -66,5 +89,8 @@ export function sourceColouring() {
     regexp: new RegExp(groups.join("|"), "g"),
     decoration: ({ groups = {} }) => mark(Object.keys(groups).find((name) => groups[name]) ?? ""),
   });
-  return colouring((view) => matcher.createDeco(view));
+  return colouring(
+    (view) => matcher.createDeco(view),
+    (update, marks) => matcher.updateDeco(update, marks),
+  );
 }

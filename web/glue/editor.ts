@@ -50,7 +50,7 @@ class Edit {
   readonly insertions: string[] = [];
   /** Nothing of the earlier text was kept. */
   readonly replacesAll: boolean;
-  readonly leavesNothing: boolean;
+  readonly newLength: number;
   readonly #after: Text;
 
   constructor({ changes, startState, state }: ViewUpdate) {
@@ -62,8 +62,8 @@ class Edit {
     this.ranges = Uint32Array.from(ranges.reverse());
     this.insertions.reverse();
     const { from, to } = startState.selection.main;
-    this.leavesNothing = state.doc.length === 0;
-    this.replacesAll = this.leavesNothing || to - from === startState.doc.length;
+    this.newLength = state.doc.length;
+    this.replacesAll = this.newLength === 0 || to - from === startState.doc.length;
     this.#after = state.doc;
   }
 

@@ -7,3 +7,5 @@ export * from "./engine-port";
 export * from "./files";
 export * from "./preferences";
 export * from "./save-svg";
+export * from "./short-cut";
+export * from "./size";

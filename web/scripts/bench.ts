@@ -14,8 +14,10 @@ import { Site } from "../tests/site";
 const TABS = ["State stores", "Assembly"];
 const WARM_UP = 10;
 const KEYSTROKES = 50;
+/** As a finger holds a key down. It also keeps this script off the cores while the frame is made. */
+const HOLD_MS = 50;
 /** Between keys, as a quick typist leaves. Now and then there is a longer pause, in which the link is packed. */
-const pauseAfter = (keystroke: number) => (keystroke % 10 === 9 ? 320 : 100 + (keystroke % 17));
+const pauseAfter = (keystroke: number) => (keystroke % 10 === 9 ? 270 : 50 + (keystroke % 17));
 
 /** Runs in the page. A task posted from a frame callback runs once that frame has been laid out and painted. */
 async function nextPaint() {
@@ -87,7 +89,7 @@ async function typeAndTime<T>(
   const times: T[] = [];
   for (let keystroke = 0; keystroke < WARM_UP + KEYSTROKES; keystroke++) {
     const timer = await startTimer(page);
-    await page.keyboard.press(keystroke % 2 ? "Backspace" : "7");
+    await page.keyboard.press(keystroke % 2 ? "Backspace" : "7", { delay: HOLD_MS });
     times.push(await timer.evaluate((timer) => timer.times));
     await page.waitForTimeout(pauseAfter(keystroke));
   }

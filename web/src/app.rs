@@ -12,19 +12,21 @@ use crate::header::{Header, Introduction};
 use crate::input::{Input, Splitter, use_files};
 use crate::lesson::{self, LessonView};
 use crate::results::{Results, use_printing};
-use crate::state::{Origin, State, Store, options, use_store};
+use crate::state::{Origin, State, Store, Text, options, use_store};
 use crate::widgets::Messages;
 
 #[component]
 pub fn App() -> Html {
     let fragment = use_memo((), |()| glue::fragment_at_start());
-    let store = Store(use_reducer_eq(|| State::at_start(&fragment)));
+    let store = Store::from(use_reducer_eq(|| State::at_start(&fragment)));
     let engine = Engine::clone(&use_memo((), |()| Engine::default()));
     use_address(&store, &fragment);
     html! {
-        <ContextProvider<Store> context={store}>
-            <ContextProvider<Engine> context={engine}><Page /></ContextProvider<Engine>>
-        </ContextProvider<Store>>
+        <ContextProvider<Text> context={store.work.ir.clone()}>
+            <ContextProvider<Store> context={store}>
+                <ContextProvider<Engine> context={engine}><Page /></ContextProvider<Engine>>
+            </ContextProvider<Store>>
+        </ContextProvider<Text>>
     }
 }
 

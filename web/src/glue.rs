@@ -61,6 +61,12 @@ extern "C" {
     #[wasm_bindgen(js_name = saveSvg)]
     pub fn save_svg(name: &str, drawing: &Element);
 
+    pub type ResizeObserver;
+    #[wasm_bindgen(js_name = observeSize)]
+    pub fn observe_size(element: &Element, on_resize: JsValue) -> ResizeObserver;
+    #[wasm_bindgen(method)]
+    pub fn disconnect(this: &ResizeObserver);
+
     pub type EnginePort;
     #[wasm_bindgen(constructor)]
     pub fn new(on_response: JsValue, on_crash: JsValue) -> EnginePort;
@@ -69,6 +75,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn close(this: &EnginePort);
 
+    #[wasm_bindgen(js_name = respondAtOnce)]
+    pub fn respond_at_once(request: &[u8]) -> Option<Vec<u8>>;
+
     pub type Edit;
     #[wasm_bindgen(method, getter)]
     pub fn ranges(this: &Edit) -> Vec<u32>;
@@ -76,8 +85,8 @@ extern "C" {
     pub fn insertions(this: &Edit) -> Vec<String>;
     #[wasm_bindgen(method, getter, js_name = replacesAll)]
     pub fn replaces_all(this: &Edit) -> bool;
-    #[wasm_bindgen(method, getter, js_name = leavesNothing)]
-    pub fn leaves_nothing(this: &Edit) -> bool;
+    #[wasm_bindgen(method, getter, js_name = newLength)]
+    pub fn new_length(this: &Edit) -> usize;
     #[wasm_bindgen(method)]
     pub fn text(this: &Edit) -> String;
 

@@ -20,6 +20,11 @@ mod state;
 mod tables;
 mod widgets;
 
+/// Smaller and quicker than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     let root = glue::document().get_element_by_id("app").expect("index.html has this element");
     yew::Renderer::<app::App>::with_root(root).render();

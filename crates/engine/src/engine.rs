@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use trylevel_ir::Diagnostic;
 use trylevel_protocol::{
     Answer, Form, Input, Options, Overview, Question, Request, Response, Splice, Unavailable,
 };
@@ -37,6 +38,17 @@ impl Engine {
             self.answer(session, &options, question).unwrap_or_else(Answer::Unavailable)
         });
         Response { id, stale: stale.is_some(), answers: answers.collect() }
+    }
+
+    /// What any engine would respond, whatever it had been told before. `None` if that depends on
+    /// an earlier text: the request holds only an edit, or its text has an error.
+    pub fn respond_alone(request: Request) -> Option<Response> {
+        let Input::Replace(text) = &request.input else { return None };
+        let session = Rc::new(Session::new(text));
+        let is_sound = !session.reading().diagnostics.iter().any(Diagnostic::is_error)
+            && session.selected(&request.options).is_ok();
+        let mut engine = Engine { current: session, last_good: None };
+        is_sound.then(|| engine.respond(Request { input: Input::Unchanged, ..request }))
     }
 
     fn answer(

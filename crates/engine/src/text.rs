@@ -11,7 +11,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         (character.is_control() && character != '\t')
             || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
-    if !text.contains(is_unsafe) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
     let mut spelled = String::new();

@@ -26,6 +26,8 @@ pub enum Side {
 pub struct DiffQuestion {
     pub kind: DiffKind,
     pub window: Window,
+    /// The row to start at, in place of the window's. A fold that the window opens is still opened.
+    pub held_at: Option<u32>,
     /// The most rows to send.
     pub row_limit: u32,
     pub unfolded: Unfolded,
@@ -34,7 +36,13 @@ pub struct DiffQuestion {
 impl DiffQuestion {
     /// Asks for every row, folded as usual.
     pub fn whole(kind: DiffKind) -> Self {
-        Self { kind, window: Window::From(0), row_limit: u32::MAX, unfolded: Unfolded::default() }
+        Self {
+            kind,
+            window: Window::From(0),
+            held_at: None,
+            row_limit: u32::MAX,
+            unfolded: Unfolded::default(),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rows of a diff: scrolling through them, pointing at them and choosing them.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use trylevel_link::Lines;
@@ -11,7 +12,7 @@ use yew::prelude::*;
 use super::explanation::Explanation;
 use super::keys::{self, Command};
 use super::row::{DiffRow, cell_id, side_class};
-use super::viewport::{Bookmark, Viewport};
+use super::viewport::{Bookmark, Viewport, use_resizing};
 use crate::state::{Action, Store, use_store};
 
 #[derive(Properties, PartialEq)]
@@ -20,13 +21,15 @@ pub struct GridProps {
     /// The window that `diff` is the answer for.
     pub window: Window,
     pub on_window: Callback<Window>,
+    /// Where the grid keeps [`Viewport::room`] up to date.
+    pub on_view: Rc<RefCell<Option<Range<u32>>>>,
 }
 
 /// What the grid remembers between renders, none of which is drawn.
 #[derive(Default)]
 struct Memory {
     bookmark: Bookmark,
-    first_row: u32,
+    drawn: Range<u32>,
     window: Option<Window>,
     /// End was pressed, and the last row has yet to arrive.
     wants_last_row: bool,
@@ -40,6 +43,7 @@ pub fn Grid(props: &GridProps) -> Html {
         store: store.clone(),
         diff: diff.clone(),
         node: use_node_ref(),
+        on_view: props.on_view.clone(),
         memory: use_mut_ref(Memory::default),
         side: side.clone(),
         hovered: hovered.setter(),
@@ -50,6 +54,8 @@ pub fn Grid(props: &GridProps) -> Html {
     use_effect_with((diff.clone(), props.window.clone()), move |(_, window)| {
         settling.settle(window)
     });
+
+    use_resizing(&grid.node, grid.handler(|grid, ()| grid.scrolled()));
 
     let chosen_line = grid.chosen().and_then(|index| line_of(&diff.rows[index], *side));
     let pin = store.on(|anchor| Action::Pin(Some(Focus::Item(anchor))));
@@ -77,26 +83,29 @@ pub fn Grid(props: &GridProps) -> Html {
     };
     html! {
         <>
-            <div
-                ref={&grid.node}
-                class={classes!("diff-rows", side_class(*side))}
-                role="grid"
-                tabindex="0"
-                aria-label={format!("{} against {}", diff.left_label, diff.right_label)}
-                aria-rowcount={diff.row_count.to_string()}
-                aria-multiselectable="true"
-                aria-readonly="true"
-                aria-activedescendant={grid.chosen().map(|index| cell_id(diff.first_row + index as u32, *side))}
-                onscroll={grid.handler(|grid, _| grid.scrolled())}
-                onmousemove={grid.handler(|grid, event| grid.point(grid.cell_at(&event)))}
-                onmouseleave={grid.handler(|grid, _| grid.point(None))}
-                onmousedown={grid.handler(Controller::press)}
-                onclick={grid.handler(Controller::click)}
-                ondblclick={grid.handler(|grid, _| grid.chosen().map_or((), |index| grid.activate(index)))}
-                onkeydown={grid.handler(Controller::key)}
-            >
-                <div role="rowgroup">{for rows.iter().zip(&diff.numbers).zip(diff.first_row..).map(row)}</div>
-                <div class="ruler" />
+            <div class="diff-frame">
+                <div
+                    ref={&grid.node}
+                    class={classes!("diff-rows", side_class(*side))}
+                    role="grid"
+                    tabindex="0"
+                    aria-label={format!("{} against {}", diff.left_label, diff.right_label)}
+                    aria-rowcount={diff.row_count.to_string()}
+                    aria-multiselectable="true"
+                    aria-readonly="true"
+                    aria-activedescendant={grid.chosen().map(|index| cell_id(diff.first_row + index as u32, *side))}
+                    onfocus={store.on(|_| Action::Browse)}
+                    onscroll={grid.handler(|grid, _| grid.scrolled())}
+                    onmousemove={grid.handler(|grid, event| grid.point(grid.cell_at(&event)))}
+                    onmouseleave={grid.handler(|grid, _| grid.point(None))}
+                    onmousedown={grid.handler(Controller::press)}
+                    onclick={grid.handler(Controller::click)}
+                    ondblclick={grid.handler(|grid, _| grid.chosen().map_or((), |index| grid.activate(index)))}
+                    onkeydown={grid.handler(Controller::key)}
+                >
+                    <div role="rowgroup">{for rows.iter().zip(&diff.numbers).zip(diff.first_row..).map(row)}</div>
+                    <div class="ruler" />
+                </div>
             </div>
             <Explanation line={explained.cloned()} summary={diff.summary.clone()} />
         </>
@@ -113,6 +122,7 @@ struct Controller {
     store: Store,
     diff: Rc<Diff>,
     node: NodeRef,
+    on_view: Rc<RefCell<Option<Range<u32>>>>,
     memory: Rc<RefCell<Memory>>,
     side: UseStateHandle<Side>,
     hovered: UseStateSetter<Option<(usize, Side)>>,
@@ -145,8 +155,7 @@ impl Controller {
         let Some(viewport) = self.viewport() else { return };
         viewport.pad();
         let mut memory = self.memory.borrow_mut();
-        let moved =
-            std::mem::replace(&mut memory.first_row, self.diff.first_row) != self.diff.first_row;
+        let moved = std::mem::replace(&mut memory.drawn, viewport.drawn.clone()) != viewport.drawn;
         let is_new = memory.window.replace(window.clone()).as_ref() != Some(window);
         if moved {
             viewport.restore(memory.bookmark);
@@ -154,10 +163,14 @@ impl Controller {
         if let Some(target) = self.diff.target_row.filter(|_| is_new) {
             viewport.show(target);
         }
-        let wants_last_row = std::mem::take(&mut memory.wants_last_row);
+        let (wants_last_row, has_last_row) =
+            (memory.wants_last_row, viewport.drawn.end == self.diff.row_count);
+        memory.wants_last_row &= !has_last_row;
         drop(memory);
-        if wants_last_row {
+        if wants_last_row && has_last_row {
             self.choose(self.diff.rows.len().saturating_sub(1), false);
+        } else if wants_last_row {
+            viewport.nudge_to(self.diff.row_count - 1);
         }
         if moved || is_new {
             self.scrolled();
@@ -167,7 +180,13 @@ impl Controller {
     fn scrolled(&self) {
         let Some(viewport) = self.viewport() else { return };
         self.memory.borrow_mut().bookmark = viewport.bookmark();
-        if let Some(first_row) = viewport.better_window() {
+        let room = Some(viewport.room());
+        let has_moved = self.on_view.replace(room.clone()) != room;
+        if self.store.typing {
+            if has_moved {
+                self.store.dispatch(Action::Browse);
+            }
+        } else if let Some(first_row) = viewport.better_window() {
             self.go(Window::From(first_row));
         }
     }

@@ -12,6 +12,7 @@ mod stages;
 mod tools;
 mod viewport;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 pub use explanation::Explanation;
@@ -40,11 +41,15 @@ pub struct DiffProps {
 #[component]
 pub fn DiffView(props: &DiffProps) -> Html {
     let (store, engine) = (use_store(), use_engine());
-    let window = use_window(&store);
+    let (window, on_view) = (use_window(&store), use_mut_ref(|| None::<Range<u32>>));
+    // While the user types, every row costs time at every key, so only those on view are drawn.
+    let held = on_view.borrow().clone().filter(|_| store.typing);
+    let limit = held.as_ref().map_or(WINDOW_ROWS, |rows| rows.len() as u32);
     let question = DiffQuestion {
         kind: props.kind,
         window: (*window).clone(),
-        row_limit: if store.printing { u32::MAX } else { WINDOW_ROWS },
+        held_at: held.map(|rows| rows.start),
+        row_limit: if store.printing { u32::MAX } else { limit },
         unfolded: store.unfolded.clone(),
     };
     let reply = use_reply(Some(Question::Diff(question)));
@@ -71,7 +76,7 @@ pub fn DiffView(props: &DiffProps) -> Html {
     html! {
         <div class="diff">
             <div class="diff-labels">{label(Side::Left)}{label(Side::Right)}</div>
-            <Grid diff={diff.clone()} window={shown_window.clone()} on_window={move |next| window.set(next)} />
+            <Grid {on_view} diff={diff.clone()} window={shown_window.clone()} on_window={move |next| window.set(next)} />
         </div>
     }
 }

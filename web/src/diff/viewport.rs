@@ -7,13 +7,15 @@ use std::ops::Range;
 use trylevel_protocol::Diff;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
+use yew::prelude::*;
 
 use super::WINDOW_ROWS;
+use crate::glue;
 
 pub struct Viewport {
     scroller: HtmlElement,
     body: HtmlElement,
-    drawn: Range<u32>,
+    pub drawn: Range<u32>,
     row_count: u32,
 }
 
@@ -69,6 +71,12 @@ impl Viewport {
         self.row_at(top)..self.row_at(top + self.scroller.client_height()) + 1
     }
 
+    /// The rows that are on view, and those that would be if none wrapped.
+    pub fn room(&self) -> Range<u32> {
+        let first = self.row_at(self.scroller.scroll_top());
+        first..first + (self.scroller.client_height() / self.lines(1).max(1)) as u32 + 2
+    }
+
     /// The first row of a better window, if the view is near an edge of this one.
     pub fn better_window(&self) -> Option<u32> {
         if self.drawn.len() as u32 == self.row_count {
@@ -108,6 +116,18 @@ impl Viewport {
         }
         low
     }
+}
+
+/// Calls the latest `on_resize` whenever the element changes its size.
+#[hook]
+pub fn use_resizing(node: &NodeRef, on_resize: Callback<()>) {
+    let latest = use_mut_ref(Callback::noop);
+    latest.replace(on_resize);
+    use_effect_with(node.clone(), move |node| {
+        let report = glue::function::<dyn Fn()>(move || latest.borrow().clone().emit(()));
+        let observer = node.cast().map(|element| glue::observe_size(&element, report));
+        move || observer.iter().for_each(glue::ResizeObserver::disconnect)
+    });
 }
 
 fn better_window(visible: Range<u32>, drawn: &Range<u32>, row_count: u32) -> Option<u32> {

@@ -5,15 +5,16 @@ use trylevel_protocol::{Answer, Overhead, Question};
 use yew::prelude::*;
 
 use crate::engine::use_reply;
-use crate::state::{Action, Origin, use_store};
+use crate::state::{Action, Origin, use_store, use_text};
 
 const COLUMNS: [&str; 5] = ["Loads", "Stores", "Tests", "Runtime calls", "Calls via JavaScript"];
 
 /// Shown only while the IR is exactly such an example's, since the other rows would not follow an edit.
 #[component]
 pub fn Comparison() -> Html {
-    let store = use_store();
-    let is_open = |example: &Example| example.files.ir == store.work.ir.as_str();
+    let (store, text) = (use_store(), use_text());
+    let is_open =
+        |example: &Example| example.about.comparison.is_some() && text.is(example.files.ir);
     let open = EXAMPLES.iter().find(|example| is_open(example));
     let name = open.and_then(|example| Some(&example.about.comparison.as_ref()?.name));
     let as_rival = |example: &'static Example| {

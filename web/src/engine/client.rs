@@ -3,6 +3,8 @@
 //! One request is out at a time. Whatever changes meanwhile is gathered into the next, so a slow
 //! answer never builds a queue. After a crash nothing is sent until the user changes something, and
 //! then a new worker gets the whole text: input that crashes the engine cannot do so in a loop.
+//!
+//! An edit to a small text is answered by a short cut if it can be, and the worker is told afterwards.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -15,7 +17,13 @@ use super::Reply;
 use crate::glue::{self, EnginePort};
 use crate::state::Text;
 
-/// How long a request may take before the user is offered to stop it.
+/// In UTF-16 units: about 750 lines, which take the engine a third of a frame.
+const LONGEST_FOR_SHORT_CUT: usize = 40_000;
+/// By then the frame has been painted, and the worker competes with nothing.
+const CATCH_UP_MS: u32 = 40;
+/// How long a request may take before the user is shown that the engine is at work.
+const NOTICEABLE_MS: u32 = 300;
+/// How long it may take before the user is offered to stop it.
 const PATIENCE_MS: u32 = 5000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +31,7 @@ pub enum Status {
     Idle,
     #[default]
     Busy,
+    Lagging,
     Slow,
     Stopped,
     Crashed(String),
@@ -48,15 +57,19 @@ struct Client {
     /// Something has changed since the last request was sent.
     changed: bool,
     out: Option<Outstanding>,
+    /// Tells the worker of an edit that took the short cut.
+    catching_up: Option<Timeout>,
     requests: u32,
     status: Status,
     on_status: Callback<Status>,
 }
 
 struct Outstanding {
-    asked: Vec<(Rc<Asker>, Question)>,
-    _patience: Timeout,
+    asked: Asked,
+    _timers: [Timeout; 2],
 }
+
+type Asked = Vec<(Rc<Asker>, Question)>;
 
 struct Asker {
     question: RefCell<Option<Question>>,
@@ -94,6 +107,11 @@ impl Engine {
     }
 
     pub fn edit(&self, text: Text, splices: Vec<Splice>) {
+        // If this edit breaks the text, the worker shows the last good one that it was told of.
+        let is_behind = self.0.borrow().catching_up.is_some();
+        if is_behind {
+            self.send();
+        }
         self.update(|client| {
             client.text = text;
             if let Some(unsent) = &mut client.unsent {
@@ -101,11 +119,6 @@ impl Engine {
             }
             client.outdate_answers();
         });
-    }
-
-    /// Sends what has changed now, so that the worker need not wait for the page to be redrawn.
-    pub fn hurry(&self) {
-        self.send();
     }
 
     pub fn set_options(&self, options: Options) {
@@ -163,12 +176,19 @@ impl Engine {
 
     fn send(&self) {
         let mut client = self.0.borrow_mut();
+        if let Some(response) = client.short_cut() {
+            let (this, asked) = (self.clone(), client.take_open_questions());
+            client.changed = false;
+            client.catching_up = Some(Timeout::new(CATCH_UP_MS, move || this.send()));
+            drop(client);
+            return deliver(asked, &response);
+        }
         if client.out.is_some() {
             return;
         }
-        client.changed = false;
+        (client.changed, client.catching_up) = (false, None);
         let asked = client.take_open_questions();
-        if asked.is_empty() {
+        if asked.is_empty() && !client.has_unsent_edits() {
             return client.set_status(Status::Idle);
         }
         let input = match client.unsent.replace(Vec::new()) {
@@ -176,17 +196,15 @@ impl Engine {
             Some(splices) if splices.is_empty() => Input::Unchanged,
             Some(splices) => Input::Edit(splices),
         };
-        client.requests += 1;
-        let questions = asked.iter().map(|(_, question)| question.clone()).collect();
-        let request =
-            Request { id: client.requests, input, options: client.options.clone(), questions };
-        let bytes = postcard::to_allocvec(&request).expect("a request is plain data");
-        client.port.get_or_insert_with(|| self.start_worker()).send(&bytes);
+        let request = client.request(input, &asked);
+        client.port.get_or_insert_with(|| self.start_worker()).send(&request);
 
-        let this = self.clone();
-        let patience =
-            Timeout::new(PATIENCE_MS, move || this.0.borrow_mut().set_status(Status::Slow));
-        client.out = Some(Outstanding { asked, _patience: patience });
+        let timers = [(NOTICEABLE_MS, Status::Lagging), (PATIENCE_MS, Status::Slow)];
+        let _timers = timers.map(|(delay, status)| {
+            let this = self.clone();
+            Timeout::new(delay, move || this.0.borrow_mut().set_status(status))
+        });
+        client.out = Some(Outstanding { asked, _timers });
         client.set_status(Status::Busy);
     }
 
@@ -199,12 +217,8 @@ impl Engine {
     }
 
     fn receive(&self, bytes: &[u8]) {
-        let Response { stale, answers, .. } =
-            postcard::from_bytes(bytes).expect("the page and the engine are built together");
         let Some(out) = self.0.borrow_mut().out.take() else { return };
-        for ((asker, question), answer) in out.asked.into_iter().zip(answers) {
-            asker.on_reply.emit(Reply { question, answer, stale });
-        }
+        deliver(out.asked, bytes);
         // Drawing the answers may raise more questions. The engine is idle only once they are in too.
         let this = self.clone();
         yew::platform::spawn_local(async move { this.send() });
@@ -219,20 +233,62 @@ impl Engine {
     }
 }
 
+fn deliver(asked: Asked, response: &[u8]) {
+    let Response { stale, answers, .. } =
+        postcard::from_bytes(response).expect("the page and the engine are built together");
+    for ((asker, question), answer) in asked.into_iter().zip(answers) {
+        asker.on_reply.emit(Reply { question, answer, stale });
+    }
+}
+
 impl Client {
+    fn has_unsent_edits(&self) -> bool {
+        self.unsent.as_ref().is_some_and(|splices| !splices.is_empty())
+    }
+
+    /// The response to the open questions, if it can be had without the worker.
+    fn short_cut(&mut self) -> Option<Vec<u8>> {
+        let asked = self.open_questions();
+        let is_quick =
+            |(_, question): &_| matches!(question, Question::Overview | Question::Diff(_));
+        let applies = self.has_unsent_edits()
+            && self.text.length() <= LONGEST_FOR_SHORT_CUT
+            && !asked.is_empty()
+            && asked.iter().all(is_quick)
+            // Older answers must not arrive after these.
+            && self.out.as_ref().is_none_or(|out| out.asked.is_empty());
+        let input = applies.then(|| Input::Replace(self.text.as_str().to_owned()))?;
+        glue::respond_at_once(&self.request(input, &asked))
+    }
+
+    fn request(&mut self, input: Input, asked: &Asked) -> Vec<u8> {
+        self.requests += 1;
+        let questions = asked.iter().map(|(_, question)| question.clone()).collect();
+        let request =
+            Request { id: self.requests, input, options: self.options.clone(), questions };
+        postcard::to_allocvec(&request).expect("a request is plain data")
+    }
+
     fn outdate_answers(&self) {
         for asker in &self.askers {
             asker.answered.take();
         }
     }
 
-    fn take_open_questions(&mut self) -> Vec<(Rc<Asker>, Question)> {
+    fn open_questions(&self) -> Asked {
         let open = |asker: &Rc<Asker>| {
-            let question = asker.question.borrow().clone();
-            let is_new = asker.answered.replace(question.clone()) != question;
-            Some((asker.clone(), question.filter(|_| is_new)?))
+            let question =
+                asker.question.borrow().clone().filter(|_| asker.answered != asker.question)?;
+            Some((asker.clone(), question))
         };
-        let asked = self.askers.iter().filter_map(open).collect();
+        self.askers.iter().filter_map(open).collect()
+    }
+
+    fn take_open_questions(&mut self) -> Asked {
+        let asked = self.open_questions();
+        for asker in &self.askers {
+            asker.answered.replace(asker.question.borrow().clone());
+        }
         self.askers.retain(|asker| !asker.once);
         asked
     }
@@ -241,7 +297,7 @@ impl Client {
         if let Some(port) = self.port.take() {
             port.close();
         }
-        (self.out, self.unsent, self.changed) = (None, None, false);
+        (self.out, self.catching_up, self.unsent, self.changed) = (None, None, None, false);
         self.outdate_answers();
         self.set_status(status);
     }

@@ -4,7 +4,7 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::address::TOO_LARGE;
-use crate::state::{Action, Work, use_store};
+use crate::state::{Action, Work, use_store, use_text};
 use crate::widgets::{Icon, icon_button};
 use crate::{exercise, glue};
 
@@ -34,15 +34,15 @@ pub fn CopyLink() -> Html {
 /// Leads from an embedded frame to the whole page.
 #[component]
 pub fn OpenInFull() -> Html {
-    let store = use_store();
-    let href = use_memo(store.work.clone(), |work| url(&work.with_embed(false)));
+    let (store, ir) = (use_store(), use_text());
+    let href = use_memo(Work { ir, ..store.work.clone() }, |work| url(&work.with_embed(false)));
     html! { <a href={(*href).clone()} target="_blank" rel="noopener">{"Open in trylevel"}{Icon::Outside.html()}</a> }
 }
 
 #[component]
 pub fn Share() -> Html {
-    let store = use_store();
-    let addresses = use_memo(store.work.clone(), |work| {
+    let (store, ir) = (use_store(), use_text());
+    let addresses = use_memo(Work { ir, ..store.work.clone() }, |work| {
         let exercise = Work { settings: exercise::set_from(&work.settings).into(), ..work.clone() };
         Some((
             url(work)?,

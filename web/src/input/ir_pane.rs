@@ -24,15 +24,16 @@ const IR: Language = Language {
 pub fn IrPane() -> Html {
     let (store, engine, overview, node) =
         (use_store(), use_engine(), use_overview(), use_node_ref());
-    let on_edit = store.on(move |edit: Edit| {
+    let dispatch = store.on(|action| action);
+    let on_edit = Callback::from(move |edit: Edit| {
         let (splices, replaces_all) = (splices(&edit), edit.replaces_all());
-        let text = Text::lazy(edit.leaves_nothing(), move || edit.text());
-        engine.edit(text.clone(), splices);
-        if replaces_all {
-            return Action::OpenIr(text, Origin::Typed);
-        }
-        engine.hurry();
-        Action::Edit(text)
+        let text = Text::lazy(edit.new_length(), move || edit.text());
+        // In this order, components update their questions before the engine is asked.
+        dispatch.emit(match replaces_all {
+            true => Action::OpenIr(text.clone(), Origin::Typed),
+            false => Action::Edit(text.clone()),
+        });
+        engine.edit(text, splices);
     });
     let editor = use_editor(&node, &IR, on_edit);
 
@@ -62,14 +63,14 @@ pub fn IrPane() -> Html {
         }
     });
 
-    let (copier, ir) = (store.clone(), store.work.ir.clone());
+    let (copier, saver) = (store.clone(), store.clone());
     html! {
         <section class="pane ir-pane">
             <div class="pane-bar">
                 <h2>{"LLVM IR"}</h2>
                 {icon_button(Icon::Open, "Open an IR file", (|_| glue::choose_file(false)).into())}
                 {icon_button(Icon::Copy, "Copy the IR", (move |_| copier.copy("IR", copier.work.ir.as_str())).into())}
-                {icon_button(Icon::Download, "Download the IR", (move |_| glue::download("input.ll", ir.as_str())).into())}
+                {icon_button(Icon::Download, "Download the IR", (move |_| glue::download("input.ll", saver.work.ir.as_str())).into())}
             </div>
             <div class="editor" ref={node} />
         </section>

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::LessonProps;
 use crate::engine::use_reply;
-use crate::state::use_store;
+use crate::state::{use_store, use_text};
 use crate::widgets::prose;
 
 /// An edited program may print far more than a line.
@@ -14,7 +14,7 @@ const SHOWN_CHARS: usize = 200;
 
 #[component]
 pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
-    let (store, guess) = (use_store(), use_state_eq(|| None));
+    let (store, text, guess) = (use_store(), use_text(), use_state_eq(|| None));
     let as_written =
         Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
     let reply = use_reply(guess.is_some().then_some(Question::RunSummary(as_written)));
@@ -41,7 +41,7 @@ pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
     };
 
     let (own, now) = (&example.about.settings, store.settings());
-    let is_unchanged = store.work.ir.as_str() == example.files.ir
+    let is_unchanged = text.is(example.files.ir)
         && (now.personality, now.placement) == (own.personality, own.placement);
     let verdict = match answer {
         Some(Answer::RunSummary(run)) => {

@@ -32,7 +32,7 @@ pub fn Activity() -> Html {
         Change the text, an option or the tab, and it starts again.";
     let (name, content) = match &*status {
         Status::Idle => ("idle", Html::default()),
-        Status::Busy => ("busy", Html::default()),
+        Status::Busy | Status::Lagging => ("busy", Html::default()),
         Status::Slow => {
             ("busy", notice(Severity::Note, "This is taking a while.", None, "Stop", Engine::stop))
         }
@@ -43,5 +43,9 @@ pub fn Activity() -> Html {
             ("down", notice(Severity::Error, crashed, Some(why), "Try again", Engine::retry))
         }
     };
-    html! { <div class="activity" data-engine={name}>{content}</div> }
+    // No style depends on the attribute, so a quick answer costs no drawing.
+    let is_lagging = matches!(*status, Status::Lagging | Status::Slow);
+    let class =
+        classes!("activity", is_lagging.then_some("lagging"), (name == "down").then_some("down"));
+    html! { <div {class} data-engine={name}>{content}</div> }
 }

@@ -8,7 +8,7 @@ mod work;
 
 use std::rc::Rc;
 
-pub use store::{Store, use_store};
+pub use store::{Store, use_store, use_text};
 pub use text::Text;
 use trylevel_gallery::EXAMPLES;
 use trylevel_link::{Run, Settings};
@@ -32,6 +32,8 @@ pub struct State {
     pub jump: Option<Jump>,
     pub message: Option<Message>,
     pub input_hidden: bool,
+    /// The IR was edited, and since then the user has not turned to the results.
+    pub typing: bool,
     /// Diffs draw all their rows.
     pub printing: bool,
     /// The call at which a throw was asked for, until the engine has found a scenario for it.
@@ -74,6 +76,8 @@ pub enum Action {
     OpenIr(Text, Origin),
     GoBack,
     Edit(Text),
+    /// The user has turned from typing to the results.
+    Browse,
     Change(Box<dyn FnOnce(&mut Settings)>),
     Point(Option<Focus>),
     Pin(Option<Focus>),
@@ -117,6 +121,11 @@ impl State {
         &self.work.settings
     }
 
+    pub fn is_same_but_for_typing(&self, other: &Self) -> bool {
+        let work = Work { ir: other.work.ir.clone(), ..self.work.clone() };
+        self.work.ir.is_empty() == work.ir.is_empty() && Self { work, ..self.clone() } == *other
+    }
+
     /// What every pane lights the relatives of.
     pub fn focus(&self) -> Option<&Focus> {
         self.pointed.as_ref().or(self.pinned.as_ref())
@@ -127,6 +136,12 @@ impl State {
     }
 
     pub fn apply(&mut self, action: Action) {
+        self.typing = match &action {
+            Action::Edit(_) => true,
+            Action::Point(None | Some(Focus::InputLine(_))) => self.typing,
+            Action::Pin(focus) => self.typing && focus == &self.pinned,
+            _ => false,
+        };
         match action {
             Action::Open(work, origin) => self.open(work, origin),
             Action::OpenIr(ir, origin) => {
@@ -144,6 +159,7 @@ impl State {
                 self.forget_rows();
                 self.pointed = None;
             }
+            Action::Browse => {}
             Action::Change(change) => self.change(change),
             Action::Point(focus) => self.pointed = focus,
             Action::Pin(focus) => {

@@ -7,7 +7,7 @@ use trylevel_link::Settings;
 use trylevel_protocol::{Anchor, Focus};
 use yew::prelude::*;
 
-use super::{Action, Message, State};
+use super::{Action, Message, State, Text};
 use crate::glue;
 
 impl Reducible for State {
@@ -19,15 +19,36 @@ impl Reducible for State {
     }
 }
 
-/// The state as of this render, and the way to change it.
-#[derive(Clone, PartialEq)]
-pub struct Store(pub UseReducerHandle<State>);
+/// The state, and the way to change it. A component that holds it is drawn again at each change but
+/// one: typing in the IR, which has to be quick. See [`use_text`].
+#[derive(Clone)]
+pub struct Store(UseReducerHandle<State>, Rc<State>);
+
+impl PartialEq for Store {
+    fn eq(&self, other: &Self) -> bool {
+        self.1.is_same_but_for_typing(&other.1)
+    }
+}
+
+impl From<UseReducerHandle<State>> for Store {
+    fn from(handle: UseReducerHandle<State>) -> Self {
+        let when_drawn = Rc::new(State::clone(&handle));
+        Self(handle, when_drawn)
+    }
+}
 
 #[hook]
 pub fn use_store() -> Store {
     use_context().expect("the app provides the store")
 }
 
+/// The IR, for the few components that must be drawn again at each keystroke.
+#[hook]
+pub fn use_text() -> Text {
+    use_context().expect("the app provides the text")
+}
+
+/// Gives the latest state, also in an event handler.
 impl Deref for Store {
     type Target = State;
 

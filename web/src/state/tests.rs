@@ -68,7 +68,20 @@ fn chosen_lines_last_only_while_the_rows_do() {
 
 #[test]
 fn an_edit_does_not_read_the_text() {
-    own_work().apply(Action::Edit(Text::lazy(false, || panic!("read"))));
+    let text = Text::lazy(1, || panic!("read"));
+    assert!(!text.is(EXAMPLES[0].files.ir));
+    own_work().apply(Action::Edit(text));
+}
+
+#[test]
+fn typing_on_changes_nothing_that_components_watch() {
+    let mut state = own_work();
+    state.apply(Action::Edit(Text::new(";")));
+    let before = state.clone();
+    state.apply(Action::Edit(Text::new(";;")));
+    assert!(state != before && state.is_same_but_for_typing(&before));
+    state.apply(Action::Edit(Text::new("")));
+    assert!(!state.is_same_but_for_typing(&before));
 }
 
 #[test]

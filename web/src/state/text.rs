@@ -10,18 +10,19 @@ type Contents = LazyCell<String, Box<dyn FnOnce() -> String>>;
 #[derive(Clone)]
 pub struct Text {
     contents: Rc<Contents>,
-    is_empty: bool,
+    /// In UTF-16 units, as the editor counts.
+    length: usize,
 }
 
 impl Text {
     /// Line ends become `\n`, as they do in the editor, so that its offsets are also the engine's.
     pub fn new(text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Self::lazy(text.is_empty(), move || text)
+        Self::lazy(text.encode_utf16().count(), move || text)
     }
 
-    pub fn lazy(is_empty: bool, read: impl FnOnce() -> String + 'static) -> Self {
-        Self { contents: Rc::new(LazyCell::new(Box::new(read))), is_empty }
+    pub fn lazy(length: usize, read: impl FnOnce() -> String + 'static) -> Self {
+        Self { contents: Rc::new(LazyCell::new(Box::new(read))), length }
     }
 
     pub fn as_str(&self) -> &str {
@@ -29,7 +30,16 @@ impl Text {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.is_empty
+        self.length == 0
+    }
+
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Seldom has to read the text to tell.
+    pub fn is(&self, other: &str) -> bool {
+        (self.length == other.len() || !other.is_ascii()) && self.as_str() == other
     }
 }
 

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 
 use js_sys::Function;
 use trylevel_engine::Engine;
+use trylevel_protocol::{Request, Response};
 use wasm_bindgen::prelude::*;
 
 thread_local! {
@@ -12,14 +13,30 @@ thread_local! {
     static PANIC_REPORTER: RefCell<Option<Function>> = const { RefCell::new(None) };
 }
 
+/// Smaller and quicker than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {}
 
 #[wasm_bindgen]
 pub fn respond(request: &[u8]) -> Vec<u8> {
-    let request =
-        postcard::from_bytes(request).expect("the page and the engine are built together");
-    let response = ENGINE.with_borrow_mut(|engine| engine.respond(request));
-    postcard::to_allocvec(&response).expect("a response is plain data")
+    encode(&ENGINE.with_borrow_mut(|engine| engine.respond(decode(request))))
+}
+
+/// For the page's own instance of this program: see `web/glue/short-cut.ts`.
+#[wasm_bindgen(js_name = respondAlone)]
+pub fn respond_alone(request: &[u8]) -> Option<Vec<u8>> {
+    Engine::respond_alone(decode(request)).as_ref().map(encode)
+}
+
+fn decode(request: &[u8]) -> Request {
+    postcard::from_bytes(request).expect("the page and the engine are built together")
+}
+
+fn encode(response: &Response) -> Vec<u8> {
+    postcard::to_allocvec(response).expect("a response is plain data")
 }
 
 #[wasm_bindgen(js_name = reportPanics)]

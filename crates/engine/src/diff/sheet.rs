@@ -83,8 +83,8 @@ impl Sheet<'_> {
         let shown = self.shown(closed);
         let target_row = target.map(|target| shown.partition_point(|row| row.end <= target));
         let limit = question.row_limit as usize;
-        let wanted = match question.window {
-            Window::From(first) => first as usize,
+        let wanted = match (question.held_at, &question.window) {
+            (Some(first), _) | (None, &Window::From(first)) => first as usize,
             _ => target_row.unwrap_or(0).saturating_sub(limit / 2),
         };
         let first_row = wanted.min(shown.len().saturating_sub(limit));
@@ -107,13 +107,14 @@ impl Sheet<'_> {
 
     /// The first slot with such a line, preferring one that is not an aside.
     fn find(&self, wanted: impl Fn(&Anchor) -> bool) -> Option<usize> {
-        let found = self.slots.iter().enumerate().filter(|(_, slot)| match slot.pair {
+        let is_wanted = |slot: &Slot| match slot.pair {
             Pair::Both(_, right) | Pair::Right(right) => wanted(&self.right.anchor(right)),
             Pair::Left(left) => wanted(&self.left.anchor(left)),
-        });
-        found
-            .min_by_key(|(_, slot)| matches!(slot.weight, Weight::Aside(_)))
-            .map(|(index, _)| index)
+        };
+        [false, true].into_iter().find_map(|aside| {
+            let is_aside = |slot: &Slot| matches!(slot.weight, Weight::Aside(_));
+            self.slots.iter().position(|slot| is_aside(slot) == aside && is_wanted(slot))
+        })
     }
 
     /// The runs of slots that fold, in order. Each has at least two.

@@ -20,13 +20,13 @@ impl Tokens {
         }
         let fits = &text[..text.floor_char_boundary(LONGEST_LINE - self.length)];
         self.length += text.len();
-        let mut text = printable(fits).into_owned();
+        let mut text = printable(fits);
         if self.is_full() {
-            text.push('…');
+            text.to_mut().push('…');
         }
         match self.tokens.last_mut() {
             Some(last) if last.kind == kind => last.text.push_str(&text),
-            _ => self.tokens.push(Token { kind, text }),
+            _ => self.tokens.push(Token { kind, text: text.into_owned() }),
         }
     }
 

@@ -258,6 +258,10 @@ fn a_window_opens_the_fold_that_hides_its_target() {
     assert!(diff.opened.is_some());
     assert!(diff.rows[target].line(Side::Right).unwrap().text().contains("@g(i32 300)"));
     assert_eq!(page.window(around(Window::AroundNumber(diff.numbers[target]))), diff);
+
+    let question = around(Window::Around(Focus::InputLine(605)));
+    let held = page.window(DiffQuestion { held_at: Some(diff.first_row + 3), ..question });
+    assert_eq!((held.opened, &held.rows[..17]), (diff.opened, &diff.rows[3..]));
 }
 
 #[test]

@@ -34,6 +34,32 @@ fn an_error_keeps_the_last_good_result_until_it_is_mended() {
 }
 
 #[test]
+fn an_answer_made_alone_is_the_usual_one_or_none() {
+    let original = long_function(2) + "define void @other() {\n  ret void\n}\n";
+    for (old, new, is_answered) in [
+        ("i32 1", "i32 17", true),
+        ("@other() {", "@third() {", true),
+        ("ret void", "rat void", false),
+        ("@other() {\n  ret", "@other() {\n  rat", false),
+        ("define", "defne", false),
+        (original.as_str(), "", false),
+    ] {
+        let mut text = original.clone();
+        let mut page = Page::with(&text);
+        page.overview();
+        let request = |input| {
+            let questions = vec![Question::Overview, states()];
+            Request { id: 1, input, options: Options::default(), questions }
+        };
+        let change = request(edit(&mut text, old, new));
+        assert_eq!(Engine::respond_alone(change.clone()), None);
+        let usual = page.engine.respond(change);
+        let alone = Engine::respond_alone(request(Input::Replace(text)));
+        assert_eq!(alone, is_answered.then_some(usual), "{new}");
+    }
+}
+
+#[test]
 fn an_error_in_another_function_is_not_in_the_way() {
     let mut text = long_function(2) + "define void @other() {\n  ret void\n}\n";
     let mut page = Page::with(&text);
