@@ -19,12 +19,20 @@ const HOLD_MS = 50;
 /** Between keys, as a quick typist leaves. Now and then there is a longer pause, in which the link is packed. */
 const pauseAfter = (keystroke: number) => (keystroke % 10 === 9 ? 270 : 50 + (keystroke % 17));
 
+declare function nextPaint(): Promise<void>;
+
 /** Runs in the page. A task posted from a frame callback runs once that frame has been laid out and painted. */
-async function nextPaint() {
-  await new Promise(requestAnimationFrame);
-  const channel = new MessageChannel();
-  channel.port2.postMessage(null);
-  await new Promise((resolve) => Object.assign(channel.port1, { onmessage: resolve }));
+function defineNextPaint() {
+  const { port1, port2 } = new MessageChannel();
+  const waiting: (() => void)[] = [];
+  port1.onmessage = () => waiting.shift()?.();
+  Object.assign(globalThis, {
+    async nextPaint() {
+      await new Promise(requestAnimationFrame);
+      port2.postMessage(null);
+      await new Promise<void>((resolve) => waiting.push(resolve));
+    },
+  });
 }
 
 /** Resolves once the next key has changed both the editor and the diff. */
@@ -109,7 +117,7 @@ console.log(
 );
 console.log("| Lines | Tab | Editor | Diff |\n| ---: | --- | --- | --- |");
 const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
-await context.addInitScript(`globalThis.nextPaint = ${nextPaint}`);
+await context.addInitScript(defineNextPaint);
 console.log(
   `| 1 | A bare text box, for scale | ${summary(await measureBareBox(await context.newPage()))} | |`,
 );

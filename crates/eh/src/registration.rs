@@ -16,7 +16,11 @@ pub(crate) fn insert(
     personality: Personality,
     handler: GlobalId,
 ) -> (Record, InstId) {
+    /// A C++ prologue, one unlink and a few stores. Left to grow by doubling, the table of a small
+    /// function ends up half empty.
+    const USUAL_INSTS: usize = 24;
     module.edit_body(id, |module, body| {
+        body.insts.reserve_exact(USUAL_INSTS);
         let builder = &mut Builder::new(module, body, Why::Record(personality));
         let record = Record::allocate(builder, personality);
         mark(builder, Routine::MarkRecord, Why::MarksRecord, &record.address);

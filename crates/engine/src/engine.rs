@@ -75,6 +75,7 @@ impl Engine {
             ),
             Question::HowToGetIr => Answer::HowToGetIr(trylevel_intake::how_to_get_ir()),
             Question::Diff(question) => Answer::Diff(session.diff(options, question)?),
+            Question::StoreCounts => Answer::StoreCounts(session.store_counts(options)?),
             Question::Tables => Answer::Tables(session.tables(options)?),
             Question::PersonalityComparison => {
                 Answer::PersonalityComparison(session.compare_personalities(options)?)

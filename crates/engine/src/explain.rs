@@ -14,6 +14,7 @@ use crate::pipeline::Pipeline;
 use crate::text::readable;
 use crate::{Session, debug_info};
 
+#[derive(Clone)]
 pub(crate) struct Explainer<'a> {
     pub session: &'a Session,
     pub module: &'a Module,

@@ -111,16 +111,14 @@ impl Pipeline {
         self.units.borrow_mut().entry((global, placement)).or_insert_with(compile).clone()
     }
 
-    /// How many state stores a transformed function has under each placement, the prologue's included.
+    /// How many state stores a transformed function has, the prologue's included.
+    pub fn store_count(&self, function: GlobalId, placement: Placement) -> Option<u32> {
+        let module = &self.registered().module;
+        Some(self.lowering().place(module, function, to_eh_placement(placement))?.count() as u32)
+    }
+
     pub fn store_counts(&self, function: GlobalId) -> Vec<(Placement, u32)> {
-        let counted = |&placement| {
-            let placed = self.lowering().place(
-                &self.registered().module,
-                function,
-                to_eh_placement(placement),
-            )?;
-            Some((placement, placed.count() as u32))
-        };
+        let counted = |&placement| Some((placement, self.store_count(function, placement)?));
         Placement::ALL.iter().filter_map(counted).collect()
     }
 

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Anchor, Focus, Placement, Severity};
+use crate::{Anchor, Focus, Severity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum DiffKind {
@@ -94,8 +94,6 @@ pub struct Diff {
     pub target_row: Option<u32>,
     /// The fold that was opened to show that row. Later questions should keep it open.
     pub opened: Option<FoldId>,
-    /// For the state stores: this function's count under each placement, the prologue's included.
-    pub store_counts: Vec<(Placement, u32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

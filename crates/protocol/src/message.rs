@@ -50,6 +50,8 @@ pub enum Question {
     /// The command and the link that give good IR, whatever the text is.
     HowToGetIr,
     Diff(DiffQuestion),
+    /// How many state stores the function has under each placement, the prologue's included.
+    StoreCounts,
     Tables,
     PersonalityComparison,
     Graph {
@@ -93,6 +95,7 @@ pub enum Answer {
     EmbeddedSource(File),
     HowToGetIr(crate::Notice),
     Diff(Diff),
+    StoreCounts(Vec<(crate::Placement, u32)>),
     Tables(Tables),
     PersonalityComparison(PersonalityComparison),
     Graph(Graph),

@@ -20,7 +20,7 @@ use grid::Grid;
 pub use stages::{AssemblyDiff, StatesDiff};
 pub use tools::DiffTools;
 use tools::side_label;
-use trylevel_protocol::{Answer, Diff, DiffKind, DiffQuestion, Focus, Question, Side, Window};
+use trylevel_protocol::{Answer, DiffKind, DiffQuestion, Focus, Question, Side, Window};
 use yew::prelude::*;
 
 use crate::engine::{use_engine, use_reply};
@@ -33,9 +33,9 @@ const WINDOW_ROWS: u32 = 140;
 #[derive(Properties, PartialEq)]
 pub struct DiffProps {
     pub kind: DiffKind,
-    /// Gives the controls that go beside a side's label.
+    /// The controls that go beside the left label and the right.
     #[prop_or_default]
-    pub controls: Option<Callback<(Side, Rc<Diff>), Html>>,
+    pub controls: [Html; 2],
 }
 
 #[component]
@@ -68,10 +68,8 @@ pub fn DiffView(props: &DiffProps) -> Html {
             _ => Html::default(),
         };
     };
-    let label = |side| {
-        let controls = props.controls.as_ref().map(|controls| controls.emit((side, diff.clone())));
-        side_label(&store, &engine, diff, side, controls.unwrap_or_default())
-    };
+    let label =
+        |side| side_label(&store, &engine, diff, side, props.controls[side as usize].clone());
     let window = window.setter();
     html! {
         <div class="diff">

@@ -43,8 +43,10 @@ pub fn side_label(store: &Store, engine: &Engine, diff: &Diff, side: Side, contr
         <div class={classes!("pane-bar", side_class(side))}>
             <h2 title={label.clone()}>{label}</h2>
             {controls}
-            {icon_button(Icon::Copy, format!("Copy the function: {label}"), copy)}
-            {icon_button(Icon::Download, format!("Download the module: {label}"), download)}
+            <span class="exports">
+                {icon_button(Icon::Copy, format!("Copy the function: {label}"), copy)}
+                {icon_button(Icon::Download, format!("Download the module: {label}"), download)}
+            </span>
         </div>
     }
 }

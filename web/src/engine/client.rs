@@ -84,6 +84,9 @@ pub struct Watch(Engine, Rc<Asker>);
 
 impl Watch {
     pub fn set(&self, question: Option<Question>) {
+        if question.is_none() {
+            self.1.answered.take();
+        }
         self.1.question.replace(question);
         self.0.update(|_| {});
     }
@@ -176,10 +179,13 @@ impl Engine {
 
     fn send(&self) {
         let mut client = self.0.borrow_mut();
-        if let Some(response) = client.short_cut() {
-            let (this, asked) = (self.clone(), client.take_open_questions());
-            client.changed = false;
+        if let Some((asked, response)) = client.short_cut() {
+            let this = self.clone();
             client.catching_up = Some(Timeout::new(CATCH_UP_MS, move || this.send()));
+            client.changed = false;
+            if client.status == Status::Idle && !client.open_questions().is_empty() {
+                client.set_status(Status::Busy);
+            }
             drop(client);
             return deliver(asked, &response);
         }
@@ -187,7 +193,8 @@ impl Engine {
             return;
         }
         (client.changed, client.catching_up) = (false, None);
-        let asked = client.take_open_questions();
+        let asked = client.open_questions();
+        client.close(&asked);
         if asked.is_empty() && !client.has_unsent_edits() {
             return client.set_status(Status::Idle);
         }
@@ -246,19 +253,20 @@ impl Client {
         self.unsent.as_ref().is_some_and(|splices| !splices.is_empty())
     }
 
-    /// The response to the open questions, if it can be had without the worker.
-    fn short_cut(&mut self) -> Option<Vec<u8>> {
-        let asked = self.open_questions();
+    /// The open questions that are quick to answer and the response, if it can be had without the worker.
+    fn short_cut(&mut self) -> Option<(Asked, Vec<u8>)> {
         let is_quick =
             |(_, question): &_| matches!(question, Question::Overview | Question::Diff(_));
+        let asked: Asked = self.open_questions().into_iter().filter(is_quick).collect();
         let applies = self.has_unsent_edits()
             && self.text.length() <= LONGEST_FOR_SHORT_CUT
             && !asked.is_empty()
-            && asked.iter().all(is_quick)
             // Older answers must not arrive after these.
-            && self.out.as_ref().is_none_or(|out| out.asked.is_empty());
+            && self.out.as_ref().is_none_or(|out| !out.asked.iter().any(is_quick));
         let input = applies.then(|| Input::Replace(self.text.as_str().to_owned()))?;
-        glue::respond_at_once(&self.request(input, &asked))
+        let response = glue::respond_at_once(&self.request(input, &asked))?;
+        self.close(&asked);
+        Some((asked, response))
     }
 
     fn request(&mut self, input: Input, asked: &Asked) -> Vec<u8> {
@@ -284,13 +292,11 @@ impl Client {
         self.askers.iter().filter_map(open).collect()
     }
 
-    fn take_open_questions(&mut self) -> Asked {
-        let asked = self.open_questions();
-        for asker in &self.askers {
-            asker.answered.replace(asker.question.borrow().clone());
+    fn close(&mut self, asked: &Asked) {
+        for (asker, question) in asked {
+            asker.answered.replace(Some(question.clone()));
         }
-        self.askers.retain(|asker| !asker.once);
-        asked
+        self.askers.retain(|asker| !asker.once || asker.answered.borrow().is_none());
     }
 
     fn lose_worker(&mut self, status: Status) {

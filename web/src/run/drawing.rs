@@ -3,13 +3,13 @@
 //! Old frames therefore stay where they are from step to step. `fs:[0]` stands on the left, level
 //! with the node that it points at, and the arrows from Next to Next climb the right-hand side.
 
-use trylevel_protocol::{FrameKind, Stack, StackField, StackFrame, StackNode, State};
+use trylevel_protocol::{FrameKind, Rect, Stack, StackField, StackFrame, StackNode, State};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::RunProps;
 use crate::glue;
-use crate::widgets::drawing::text;
+use crate::widgets::drawing::{rect, shortened, text};
 use crate::widgets::{Icon, icon_button, state_class};
 
 const WIDTH: i32 = 460;
@@ -136,7 +136,7 @@ fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<
     html! {
         <g {class}>
             <title>{&frame.title}{" "}{&frame.note}</title>
-            {rectangle("box", LEFT, start, RIGHT - LEFT, bottom - start, 6)}
+            {rect("box", Rect { x: LEFT, y: start, width: RIGHT - LEFT, height: bottom - start }, 6)}
             {text("title", (LEFT + PADDING + 3, middle), title)}
             {text("note", (if frame.state.is_some() { right - 36 } else { right }, middle), note)}
             {frame.state.map(|state| state_pill(state, right - 30, middle))}
@@ -169,7 +169,7 @@ fn draw_node<'a>(node: &'a StackNode, y: &mut i32, placed: &mut Vec<Placed<'a>>)
     };
     html! {
         <g class={classes!("record", node.next.is_none().then_some("unlinked"), node.fields.is_empty().then_some("plain"))}>
-            {rectangle("body", LEFT + PADDING, start, RIGHT - LEFT - 2 * PADDING, *y - start, 3)}
+            {rect("body", Rect { x: LEFT + PADDING, y: start, width: RIGHT - LEFT - 2 * PADDING, height: *y - start }, 3)}
             {rows}
         </g>
     }
@@ -183,7 +183,7 @@ fn draw_field(field: &StackField, y: &mut i32) -> Html {
     html! {
         <g {class}>
             <title>{format!("{}: {}", field.name, field.value)}</title>
-            if field.changed { {rectangle("glow", LEFT + PADDING, top, RIGHT - LEFT - 2 * PADDING, ROW_HEIGHT, 3)} }
+            if field.changed { {rect("glow", Rect { x: LEFT + PADDING, y: top, width: RIGHT - LEFT - 2 * PADDING, height: ROW_HEIGHT }, 3)} }
             {text("address", (LEFT + 2 * PADDING, middle), format!("{:08X}", field.address))}
             {text("name", (NAME, middle), field.name.clone())}
             {text("value", (RIGHT - 2 * PADDING - 2, middle), shortened(&field.value, FIELD_ROOM.saturating_sub(field.name.len() + 1)))}
@@ -195,7 +195,7 @@ fn state_pill(state: State, left: i32, middle: i32) -> Html {
     let number = if (-99..1000).contains(&state.0) { state.0.to_string() } else { "?".into() };
     html! {
         <g class={classes!("pill", state_class(state))}>
-            {rectangle("", left, middle - 8, 30, 16, 8)}{text("", (left + 15, middle), number)}
+            {rect("", Rect { x: left, y: middle - 8, width: 30, height: 16 }, 8)}{text("", (left + 15, middle), number)}
         </g>
     }
 }
@@ -211,7 +211,7 @@ fn head(stack: &Stack, target: Option<i32>, height: i32) -> Html {
     html! {
         <g class={classes!("head", stack.head_changed.then_some("changed"))}>
             {arrow}
-            {rectangle("box", 2, middle - HALF, 68, 2 * HALF, 6)}
+            {rect("box", Rect { x: 2, y: middle - HALF, width: 68, height: 2 * HALF }, 6)}
             {text("title", (36, middle - 8), "fs:[0]")}
             {text("value", (36, middle + 9), format!("{:08X}", stack.head))}
         </g>
@@ -246,18 +246,6 @@ fn end_mark(y: i32) -> Html {
             {text("end", (RIGHT + 26, y - 20), "end")}
         </g>
     }
-}
-
-fn rectangle(class: &'static str, x: i32, y: i32, width: i32, height: i32, radius: i32) -> Html {
-    let [x, y, width, height, rx] = [x, y, width, height, radius].map(|number| number.to_string());
-    html! { <rect {class} {x} {y} {width} {height} {rx} /> }
-}
-
-fn shortened(text: &str, room: usize) -> String {
-    if text.chars().count() <= room {
-        return text.to_owned();
-    }
-    text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
 }
 
 /// The drawing, for those who cannot see it.

@@ -3,13 +3,13 @@
 use trylevel_protocol::{Record, RecordField, Rect};
 use yew::prelude::*;
 
-use crate::widgets::drawing::{path, rect, save_button, text};
+use crate::widgets::drawing::{path, rect, save_button, shortened, text};
 
 const WIDTH: i32 = 420;
 const ROW: i32 = 24;
 const BOX_LEFT: i32 = 84;
 const BOX_WIDTH: i32 = 276;
-const LONGEST_CONTENTS: usize = 26;
+const LONGEST_CONTENTS: usize = 27;
 
 #[derive(Properties, PartialEq)]
 pub struct RecordProps {
@@ -55,10 +55,7 @@ pub fn RecordDrawing(RecordProps { record, file_name }: &RecordProps) -> Html {
 
 fn field(top: i32, field: &RecordField) -> Html {
     let middle = top + ROW / 2;
-    let mut holds: String = field.holds.chars().take(LONGEST_CONTENTS).collect();
-    if holds.len() < field.holds.len() {
-        holds.push('…');
-    }
+    let holds = shortened(&field.holds, LONGEST_CONTENTS);
     html! {
         <>
             {rect(if field.in_node { "box node" } else { "box" }, Rect { x: BOX_LEFT, y: top, width: BOX_WIDTH, height: ROW }, 0)}

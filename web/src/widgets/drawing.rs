@@ -16,6 +16,14 @@ pub fn text(class: &'static str, (x, y): (i32, i32), content: impl Into<Html>) -
     html! { <text {class} x={x.to_string()} y={y.to_string()}>{content.into()}</text> }
 }
 
+/// At most `room` characters, as SVG does not cut or wrap text itself.
+pub fn shortened(text: &str, room: usize) -> String {
+    if text.chars().count() <= room {
+        return text.to_owned();
+    }
+    text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+}
+
 pub fn path(class: impl Into<Classes>, d: String) -> Html {
     html! { <path class={class.into()} {d} /> }
 }

@@ -22,7 +22,10 @@ pub(super) fn diff(
     question: &DiffQuestion,
 ) -> Result<Diff, Unavailable> {
     let right = pane(session, options, function, Side::Right)?;
-    let left = pane(session, options, function, Side::Left)?;
+    let left = match options.compare_personality {
+        Some(_) => pane(session, options, function, Side::Left)?,
+        None => right.without_exception_code(),
+    };
     let pairs = match options.compare_personality {
         Some(_) => {
             let input = &session.reading().input.module;
@@ -64,12 +67,9 @@ pub(crate) fn pane<'a>(
         }
         explainer = explainer.sharing_only(&session.reading().input.module);
     }
-    let mut pane =
+    let pane =
         AsmPane::new(explainer, &session.units(&own, function)?, syntax(options), options.detail);
-    if side == Side::Left && rival.is_none() {
-        pane.entries.retain(|entry| !entry.line.facts.exception_code);
-    }
-    Ok(pane)
+    Ok(if side == Side::Left && rival.is_none() { pane.without_exception_code() } else { pane })
 }
 
 fn only_here(rival: Personality) -> String {

@@ -17,7 +17,7 @@ use crate::explain::Explainer;
 pub(crate) struct AsmPane<'a> {
     explainer: Explainer<'a>,
     detail: Detail,
-    parts: Vec<Part>,
+    parts: Vec<Rc<Part>>,
     pub entries: Vec<Entry>,
 }
 
@@ -29,6 +29,7 @@ struct Part {
     folded: FxHashMap<InstId, Vec<InstId>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Entry {
     part: usize,
     /// Its index in the whole listing, whatever is taken out of that.
@@ -52,9 +53,15 @@ impl<'a> AsmPane<'a> {
             let lines = (pane.entries.len()..).zip(listing::lines(&unit, syntax));
             pane.entries.extend(lines.map(|(number, line)| Entry { part, number, line }));
             let symbols = Symbols::new(pane.explainer.module, &unit);
-            pane.parts.push(Part { function, unit, symbols, folded });
+            pane.parts.push(Rc::new(Part { function, unit, symbols, folded }));
         }
         pane
+    }
+
+    pub fn without_exception_code(&self) -> Self {
+        let entries = self.entries.iter().filter(|entry| !entry.line.facts.exception_code);
+        let (explainer, parts) = (self.explainer.clone(), self.parts.clone());
+        AsmPane { explainer, detail: self.detail, parts, entries: entries.cloned().collect() }
     }
 
     /// The lines as they stand in a file.
@@ -88,7 +95,7 @@ impl<'a> AsmPane<'a> {
 
     /// Whether the line is the machine's half of a call in the IR.
     pub fn is_call(&self, entry: &Entry) -> bool {
-        let Part { function, unit, .. } = &self.parts[entry.part];
+        let Part { function, unit, .. } = &*self.parts[entry.part];
         let facts = entry.line.facts;
         let jumps_out = facts.index.is_some_and(
             |index| matches!(unit.code[index].item, Item::Inst(inst) if inst.op == Op::Call),
@@ -101,7 +108,7 @@ impl<'a> AsmPane<'a> {
 impl Pane for AsmPane<'_> {
     fn anchor(&self, index: usize) -> Anchor {
         let entry = &self.entries[index];
-        let Part { function, folded, .. } = &self.parts[entry.part];
+        let Part { function, folded, .. } = &*self.parts[entry.part];
         let facts = entry.line.facts;
         let mut anchor =
             facts.origin.map(|inst| self.explainer.anchor(*function, inst)).unwrap_or_default();

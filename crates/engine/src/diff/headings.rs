@@ -2,7 +2,7 @@
 
 use trylevel_eh::{Outcome, form2015};
 use trylevel_ir::GlobalId;
-use trylevel_protocol::{DiffKind, Form, Options, Personality, Placement};
+use trylevel_protocol::{DiffKind, Options, Personality, Placement};
 
 use crate::Session;
 use crate::pipeline::from_eh_personality;
@@ -13,7 +13,6 @@ pub(crate) struct Headings {
     pub left: String,
     pub right: String,
     pub summary: String,
-    pub store_counts: Vec<(Placement, u32)>,
 }
 
 pub(super) fn of(
@@ -30,7 +29,6 @@ pub(super) fn of(
         left: left.into(),
         right: right.into(),
         summary,
-        store_counts: Vec::new(),
     };
     // For a function that the pass leaves alone, the reason is all that there is to say.
     let unless_left_alone = |summary: String| match pipeline.lowering().outcome(function) {
@@ -69,27 +67,20 @@ pub(super) fn of(
             headings(left, "With registration", unless_left_alone(summary.unwrap_or_default()))
         }
         DiffKind::States => {
-            let store_counts = pipeline.store_counts(function);
-            let stores = store_counts.iter().find(|(placement, _)| *placement == options.placement);
+            let stores = pipeline.store_count(function, options.placement).unwrap_or(0);
             let states = pipeline
                 .lowering()
                 .analysis(function)
                 .map_or(0, |analysis| analysis.numbering.states.len());
-            let stores = count(stores.map_or(0, |&(_, stores)| stores as usize), "store");
+            let stores = count(stores as usize, "store");
             let summary = unless_left_alone(format!(
                 "{} and {stores}, counting the prologue's.",
                 count(states, "state")
             ));
             let of = |placement: Placement| format!("Placement: {}", placement.label());
-            let headings = match options.compare_placement {
+            match options.compare_placement {
                 Some(rival) => headings(&of(rival), &of(options.placement), summary),
                 None => headings("With registration", "With state stores", summary),
-            };
-            // The rules of 2015 know only one placement.
-            if session.form() == Form::Of2015 {
-                headings
-            } else {
-                Headings { store_counts, ..headings }
             }
         }
         DiffKind::Assembly => {

@@ -17,7 +17,9 @@ mod tokens;
 
 use trylevel_eh::emits_no_code;
 use trylevel_ir::{Item, Op};
-use trylevel_protocol::{Detail, Diff, DiffKind, DiffQuestion, Line, Options, Unavailable};
+use trylevel_protocol::{
+    Detail, Diff, DiffKind, DiffQuestion, Form, Line, Options, Placement, Unavailable,
+};
 
 use crate::Session;
 use crate::explain::Explainer;
@@ -45,6 +47,18 @@ pub(crate) fn lines_with_states<'a>(
 }
 
 impl Session {
+    /// Empty for the rules of 2015, which know only one placement.
+    pub(crate) fn store_counts(
+        &self,
+        options: &Options,
+    ) -> Result<Vec<(Placement, u32)>, Unavailable> {
+        let function = self.selected(options)?;
+        Ok(match self.form() {
+            Form::Of2015 => Vec::new(),
+            _ => self.pipeline(options).store_counts(function),
+        })
+    }
+
     pub fn diff(&self, options: &Options, question: &DiffQuestion) -> Result<Diff, Unavailable> {
         let function = self.selected(options)?;
         match question.kind {

@@ -101,7 +101,6 @@ impl Sheet<'_> {
             left_label: self.headings.left,
             right_label: self.headings.right,
             summary: self.headings.summary,
-            store_counts: self.headings.store_counts,
         }
     }
 

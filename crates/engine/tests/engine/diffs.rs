@@ -188,8 +188,8 @@ fn placements_differ_only_where_their_stores_do() {
     expect![[r#"
         -  store i32 -1, ptr record.state
         -  store i32 2, ptr record.state
-        [(EveryCall, 6), (Llvm, 4), (Fewest, 4)]"#]]
-    .assert_eq(&format!("{}{:?}", changes(&diff), diff.store_counts));
+        StoreCounts([(EveryCall, 6), (Llvm, 4), (Fewest, 4)])"#]]
+    .assert_eq(&format!("{}{:?}", changes(&diff), page.ask(Question::StoreCounts)));
 
     // The two sides number their new instructions alike, which must not make them relatives.
     for store in lines(&diff, Side::Right).filter(|line| line.anchor.serves.is_some()) {
