@@ -17,6 +17,7 @@ use trylevel_ir::{
 pub struct Frame {
     pub numbering: Numbering,
     pub funclets: Funclets,
+    pub cfg: Cfg,
     /// The record's alloca.
     pub record: LocalId,
     /// The alloca of `_except_handler4`'s guard.
@@ -51,8 +52,9 @@ impl Frame {
         let numbering =
             numbering::number(body, &funclets.pads, personality).map_err(|e| e.in_function(id))?;
         let guard = marked(module, body, "x86.seh.ehguard");
-        let roles = roles(module, body, personality, record, guard);
-        Ok(Some(Frame { numbering, funclets, record, guard, roles }))
+        let cfg = Cfg::new(body);
+        let roles = roles(module, body, &cfg, personality, record, guard);
+        Ok(Some(Frame { numbering, funclets, cfg, record, guard, roles }))
     }
 
     pub fn personality(&self) -> Personality {
@@ -90,6 +92,7 @@ fn is_list_head(module: &Module, address: &Operand) -> bool {
 pub(crate) fn roles(
     module: &Module,
     body: &Body,
+    cfg: &Cfg,
     personality: Personality,
     record: LocalId,
     guard: Option<LocalId>,
@@ -101,8 +104,7 @@ pub(crate) fn roles(
     // How far into the record each pointer is. This order meets a value before its uses.
     let mut offsets: SecondaryMap<LocalId, Option<i64>> = side_table(body.locals.len());
     offsets[record] = Some(0);
-    let blocks = Cfg::new(body).reverse_postorder;
-    for &inst in blocks.iter().flat_map(|&block| &body.blocks[block].insts) {
+    for &inst in cfg.reverse_postorder.iter().flat_map(|&block| &body.blocks[block].insts) {
         let offset_of = |pointer: &Operand| offsets[pointer.value.as_local()?];
         let field_at = |pointer: &Operand| {
             let offset =
@@ -157,8 +159,8 @@ fn spread(
     value: &Value,
     role: Role,
 ) {
-    let mut pending: Vec<InstId> = body.definition(value).into_iter().collect();
-    while let Some(inst) = pending.pop() {
+    let (mut first, mut pending) = (body.definition(value), Vec::new());
+    while let Some(inst) = first.take().or_else(|| pending.pop()) {
         let is_plumbing = match body.op(inst) {
             Op::Alloca { .. } => role == Role::Slot,
             Op::Gep { .. } | Op::Cast { .. } => true,

@@ -31,6 +31,13 @@ bitflags::bitflags! {
 }
 
 impl Traits {
+    /// The others are said of parameters.
+    pub(crate) const OF_FUNCTIONS: Traits = Traits::NOUNWIND
+        .union(Traits::NORETURN)
+        .union(Traits::NO_MEMORY)
+        .union(Traits::RETURNS_TWICE)
+        .union(Traits::NAKED);
+
     pub(crate) fn from_keyword(word: &str) -> Traits {
         match word {
             "nounwind" => Traits::NOUNWIND,

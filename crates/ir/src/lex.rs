@@ -106,7 +106,11 @@ impl<'a> Lexer<'a> {
         loop {
             match self.peek() {
                 Some(b'!'..=b'~') => return line_break,
-                Some(b' ' | b'\t' | 0x0B | 0x0C) => self.at += 1,
+                Some(b' ') => {
+                    let rest = &self.text.as_bytes()[self.at..];
+                    self.at += rest.iter().take_while(|&&byte| byte == b' ').count();
+                }
+                Some(b'\t' | 0x0B | 0x0C) => self.at += 1,
                 Some(b'\n' | b'\r') => (self.at, line_break) = (self.at + 1, true),
                 Some(0x80..) => match self.text[self.at..].chars().next() {
                     Some(c) if c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}') => {

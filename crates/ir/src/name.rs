@@ -4,6 +4,7 @@ use crate::lex::is_name_byte;
 use smol_str::SmolStr;
 use std::borrow::Cow;
 use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 
 /// A name without its sigil. `%7` and `%"7"` are different names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +37,7 @@ impl Name {
 }
 
 /// A [`Name`] that is only to be looked up, and so need not be copied out of the text.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum NameInText<'a> {
     Text(Cow<'a, str>),
     Number(u32),
@@ -54,6 +55,16 @@ impl NameInText<'_> {
         match self {
             NameInText::Text(text) => Some(text),
             NameInText::Number(_) => None,
+        }
+    }
+}
+
+/// One step where the derived one takes three.
+impl Hash for NameInText<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            NameInText::Text(text) => hasher.write(text.as_bytes()),
+            NameInText::Number(number) => hasher.write_u32(*number),
         }
     }
 }

@@ -22,7 +22,7 @@ impl<'a> Symbols<'a> {
         let mut symbols = Symbols {
             module,
             own,
-            list: Vec::new(),
+            list: Vec::with_capacity(module.body(own).map_or(1, |body| body.blocks.len() * 3 / 2)),
             globals: Default::default(),
             named: Default::default(),
         };

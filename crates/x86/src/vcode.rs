@@ -7,8 +7,9 @@ use trylevel_ir::LocalId;
 
 use crate::machine::{Count, Inst, InstId, Mem, Op, Operand, Reg, Region, Role, Size, SymbolId};
 
-/// A virtual register. The first sixteen are the real ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A virtual register. The first sixteen are the real ones. Packed for the same reason as [`SymbolId`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, packed)]
 pub struct VReg(pub u32);
 
 pub const EAX: VReg = VReg::real(Reg::Eax);

@@ -21,6 +21,7 @@ pub(crate) use transform::register;
 
 use crate::{Frame, Funclets, Numbering, Personality, Role, State, frame};
 use rustc_hash::FxHashMap;
+use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
     Attrs, BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Type,
 };
@@ -97,8 +98,9 @@ pub fn frame_of(module: &Module, id: GlobalId) -> Result<Option<Frame>, Diagnost
     let Some(record) = frame::find_record(module, body) else { return Ok(None) };
     let Family { numbering, .. } =
         Family::of(module, id, personality).map_err(|e| e.in_function(id))?;
-    let roles = frame::roles(module, body, personality, record, None);
-    Ok(Some(Frame { numbering, funclets: Funclets::none(body), record, guard: None, roles }))
+    let cfg = Cfg::new(body);
+    let roles = frame::roles(module, body, &cfg, personality, record, None);
+    Ok(Some(Frame { numbering, funclets: Funclets::none(body), cfg, record, guard: None, roles }))
 }
 
 /// What the lines of an outlined handler do to its parent's record, if it reaches into that.
@@ -110,5 +112,5 @@ pub fn handler_roles(module: &Module, id: GlobalId) -> Option<SecondaryMap<InstI
         Op::Gep { source, base, .. } if *source == record_type => base.value.as_local(),
         _ => None,
     })?;
-    Some(frame::roles(module, body, Personality::Cxx, record, None))
+    Some(frame::roles(module, body, &Cfg::new(body), Personality::Cxx, record, None))
 }

@@ -62,7 +62,8 @@ impl Reader<'_> {
     pub(super) fn function_attrs(&mut self) -> Result<Attrs> {
         self.attrs(|reader| {
             let word = reader.word();
-            let known = !Traits::from_keyword(word).is_empty() || word == "memory";
+            let known =
+                Traits::from_keyword(word).intersects(Traits::OF_FUNCTIONS) || word == "memory";
             (known || !reader.token.starts_line)
                 && !matches!(word, "to" | "personality" | "define" | "declare" | "attributes")
                 && !is_placement_keyword(word)
@@ -131,5 +132,16 @@ impl Reader<'_> {
             Ok(())
         })?;
         Ok(traits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_function_attribute_continues_a_call_on_the_next_line() {
+        for (word, errors) in [("nounwind", 0), ("readonly", 0), ("returned", 1), ("inreg", 1)] {
+            let text = format!("define void @f() {{\n  call void @f()\n  {word}\n  ret void\n}}");
+            assert_eq!(crate::read(text).diagnostics.len(), errors, "{word}");
+        }
     }
 }

@@ -236,7 +236,9 @@ impl<'a> Reader<'a> {
             let end = span.end + 1;
             return Extent { lead: std::mem::replace(&mut self.claimed, end), span, end };
         }
-        let rest = after.trim_start_matches([' ', '\t', '\u{A0}']);
+        // A label is followed by a long run of spaces, which this passes sooner.
+        let spaces = after.bytes().take_while(|&byte| byte == b' ').count();
+        let rest = after[spaces..].trim_start_matches([' ', '\t', '\u{A0}']);
         let line_end = || memchr::memchr2(b'\r', b'\n', rest.as_bytes());
         let comment = if rest.starts_with(';') { line_end() } else { Some(0) };
         let rest = &rest[comment.unwrap_or(rest.len())..];

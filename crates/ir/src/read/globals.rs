@@ -291,11 +291,11 @@ impl Reader<'_> {
     }
 }
 
+const TOP_LEVEL_WORDS: [&str; 3] = ["define ", "declare ", "attributes #"];
+
 fn starts_top_level(line: &[u8]) -> bool {
     let indent = line.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
-    [&b"define "[..], b"declare ", b"attributes #"]
-        .iter()
-        .any(|word| line[indent..].starts_with(word))
+    TOP_LEVEL_WORDS.iter().any(|word| line[indent..].starts_with(word.as_bytes()))
 }
 
 /// Finds the end of the body that starts at `start`, and whether it has its closing brace. A brace
@@ -315,6 +315,13 @@ fn body_span(text: &str, start: u32) -> (Span, bool) {
         // Most lines have no brace, and then their strings and comments do not matter.
         if line_start && next_brace < at {
             next_brace = at + memchr::memchr2(b'{', b'}', rest).unwrap_or(rest.len());
+            let plain = &text[at..next_brace];
+            if !TOP_LEVEL_WORDS.iter().any(|word| plain.contains(word))
+                && let Some(length) = memchr::memrchr2(b'\n', b'\r', plain.as_bytes())
+            {
+                at += length + 1;
+                continue;
+            }
         }
         if line_start && let Some(length) = memchr::memchr2(b'\n', b'\r', &bytes[at..next_brace]) {
             at += length + 1;

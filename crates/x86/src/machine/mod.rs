@@ -82,8 +82,10 @@ pub struct Comdat {
     pub leads: bool,
 }
 
-/// An index into [`Unit::symbols`].
+/// An index into [`Unit::symbols`]. Packed, so that an optional one takes five bytes rather than eight:
+/// operands are copied all the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, packed)]
 pub struct SymbolId(pub u32);
 
 impl SymbolId {

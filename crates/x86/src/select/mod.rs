@@ -26,10 +26,11 @@ mod tables;
 mod uses;
 mod value;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smol_str::{SmolStr, SmolStrBuilder, format_smolstr};
+use smol_str::{SmolStr, SmolStrBuilder};
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
     self as ir, BlockId, Body, Diagnostic, EntityRef, Function, GlobalId, InstId, LocalId, Module,
@@ -64,7 +65,8 @@ pub fn function(
     let convention = Convention::new(&module.types, &function.conv, function.signature, params)
         .map_err(|problem| located(None, problem))?;
     let exceptions = Exceptions::new(module, id, body)?;
-    let cfg = Cfg::new(body);
+    let cfg = exceptions.frame.as_ref().map(|frame| Cow::Borrowed(&frame.cfg));
+    let cfg = cfg.unwrap_or_else(|| Cow::Owned(Cfg::new(body)));
     let usage = Usage::new(module, body, &cfg, &exceptions);
     let mut selector = Selector {
         module,
@@ -288,7 +290,7 @@ impl Selector<'_> {
                 shown_by[inst] = Some(inst);
             }
         }
-        let mut folded = Vec::new();
+        let mut folded = Vec::with_capacity(self.body.insts.len() / 2);
         for &inst in self
             .cfg
             .reverse_postorder
@@ -335,7 +337,10 @@ impl Selector<'_> {
         let name = match self.regions.region(block) {
             region @ (Region::Catch | Region::Cleanup) if self.regions.owner(block) == block => {
                 let kind = if region == Region::Catch { "catch" } else { "dtor" };
-                format_smolstr!("?{kind}${}@?0?{}@4HA", block.index(), self.symbols.stem(self.id))
+                let (mut number, stem) = (itoa::Buffer::new(), self.symbols.stem(self.id));
+                ["?", kind, "$", number.format(block.index()), "@?0?", &stem, "@4HA"]
+                    .concat()
+                    .into()
             }
             _ if self.exceptions.is_outlined => local_label("LBBin", self.id, block.index()),
             _ => block_label(self.id, block),

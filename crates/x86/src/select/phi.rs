@@ -107,17 +107,14 @@ impl Selector<'_> {
 
     pub(super) fn emit_copies(&mut self, mut copies: Copies) {
         if copies.len() > 1 {
-            let overwritten: FxHashSet<u32> = copies.iter().map(|(to, _)| to.0).collect();
+            let overwritten: FxHashSet<VReg> = copies.iter().map(|&(to, _)| to).collect();
             for (to, from) in &mut copies {
                 let sources = match *from {
                     Part::Reg(reg) => [Some(reg), None],
                     Part::Address(mem) => [mem.base, mem.index],
                     _ => [None, None],
                 };
-                if sources
-                    .into_iter()
-                    .flatten()
-                    .any(|reg| reg != *to && overwritten.contains(&reg.0))
+                if sources.into_iter().flatten().any(|reg| reg != *to && overwritten.contains(&reg))
                 {
                     *from = Part::Reg(self.copy(*from));
                 }
