@@ -110,16 +110,21 @@ function summary(times: number[]) {
   return `${at(0.5)} / ${at(0.95)} / ${at(1)}`;
 }
 
+function verdict(lines: number, median: number) {
+  const target = lines < 1000 ? 16 : lines < 10_000 ? 100 : undefined;
+  return target ? `${target} ms: ${median <= target ? "met" : "MISSED"}` : "";
+}
+
 const site = await Site.start();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 console.log(
   `Keystroke to paint in Chromium ${browser.version()}, in ms (median / 95th percentile / worst)\n`,
 );
-console.log("| Lines | Tab | Editor | Diff |\n| ---: | --- | --- | --- |");
+console.log("| Lines | Tab | Editor | Diff | Target for the median |\n| ---: | --- | --- | --- | --- |");
 const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
 await context.addInitScript(defineNextPaint);
 console.log(
-  `| 1 | A bare text box, for scale | ${summary(await measureBareBox(await context.newPage()))} | |`,
+  `| 1 | A bare text box, for scale | ${summary(await measureBareBox(await context.newPage()))} | | |`,
 );
 for (const file of process.argv.slice(2)) {
   const text = readFileSync(file, "utf8");
@@ -127,7 +132,10 @@ for (const file of process.argv.slice(2)) {
     const page = await context.newPage();
     const times = await measure(await new Playground(page).open(site.url), text, tab);
     const [editor, diff] = [times.map((time) => time.editor), times.map((time) => time.diff)].map(summary);
-    console.log(`| ${text.split("\n").length} | ${tab} | ${editor} | ${diff} |`);
+    const lines = text.split("\n").length;
+    console.log(
+      `| ${lines} | ${tab} | ${editor} | ${diff} | ${verdict(lines, Number.parseFloat(diff ?? ""))} |`,
+    );
     await page.close();
   }
 }

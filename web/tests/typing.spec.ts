@@ -57,6 +57,37 @@ test("a keystroke shows in its own frame, however slow the worker, and the worke
   await expect(edited).toBeVisible();
 });
 
+test("if the page's own engine panics, the worker answers from then on", async ({ page, site, watch }) => {
+  watch(page.context());
+  await page.addInitScript(() => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (...source) => {
+      const { module, instance } = await instantiate(...source);
+      const exports = {
+        ...instance.exports,
+        respondAlone() {
+          document.body.dataset.panics = `${document.body.dataset.panics ?? ""}!`;
+          throw new WebAssembly.RuntimeError("unreachable");
+        },
+      };
+      return { module, instance: { exports } };
+    };
+  });
+  const app = await new Playground(page).open(site.url);
+  await editCall(app, 3);
+  await expect(async () => {
+    await page.keyboard.press("7");
+    await app.settled();
+    await page.keyboard.press("Backspace");
+    await expect(page.locator("body")).toHaveAttribute("data-panics", { timeout: 100 });
+  }).toPass();
+
+  await page.keyboard.type("45", { delay: 100 });
+  await expect(app.lines().filter({ hasText: "@step(i32 345)" })).toBeVisible();
+  await expect(page.locator("body")).toHaveAttribute("data-panics", "!");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("typing draws only the rows on view, which hold still, and the rest come back", async ({ app }) => {
   await editCall(app, 60);
   const grid = app.page.getByRole("grid");

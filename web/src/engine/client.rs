@@ -10,10 +10,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use trylevel_protocol::{Input, Options, Question, Request, Response, Splice};
+use trylevel_protocol::{Input, Options, Question, Request, Splice};
 use yew::Callback;
 
 use super::Reply;
+use super::askers::{Asked, Asker, Askers, deliver};
 use crate::glue::{self, EnginePort};
 use crate::state::Text;
 
@@ -53,7 +54,7 @@ struct Client {
     /// What turns the worker's text into `text`. `None` if it needs all of it.
     unsent: Option<Vec<Splice>>,
     options: Options,
-    askers: Vec<Rc<Asker>>,
+    askers: Askers,
     /// Something has changed since the last request was sent.
     changed: bool,
     out: Option<Outstanding>,
@@ -69,32 +70,19 @@ struct Outstanding {
     _timers: [Timeout; 2],
 }
 
-type Asked = Vec<(Rc<Asker>, Question)>;
-
-struct Asker {
-    question: RefCell<Option<Question>>,
-    /// The question that was last sent, if its answer still holds.
-    answered: RefCell<Option<Question>>,
-    once: bool,
-    on_reply: Callback<Reply>,
-}
-
 /// A standing question, withdrawn when this is dropped.
 pub struct Watch(Engine, Rc<Asker>);
 
 impl Watch {
     pub fn set(&self, question: Option<Question>) {
-        if question.is_none() {
-            self.1.answered.take();
-        }
-        self.1.question.replace(question);
+        self.1.set(question);
         self.0.update(|_| {});
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        self.0.0.borrow_mut().askers.retain(|asker| !Rc::ptr_eq(asker, &self.1));
+        self.0.0.borrow_mut().askers.remove(&self.1);
     }
 }
 
@@ -105,7 +93,7 @@ impl Engine {
         }
         self.update(|client| {
             (client.text, client.unsent) = (text, None);
-            client.outdate_answers();
+            client.askers.outdate_answers();
         });
     }
 
@@ -120,25 +108,25 @@ impl Engine {
             if let Some(unsent) = &mut client.unsent {
                 unsent.extend(splices);
             }
-            client.outdate_answers();
+            client.askers.outdate_answers();
         });
     }
 
     pub fn set_options(&self, options: Options) {
         self.update(|client| {
             client.options = options;
-            client.outdate_answers();
+            client.askers.outdate_answers();
         });
     }
 
     /// Asks once, about the text and the options as they are now.
     pub fn ask(&self, question: Question, on_reply: impl Fn(Reply) + 'static) {
-        self.add_asker(Some(question), true, on_reply.into());
+        self.0.borrow_mut().askers.add(Some(question), true, on_reply.into());
         self.update(|_| {});
     }
 
     pub(super) fn watch(&self, on_reply: Callback<Reply>) -> Watch {
-        Watch(self.clone(), self.add_asker(None, false, on_reply))
+        Watch(self.clone(), self.0.borrow_mut().askers.add(None, false, on_reply))
     }
 
     pub fn on_status(&self, listener: Callback<Status>) {
@@ -153,18 +141,6 @@ impl Engine {
 
     pub fn retry(&self) {
         self.update(|_| {});
-    }
-
-    fn add_asker(
-        &self,
-        question: Option<Question>,
-        once: bool,
-        on_reply: Callback<Reply>,
-    ) -> Rc<Asker> {
-        let asker =
-            Rc::new(Asker { question: question.into(), answered: None.into(), once, on_reply });
-        self.0.borrow_mut().askers.push(asker.clone());
-        asker
     }
 
     fn update(&self, change: impl FnOnce(&mut Client)) {
@@ -183,7 +159,7 @@ impl Engine {
             let this = self.clone();
             client.catching_up = Some(Timeout::new(CATCH_UP_MS, move || this.send()));
             client.changed = false;
-            if client.status == Status::Idle && !client.open_questions().is_empty() {
+            if client.status == Status::Idle && !client.askers.open_questions().is_empty() {
                 client.set_status(Status::Busy);
             }
             drop(client);
@@ -193,8 +169,8 @@ impl Engine {
             return;
         }
         (client.changed, client.catching_up) = (false, None);
-        let asked = client.open_questions();
-        client.close(&asked);
+        let asked = client.askers.open_questions();
+        client.askers.close(&asked);
         if asked.is_empty() && !client.has_unsent_edits() {
             return client.set_status(Status::Idle);
         }
@@ -240,14 +216,6 @@ impl Engine {
     }
 }
 
-fn deliver(asked: Asked, response: &[u8]) {
-    let Response { stale, answers, .. } =
-        postcard::from_bytes(response).expect("the page and the engine are built together");
-    for ((asker, question), answer) in asked.into_iter().zip(answers) {
-        asker.on_reply.emit(Reply { question, answer, stale });
-    }
-}
-
 impl Client {
     fn has_unsent_edits(&self) -> bool {
         self.unsent.as_ref().is_some_and(|splices| !splices.is_empty())
@@ -257,7 +225,7 @@ impl Client {
     fn short_cut(&mut self) -> Option<(Asked, Vec<u8>)> {
         let is_quick =
             |(_, question): &_| matches!(question, Question::Overview | Question::Diff(_));
-        let asked: Asked = self.open_questions().into_iter().filter(is_quick).collect();
+        let asked: Asked = self.askers.open_questions().into_iter().filter(is_quick).collect();
         let applies = self.has_unsent_edits()
             && self.text.length() <= LONGEST_FOR_SHORT_CUT
             && !asked.is_empty()
@@ -265,7 +233,7 @@ impl Client {
             && self.out.as_ref().is_none_or(|out| !out.asked.iter().any(is_quick));
         let input = applies.then(|| Input::Replace(self.text.as_str().to_owned()))?;
         let response = glue::respond_at_once(&self.request(input, &asked))?;
-        self.close(&asked);
+        self.askers.close(&asked);
         Some((asked, response))
     }
 
@@ -277,34 +245,12 @@ impl Client {
         postcard::to_allocvec(&request).expect("a request is plain data")
     }
 
-    fn outdate_answers(&self) {
-        for asker in &self.askers {
-            asker.answered.take();
-        }
-    }
-
-    fn open_questions(&self) -> Asked {
-        let open = |asker: &Rc<Asker>| {
-            let question =
-                asker.question.borrow().clone().filter(|_| asker.answered != asker.question)?;
-            Some((asker.clone(), question))
-        };
-        self.askers.iter().filter_map(open).collect()
-    }
-
-    fn close(&mut self, asked: &Asked) {
-        for (asker, question) in asked {
-            asker.answered.replace(Some(question.clone()));
-        }
-        self.askers.retain(|asker| !asker.once || asker.answered.borrow().is_none());
-    }
-
     fn lose_worker(&mut self, status: Status) {
         if let Some(port) = self.port.take() {
             port.close();
         }
         (self.out, self.catching_up, self.unsent, self.changed) = (None, None, None, false);
-        self.outdate_answers();
+        self.askers.outdate_answers();
         self.set_status(status);
     }
 

@@ -3,6 +3,7 @@
 //! A component calls [`use_reply`] with what it wants to know, and is drawn again whenever the text or
 //! the options change the answer. For an answer that is wanted once, there is [`Engine::ask`].
 
+mod askers;
 mod client;
 
 use std::rc::Rc;

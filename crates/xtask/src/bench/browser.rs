@@ -50,7 +50,5 @@ pub fn typing() -> Result<()> {
         fs::write(&file, bench_module(lines))?;
         script.arg(file);
     }
-    script.env("CHROMIUM", chromium).run()?;
-    println!("\nTargets: the diff in 16 ms at 300 lines and 100 ms at 5,000; typing never blocks.");
-    Ok(())
+    script.env("CHROMIUM", chromium).run()
 }

@@ -1,0 +1,81 @@
+//! Who is waiting to know what, and which of their questions have no answer yet.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use trylevel_protocol::{Question, Response};
+use yew::Callback;
+
+use super::Reply;
+
+pub struct Asker {
+    question: RefCell<Option<Question>>,
+    /// The question that was last sent, if its answer still holds.
+    answered: RefCell<Option<Question>>,
+    once: bool,
+    on_reply: Callback<Reply>,
+}
+
+impl Asker {
+    pub fn set(&self, question: Option<Question>) {
+        if question.is_none() {
+            self.answered.take();
+        }
+        self.question.replace(question);
+    }
+}
+
+/// The questions of one request, each with whoever asked it.
+pub type Asked = Vec<(Rc<Asker>, Question)>;
+
+#[derive(Default)]
+pub struct Askers(Vec<Rc<Asker>>);
+
+impl Askers {
+    pub fn add(
+        &mut self,
+        question: Option<Question>,
+        once: bool,
+        on_reply: Callback<Reply>,
+    ) -> Rc<Asker> {
+        let asker =
+            Rc::new(Asker { question: question.into(), answered: None.into(), once, on_reply });
+        self.0.push(asker.clone());
+        asker
+    }
+
+    pub fn remove(&mut self, asker: &Rc<Asker>) {
+        self.0.retain(|other| !Rc::ptr_eq(other, asker));
+    }
+
+    pub fn outdate_answers(&self) {
+        for asker in &self.0 {
+            asker.answered.take();
+        }
+    }
+
+    pub fn open_questions(&self) -> Asked {
+        let open = |asker: &Rc<Asker>| {
+            let question =
+                asker.question.borrow().clone().filter(|_| asker.answered != asker.question)?;
+            Some((asker.clone(), question))
+        };
+        self.0.iter().filter_map(open).collect()
+    }
+
+    /// Notes that these have been sent.
+    pub fn close(&mut self, asked: &Asked) {
+        for (asker, question) in asked {
+            asker.answered.replace(Some(question.clone()));
+        }
+        self.0.retain(|asker| !asker.once || asker.answered.borrow().is_none());
+    }
+}
+
+pub fn deliver(asked: Asked, response: &[u8]) {
+    let Response { stale, answers, .. } =
+        postcard::from_bytes(response).expect("the page and the engine are built together");
+    for ((asker, question), answer) in asked.into_iter().zip(answers) {
+        asker.on_reply.emit(Reply { question, answer, stale });
+    }
+}
