@@ -14,8 +14,17 @@ const CLI: &str = "trylevel-cli";
 
 pub fn check() -> Result<()> {
     let scratch = tempfile::tempdir()?;
+    forget_earlier_builds()?;
     from_git(&scratch.path().join("git"))?;
     from_packages(&scratch.path().join("packages"))
+}
+
+/// Other people's crates stay built. Cargo would take ours from an earlier commit for fresh too.
+fn forget_earlier_builds() -> Result<()> {
+    let packages = published_packages()?;
+    let mut clean = command("cargo clean --quiet --target-dir");
+    clean.arg(target_directory().join("install"));
+    clean.args(packages.iter().flat_map(|(name, _)| ["--package", name])).run()
 }
 
 /// `cargo install --git`, which sees the last commit and nothing else.
