@@ -59,13 +59,11 @@ pub(crate) trait StoreRules: std::fmt::Debug + Send + Sync {
         analysis: &Analysis,
         placed: &Placed,
     ) -> Vec<CallFact>;
-    fn insert(
+    fn store_states(
         &self,
         module: &mut Module,
-        id: GlobalId,
-        body: &mut Body,
-        analysis: &Analysis,
-        placed: &Placed,
+        functions: &[(GlobalId, &Analysis)],
+        placement: Placement,
     );
 }
 
@@ -110,14 +108,9 @@ impl Lowering {
 
     /// The second stage, on the module as [`register`] left it, or a clone of that.
     pub fn store_states(&self, module: &mut Module, placement: Placement) {
-        for (id, placed) in module.map_bodies(|id, _| (id, self.place(module, id, placement))) {
-            self.insert(module, id, placed);
-        }
-    }
-
-    fn insert(&self, module: &mut Module, id: GlobalId, placed: Option<Placed>) {
-        let (Some(analysis), Some(placed)) = (self.analysis(id), placed) else { return };
-        module.edit_body(id, |module, body| self.rules.insert(module, id, body, analysis, &placed));
+        let transformed = |(id, _)| Some((id, self.analysis(id)?));
+        let functions: Vec<_> = module.bodies().filter_map(transformed).collect();
+        self.rules.store_states(module, &functions, placement);
     }
 }
 

@@ -7,6 +7,9 @@ use trylevel_ir::{Builder, InstId, Module, Operand, TypeId, Value};
 /// Address space 257 is x86's `fs` segment, and the list's head is its first word.
 pub(crate) const FS_SEGMENT: u32 = 257;
 
+/// What the address of the state field is called.
+pub(crate) const STATE_ADDRESS: &str = "eh.state";
+
 /// Every field is four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
@@ -106,7 +109,7 @@ impl Record {
     }
 
     pub fn state(&self, builder: &mut Builder) -> Operand {
-        self.member(builder, "eh.state", 2, 4)
+        self.member(builder, STATE_ADDRESS, 2, 4)
     }
 
     pub fn next(&self, builder: &mut Builder, node: Operand) -> Operand {

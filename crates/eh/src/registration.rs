@@ -9,12 +9,14 @@ use trylevel_ir::{
     InstId, Linkage, Module, Op, Operand, Origin, Tail, TypeId,
 };
 
-/// Returns the record and the prologue's store to its state field.
+/// Returns the record and the prologue's store to its state field. `moves_esp` says whether
+/// [`moves_esp`] holds for any instruction.
 pub(crate) fn insert(
     module: &mut Module,
     id: GlobalId,
     personality: Personality,
     handler: GlobalId,
+    moves_esp: bool,
 ) -> (Record, InstId) {
     /// A C++ prologue, one unlink and a few stores. Left to grow by doubling, the table of a small
     /// function ends up half empty.
@@ -37,7 +39,9 @@ pub(crate) fn insert(
         link(builder, &record, handler);
         let prologue = builder.take_before(builder.body.head(builder.body.entry()));
 
-        refresh_saved_esp(builder, &record);
+        if moves_esp {
+            refresh_saved_esp(builder, &record);
+        }
         unlink_before_returns(builder, &record);
         let entry = body.entry();
         body.blocks[entry].insts.splice(0..0, prologue);
@@ -128,18 +132,23 @@ fn musttail_position(body: &Body, block: BlockId) -> Option<usize> {
     body.blocks[block].insts.iter().rposition(is_musttail)
 }
 
+pub(crate) fn moves_esp(module: &Module, body: &Body, block: BlockId, inst: InstId) -> bool {
+    match body.op(inst) {
+        Op::Alloca { count, inalloca, .. } => {
+            let varies = count.as_ref().is_some_and(|count| count.value.as_int().is_none());
+            varies || *inalloca || block != body.entry()
+        }
+        Op::Call(call) => module.calls_intrinsic(call, "stackrestore"),
+        _ => false,
+    }
+}
+
 /// The runtime resumes the function with ESP = SavedESP, so that must follow every move of ESP.
 fn refresh_saved_esp(builder: &mut Builder, record: &Record) {
     for at in 0..builder.body.order.len() {
         let block = builder.body.order[at];
-        let moves_esp = |builder: &Builder, inst: InstId| match builder.body.op(inst) {
-            Op::Alloca { count, inalloca, .. } => {
-                let varies = count.as_ref().is_some_and(|count| count.value.as_int().is_none());
-                varies || *inalloca || at > 0
-            }
-            Op::Call(call) => builder.module.calls_intrinsic(call, "stackrestore"),
-            _ => false,
-        };
+        let moves_esp =
+            |builder: &Builder, inst| moves_esp(builder.module, builder.body, block, inst);
         if !builder.body.blocks[block].insts.iter().any(|&inst| moves_esp(builder, inst)) {
             continue;
         }

@@ -1,42 +1,44 @@
 //! The second stage: writes the stores that a placement chose.
 
-use crate::record::Record;
+use crate::record::STATE_ADDRESS;
 use crate::{Analysis, Placed, Store, Why};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use trylevel_ir::{Body, Builder, InstId, Module, Op, Operand, Reason, SecondaryMap, side_table};
+use trylevel_ir::{Body, InstId, Op, Operand, Origin, SecondaryMap, side_table};
 
-pub(crate) fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, placed: &Placed) {
-    let other_than_base =
-        placed.initial.filter(|&state| state != analysis.personality().base_state());
-    if let Some((initial, store)) = other_than_base.zip(analysis.first_store) {
-        let store = &mut body.insts[store];
-        if let Op::Store { value, .. } = &mut store.op {
-            *value = Operand::i32(initial.0);
-        }
-        store.origin.edit(Arc::new(Why::FirstStateNeeded(initial)));
-    }
-    let why = |store: &Store| Why::Stores {
-        store: *store,
-        scope: analysis.numbering.row(store.state).map(|row| (row.pad, row.action)),
-        personality: analysis.personality(),
+/// Each store is a copy of the prologue's, so nothing is added to the rest of the module.
+pub(crate) fn insert(body: &mut Body, analysis: &Analysis, placed: &Placed) {
+    let first = analysis.first_store.expect("today's prologue stores a state");
+    let Op::Store { address, access, .. } = body.op(first).clone() else {
+        unreachable!("that is a store")
     };
-    write(module, body, &analysis.record, placed.stores.iter().map(|store| (*store, why(store))));
-}
+    let field = body.definition(&address.value).expect("the prologue computes the field's address");
 
-pub(crate) fn write(
-    module: &mut Module,
-    body: &mut Body,
-    record: &Record,
-    stores: impl IntoIterator<Item = (Store, impl Reason)>,
-) {
     let mut insertions = FxHashMap::default();
-    for (store, why) in stores {
-        let builder = &mut Builder::new(module, body, why);
-        record.store_state(builder, store.state);
-        insertions.insert(store.before, builder.take_before(store.before));
+    insertions.reserve(placed.stores.len());
+    for &store in &placed.stores {
+        let origin = Origin::inserted(Arc::new(why(analysis, store)));
+        let finds = body.add_inst(body.op(field).clone(), origin.clone());
+        body.insts[finds].flags = body.insts[field].flags.clone();
+        let address = body.add_result(finds, STATE_ADDRESS, address.ty);
+        let value = Operand::i32(store.state.0);
+        let writes = body.add_inst(Op::Store { value, address, access: access.clone() }, origin);
+        body.share_source_line(&[finds, writes], store.before);
+        insertions.insert(store.before, vec![finds, writes]);
     }
     insert_before(body, insertions);
+
+    let base = analysis.personality().base_state();
+    if let Some(initial) = placed.initial.filter(|&state| state != base) {
+        let first = &mut body.insts[first];
+        first.op = Op::Store { value: Operand::i32(initial.0), address, access };
+        first.origin.edit(Arc::new(Why::FirstStateNeeded(initial)));
+    }
+}
+
+fn why(analysis: &Analysis, store: Store) -> Why {
+    let scope = analysis.numbering.row(store.state).map(|row| (row.pad, row.action));
+    Why::Stores { store, scope, personality: analysis.personality() }
 }
 
 /// Puts each run of new instructions in front of the instruction that is its key.

@@ -35,6 +35,7 @@ struct Plan {
     funclets: Funclets,
     numbering: Numbering,
     shares_calls: bool,
+    moves_esp: bool,
 }
 
 fn plan(module: &Module, id: GlobalId, body: &Body) -> Result<Result<Plan, LeftAlone>, Diagnostic> {
@@ -45,7 +46,9 @@ fn plan(module: &Module, id: GlobalId, body: &Body) -> Result<Result<Plan, LeftA
     let funclets = Funclets::of(body);
     let numbering = numbering::number(body, &funclets.pads, personality)?;
     let shares_calls = separate::shares_calls(module, body, &funclets);
-    Ok(Ok(Plan { funclets, numbering, shares_calls }))
+    let moves_esp =
+        body.walk().any(|(block, inst)| registration::moves_esp(module, body, block, inst));
+    Ok(Ok(Plan { funclets, numbering, shares_calls, moves_esp }))
 }
 
 fn carry_out(
@@ -54,7 +57,7 @@ fn carry_out(
     plan: Plan,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Analysis {
-    let Plan { mut funclets, numbering, shares_calls } = plan;
+    let Plan { mut funclets, numbering, shares_calls, moves_esp } = plan;
     diagnostics.extend(null_filters(body(module, id), &numbering));
     if shares_calls {
         match module.edit_body(id, |_, body| separate::separate_funclets(body)) {
@@ -65,7 +68,8 @@ fn carry_out(
         }
     }
     let handler = registration::declare_handler(module, id, numbering.personality);
-    let (record, first_store) = registration::insert(module, id, numbering.personality, handler);
+    let (record, first_store) =
+        registration::insert(module, id, numbering.personality, handler, moves_esp);
     Analysis { numbering, funclets, handler, record, first_store: Some(first_store) }
 }
 
@@ -113,15 +117,18 @@ impl StoreRules for Rules {
         placement::call_facts(module, body, analysis, placed)
     }
 
-    fn insert(
+    fn store_states(
         &self,
         module: &mut Module,
-        id: GlobalId,
-        body: &mut Body,
-        analysis: &Analysis,
-        placed: &Placed,
+        functions: &[(GlobalId, &Analysis)],
+        placement: Placement,
     ) {
-        stores::insert(module, body, analysis, placed);
-        setjmp::rewrite(module, body, id, analysis);
+        module.edit_bodies(functions, |module, body, analysis| {
+            let placed = placement::place(module, body, analysis, placement, self.asynchronous);
+            stores::insert(body, analysis, &placed);
+        });
+        for &(id, analysis) in functions {
+            module.edit_body(id, |module, body| setjmp::rewrite(module, body, id, analysis));
+        }
     }
 }

@@ -162,6 +162,16 @@ impl Body {
         self.insts.push(Inst { result: None, op, flags, metadata, origin })
     }
 
+    /// Gives new instructions the debug location of `model`, if it has one.
+    pub fn share_source_line(&mut self, new: &[InstId], model: InstId) {
+        if !new.is_empty()
+            && let Some(location) = self.insts[model].attachment("dbg")
+        {
+            let attachment = format_smolstr!(", !dbg !{location}");
+            new.iter().for_each(|&inst| self.insts[inst].metadata = attachment.clone());
+        }
+    }
+
     /// Gives `inst` a new value as its result.
     pub fn add_result(&mut self, inst: InstId, hint: &str, ty: TypeId) -> Operand {
         let name = self.fresh_name(hint);

@@ -167,12 +167,7 @@ impl<'a> Builder<'a> {
 
     /// [`Builder::take`] for a run that goes in front of `next`, whose source line it then shares.
     pub fn take_before(&mut self, next: InstId) -> Vec<InstId> {
-        if !self.made.is_empty()
-            && let Some(location) = self.body.insts[next].attachment("dbg")
-        {
-            let attachment = smol_str::format_smolstr!(", !dbg !{location}");
-            self.made.iter().for_each(|&inst| self.body.insts[inst].metadata = attachment.clone());
-        }
+        self.body.share_source_line(&self.made, next);
         self.take()
     }
 

@@ -7,7 +7,7 @@ use crate::{
     Analysis, CallFact, Harmless, Placed, Placement, State, Store, StoreCause, Verdict, stores,
 };
 use rustc_hash::FxHashMap;
-use trylevel_ir::{Body, Change, GlobalId, InstId, Module, Op};
+use trylevel_ir::{Body, Builder, Change, GlobalId, InstId, Module, Op};
 
 #[derive(Debug, Default)]
 pub(crate) struct Rules {
@@ -93,36 +93,48 @@ impl StoreRules for Rules {
         facts
     }
 
-    fn insert(
+    fn store_states(
         &self,
         module: &mut Module,
-        _: GlobalId,
-        body: &mut Body,
-        analysis: &Analysis,
-        placed: &Placed,
+        functions: &[(GlobalId, &Analysis)],
+        placement: Placement,
     ) {
-        // Under C++ a new `llvm.localescape` came after the stores, and so follows the last one.
-        let last_two = body.blocks[body.entry()].insts.last_chunk().copied();
-        let escape = last_two.filter(|&[escape, _]| {
-            let origin = &body.insts[escape].origin;
-            let is_new = origin.change == Change::Inserted
-                && origin.reason_as() == Some(&Why2015::EscapesRecord);
-            is_new && !analysis.personality().is_seh()
-        });
-        let with_reason = |store: &Store| {
-            let call = store.before;
-            let why = match body.op(call) {
-                Op::Invoke { unwind, .. } if analysis.numbering.pad_states.contains_key(unwind) => {
-                    Why2015::StoresPadState { call, state: store.state, pad: *unwind }
-                }
-                Op::Invoke { .. } => Why2015::StoresZero { call },
-                _ => Why2015::StoresBase { call, state: store.state },
-            };
-            let before =
-                escape.filter(|&[_, last]| last == call).map_or(call, |[escape, _]| escape);
-            (Store { before, ..*store }, why)
+        let place = |&(id, analysis): &(GlobalId, _)| {
+            Some((id, analysis, self.place(module, id, module.body(id)?, analysis, placement)))
         };
-        let planned: Vec<_> = placed.stores.iter().map(with_reason).collect();
-        stores::write(module, body, &analysis.record, planned);
+        for (id, analysis, placed) in functions.iter().filter_map(place).collect::<Vec<_>>() {
+            module.edit_body(id, |module, body| insert(module, body, analysis, &placed));
+        }
     }
+}
+
+fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, placed: &Placed) {
+    // Under C++ a new `llvm.localescape` came after the stores, and so follows the last one.
+    let last_two = body.blocks[body.entry()].insts.last_chunk().copied();
+    let escape = last_two.filter(|&[escape, _]| {
+        let origin = &body.insts[escape].origin;
+        let is_new = origin.change == Change::Inserted
+            && origin.reason_as() == Some(&Why2015::EscapesRecord);
+        is_new && !analysis.personality().is_seh()
+    });
+    let with_reason = |store: &Store| {
+        let call = store.before;
+        let why = match body.op(call) {
+            Op::Invoke { unwind, .. } if analysis.numbering.pad_states.contains_key(unwind) => {
+                Why2015::StoresPadState { call, state: store.state, pad: *unwind }
+            }
+            Op::Invoke { .. } => Why2015::StoresZero { call },
+            _ => Why2015::StoresBase { call, state: store.state },
+        };
+        let before = escape.filter(|&[_, last]| last == call).map_or(call, |[escape, _]| escape);
+        (Store { before, ..*store }, why)
+    };
+    let planned: Vec<_> = placed.stores.iter().map(with_reason).collect();
+    let mut insertions = FxHashMap::default();
+    for (store, why) in planned {
+        let builder = &mut Builder::new(module, body, why);
+        analysis.record.store_state(builder, store.state);
+        insertions.insert(store.before, builder.take_before(store.before));
+    }
+    stores::insert_before(body, insertions);
 }

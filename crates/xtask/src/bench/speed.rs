@@ -11,7 +11,7 @@ use crate::setup::system;
 use crate::shell::command;
 
 const LINES: usize = 60_000;
-const ROUNDS: usize = 11;
+const ROUNDS: usize = 21;
 
 pub fn ir() -> Result<()> {
     race("ir", "opt-22 -S -x86-winehstate", 5.0)
