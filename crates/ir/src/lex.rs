@@ -188,7 +188,7 @@ fn name_end(bytes: &[u8], start: usize) -> usize {
 impl Lexer<'_> {
     /// A short cut for nine tokens in ten: a word, a bare `%name` or a sign, within a line.
     #[inline]
-    fn common_token(&mut self) -> Option<Token> {
+    pub(crate) fn common_token(&mut self) -> Option<Token> {
         let bytes = self.text.as_bytes();
         let start = self.at + usize::from(*bytes.get(self.at)? == b' ');
         let (kind, end) = match *bytes.get(start..)? {

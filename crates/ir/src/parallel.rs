@@ -1,6 +1,8 @@
 //! Shares work out among the cores, where there are threads.
 
 use crate::{Body, GlobalId, Module};
+use std::hint::black_box;
+use std::mem::discriminant;
 use std::sync::{Arc, Mutex};
 
 /// Less work than this is done sooner than it is handed over. The unit is an IR instruction.
@@ -40,6 +42,25 @@ impl Module {
                 function.body = Some(body.into_inner().expect(NO_PANIC));
             }
         }
+    }
+}
+
+impl Body {
+    /// Brings the body into this core's cache, for a pass that reads all of it. That waits for each miss in turn, as it follows one
+    /// id to the next. These reads depend on nothing, so their misses overlap.
+    pub fn warmed(&self) -> &Body {
+        if cfg!(not(target_family = "wasm")) {
+            for inst in self.insts.values() {
+                black_box((discriminant(&inst.op), inst.result, inst.origin.change));
+            }
+            self.blocks.values().for_each(|block| _ = black_box(block.insts.first().copied()));
+            self.locals.values().for_each(|local| _ = black_box(local.ty));
+            for call in self.insts.values().filter_map(|inst| inst.op.as_call()) {
+                black_box((discriminant(&call.callee), call.attrs.traits, call.bundles.len()));
+                call.args.iter().for_each(|arg| _ = black_box(arg.operand.ty));
+            }
+        }
+        self
     }
 }
 

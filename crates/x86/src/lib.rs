@@ -94,7 +94,7 @@ pub fn compile_global(module: &Module, id: GlobalId) -> Result<Unit, Diagnostic>
     let global = &module.globals[id];
     let unit = match &global.kind {
         GlobalKind::Function(function @ Function { body: Some(body), .. }) => {
-            return select::function(module, id, function, body);
+            return select::function(module, id, function, body.warmed());
         }
         GlobalKind::Variable(variable @ Variable { initializer: Some(contents), .. }) => {
             match global.name.text() {

@@ -29,6 +29,14 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     fn advance(&mut self) {
         (self.previous, self.word, self.token) = (self.token.span, self.word_ahead(), self.ahead);
+        match self.lexer.common_token() {
+            Some(token) => self.ahead = token,
+            None => self.look_ahead_past_comments(),
+        }
+    }
+
+    #[inline(never)]
+    fn look_ahead_past_comments(&mut self) {
         let end = Span::new(self.ahead.span.end, self.ahead.span.end);
         let next = self.lexer.find(|token| token.kind != TokenKind::Comment);
         self.ahead = next.unwrap_or(Token { kind: TokenKind::End, span: end, starts_line: true });
