@@ -44,7 +44,9 @@ pub fn emits_no_code(module: &Module, call: &Call) -> bool {
         "experimental.noalias.scope.decl",
         "sideeffect",
     ];
+    // A misspelt one, such as `llvm.lifetime.strat`, is an unknown call that may throw.
     MARKERS.iter().any(|marker| module.calls_intrinsic(call, marker))
+        && module.call_traits(call).contains(Traits::NOUNWIND)
 }
 
 impl Numbering {

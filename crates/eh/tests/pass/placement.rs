@@ -156,3 +156,26 @@ fn step(
     }
     Ok(held)
 }
+
+#[test]
+fn fewest_passes_over_a_marker_but_not_over_a_misspelt_one() {
+    let sets_base_state = |marker: &str| {
+        let text = format!(
+            "declare void @g()
+            declare void @llvm.lifetime.{marker}.p0(ptr)
+            declare i32 @__CxxFrameHandler3(...)
+            define void @f() personality ptr @__CxxFrameHandler3 {{
+              %slot = alloca i32
+              call void @llvm.lifetime.{marker}.p0(ptr %slot)
+              invoke void @g() to label %done unwind label %pad
+            done:
+              ret void
+            pad:
+              %token = cleanuppad within none []
+              cleanupret from %token unwind to caller
+            }}"
+        );
+        crate::common::transformed(&text, Placement::Fewest).contains("store i32 -1")
+    };
+    assert_eq!(["start", "strat"].map(sets_base_state), [false, true]);
+}
