@@ -14,7 +14,7 @@ use crate::library::{self, Library};
 use crate::limits::{BYTES_PER_STEP, Limit};
 use crate::memory::{Memory, Violation};
 use crate::recording::Moment;
-use crate::runtime::{Catch, StandIns, Task};
+use crate::runtime::{Catch, Hooks, StandIns, Task};
 use crate::scenario::Scenario;
 
 /// Cloning a process is a snapshot: the clone goes on exactly as the original does.
@@ -34,6 +34,7 @@ pub struct Process {
     pub(crate) dead_node: Option<Node>,
     /// The C++ catches that have accepted an exception and not finished, the oldest first.
     pub(crate) catches: Vec<Catch>,
+    pub(crate) hooks: Hooks,
     pub(crate) library: Library,
     pub(crate) stand_ins: StandIns,
     steps: u32,
@@ -78,6 +79,7 @@ impl Process {
             nodes: Vec::new(),
             dead_node: None,
             catches: Vec::new(),
+            hooks: Hooks::default(),
             library: Library::default(),
             stand_ins: StandIns::new(&scenario),
             steps: 0,

@@ -1,16 +1,14 @@
-//! The list of the runtime's functions.
-
-use std::mem::replace;
+//! The list of the library's functions. Those that deal with exceptions are in `runtime`.
 
 use super::{Body, Function, Reply, STREAM_SIZE, STREAMS};
-use crate::event::{End, Termination};
+use crate::event::End;
 use crate::process::Process as P;
 
-const fn cdecl(name: &'static str, body: Body) -> Function {
+pub(crate) const fn cdecl(name: &'static str, body: Body) -> Function {
     Function { name, pops: 0, body }
 }
 
-const fn stdcall(name: &'static str, pops: u32, body: Body) -> Function {
+pub(crate) const fn stdcall(name: &'static str, pops: u32, body: Body) -> Function {
     Function { name, pops, body }
 }
 
@@ -18,28 +16,6 @@ const NOTHING: Body = |_| Ok(Reply::Word(0));
 
 #[rustfmt::skip]
 pub(super) static FUNCTIONS: &[Function] = &[
-    // Exceptions.
-    cdecl("catch guard's handler", P::catch_guard_handler),
-    cdecl("__CxxFrameHandler3", P::cxx_frame_handler),
-    stdcall("_CxxThrowException", 8, P::cxx_throw_exception),
-    cdecl("__CxxExceptionFilter", P::cxx_exception_filter),
-    cdecl("_except_handler3", P::except_handler3),
-    cdecl("_except_handler4", P::except_handler4),
-    cdecl("_except_handler4_common", P::except_handler4_common),
-    stdcall("RaiseException", 16, P::raise_exception),
-    stdcall("RtlUnwind", 16, P::rtl_unwind),
-    stdcall("SetUnhandledExceptionFilter", 4, |p| {
-        let [filter] = p.arguments()?;
-        Ok(Reply::Word(replace(&mut p.library.unhandled_filter, filter)))
-    }),
-    cdecl("__uncaught_exceptions", |p| Ok(Reply::Word(p.uncaught_exceptions()))),
-    cdecl("?uncaught_exceptions@std@@YAHXZ", |p| Ok(Reply::Word(p.uncaught_exceptions()))),
-    cdecl("_setjmp3", P::set_jump),
-    cdecl("longjmp", P::long_jump),
-    stdcall("__CxxLongjmpUnwind", 4, P::cxx_longjmp_unwind),
-    stdcall("_seh_longjmp_unwind", 4, P::seh_longjmp_unwind),
-    stdcall("_seh_longjmp_unwind4", 4, P::seh_longjmp_unwind4),
-
     // The end of the process.
     cdecl("exit", P::call_exit),
     cdecl("_exit", |p| Err(End::Exited(p.argument(0)? as i32).into())),
@@ -48,11 +24,6 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("__tlregdtor", P::at_exit),
     cdecl("abort", |_| Err(End::Aborted.into())),
     cdecl("_purecall", |_| Err(End::Aborted.into())),
-    cdecl("__std_terminate", |p| p.call_terminate(Termination::Noexcept)),
-    cdecl("terminate", |p| p.call_terminate(Termination::Called)),
-    cdecl("?terminate@@YAXXZ", |p| p.call_terminate(Termination::Called)),
-    cdecl("set_terminate", P::set_terminate),
-    cdecl("?set_terminate@@YAP6AXXZP6AXXZ@Z", P::set_terminate),
 
     // Printing. The headers of the Universal CRT define `printf` in terms of `__stdio_common_*`.
     cdecl("printf", |p| p.print_formatted(None, 0, false)),

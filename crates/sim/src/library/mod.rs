@@ -10,12 +10,14 @@ mod sort;
 mod strings;
 
 use functions::FUNCTIONS;
+pub(crate) use functions::{cdecl, stdcall};
 pub(crate) use sort::Sort;
 use trylevel_x86::machine::Reg;
 
 use crate::layout::*;
 use crate::memory::{Access, Memory, PAGE_SIZE};
 use crate::process::{Process, Trap};
+use crate::runtime::ROUTINES;
 
 pub(crate) struct Function {
     /// As in the IR, without the decoration that a calling convention adds.
@@ -43,17 +45,12 @@ pub(crate) struct Library {
     /// What the current step has printed.
     pub printed: Vec<u8>,
     pub printed_in_all: u32,
-    pub terminate_handler: u32,
-    pub unhandled_filter: u32,
     /// A list on the heap, of pairs: a function, and the pair that was registered before.
     exit_functions: u32,
     random_seed: Option<u32>,
 }
 
 const FUNCTION_SIZE: u32 = 16;
-
-/// The handler of the node that a running catch has on the chain: the first of [`FUNCTIONS`].
-pub(crate) const CATCH_GUARD: u32 = LIBRARY;
 
 pub(crate) const SECURITY_COOKIE: u32 = LIBRARY_DATA;
 const TLS_INDEX: u32 = LIBRARY_DATA + 4;
@@ -80,7 +77,7 @@ pub(crate) fn find(symbol: &str) -> Option<u32> {
         "_iob" => Some(STREAMS),
         _ if name.starts_with("??_7") => Some(UNKNOWN_VFTABLE),
         _ => {
-            let index = FUNCTIONS.iter().position(|function| function.name == name)?;
+            let index = functions().position(|function| function.name == name)?;
             Some(LIBRARY + FUNCTION_SIZE * index as u32)
         }
     }
@@ -88,7 +85,12 @@ pub(crate) fn find(symbol: &str) -> Option<u32> {
 
 pub(crate) fn at(address: u32) -> Option<&'static Function> {
     let offset = address.checked_sub(LIBRARY).filter(|offset| offset % FUNCTION_SIZE == 0)?;
-    FUNCTIONS.get((offset / FUNCTION_SIZE) as usize)
+    functions().nth((offset / FUNCTION_SIZE) as usize)
+}
+
+/// In the order of their addresses.
+fn functions() -> impl Iterator<Item = &'static Function> {
+    ROUTINES.iter().chain(FUNCTIONS)
 }
 
 /// Fills the pages that belong to the runtime.

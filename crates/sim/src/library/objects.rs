@@ -1,7 +1,6 @@
 //! What C++ needs for the lives of its objects: `dynamic_cast`, static guards, and exit functions.
 
 use super::{Reply, THREAD_EPOCH};
-use crate::event::Termination;
 use crate::layout::UNKNOWN_VFTABLE;
 use crate::process::{Process, Trap};
 use crate::runtime::Task;
@@ -111,16 +110,5 @@ impl Process {
         self.begin_routine("exit")?;
         self.schedule(&[Task::Exit(status as i32)]);
         Ok(Reply::Later)
-    }
-
-    pub(super) fn call_terminate(&mut self, cause: Termination) -> Result<Reply, Trap> {
-        self.begin_routine("terminate")?;
-        self.terminate(cause);
-        Ok(Reply::Later)
-    }
-
-    pub(super) fn set_terminate(&mut self) -> Result<Reply, Trap> {
-        let [handler] = self.arguments()?;
-        Ok(Reply::Word(std::mem::replace(&mut self.library.terminate_handler, handler)))
     }
 }

@@ -10,7 +10,8 @@ use super::cxx_search::{CxxFrame, Scan};
 use crate::calls::Phase;
 use crate::chain::{Guard, Owner, Record, Scheme};
 use crate::event::{End, Event, Exception};
-use crate::library::{self, Reply};
+use crate::layout::LIBRARY;
+use crate::library::Reply;
 use crate::process::{Process, Trap};
 use crate::tables::{ThrowInfo, TryRow};
 
@@ -70,7 +71,7 @@ impl Process {
         let catch = self.catches.last_mut().ok_or(End::BadReturn)?;
         catch.running = Some(Running { frame, row, saved_esp });
         let guard = catch.guard;
-        self.link(guard, Owner::Guard(Guard::Catch), library::CATCH_GUARD)?;
+        self.link(guard, Owner::Guard(Guard::Catch), LIBRARY)?;
         self.set_phase(Phase::Running, scan.exception);
         self.tell(Event::EnterCatch { record, state, row: scan.row, clause: scan.clause, funclet });
         self.schedule(&[Task::CatchReturned(guard)]);

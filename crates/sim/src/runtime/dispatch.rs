@@ -159,7 +159,7 @@ impl Process {
 
     /// No node wants the exception. The filter of `SetUnhandledExceptionFilter` has the last word.
     fn ask_last_filter(&mut self, raised: Raised) -> Result<(), Trap> {
-        let filter = self.library.unhandled_filter;
+        let filter = self.hooks.unhandled_filter;
         if filter == 0 {
             return Err(End::Unhandled(self.read_exception(raised.exception)?).into());
         }

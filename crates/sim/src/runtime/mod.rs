@@ -8,7 +8,9 @@ mod context;
 mod cxx_catch;
 mod cxx_search;
 mod dispatch;
+mod hooks;
 mod jump;
+mod routines;
 mod seh;
 mod stand_in;
 mod start;
@@ -16,6 +18,8 @@ mod unwind;
 
 pub(crate) use cxx_catch::Catch;
 pub use dispatch::DISPATCHER;
+pub(crate) use hooks::Hooks;
+pub(crate) use routines::ROUTINES;
 pub(crate) use stand_in::StandIns;
 
 use crate::event::{End, Event};

@@ -6,6 +6,7 @@ use super::Task;
 use crate::chain::Owner;
 use crate::event::{End, Event, Termination, code};
 use crate::layout::{RUNTIME, STACK};
+use crate::library::Reply;
 use crate::process::{Process, Trap};
 use crate::scenario::Value;
 
@@ -91,10 +92,21 @@ impl Process {
         Ok(())
     }
 
+    pub(super) fn call_terminate(&mut self, cause: Termination) -> Result<Reply, Trap> {
+        self.begin_routine("terminate")?;
+        self.terminate(cause);
+        Ok(Reply::Later)
+    }
+
+    pub(super) fn set_terminate(&mut self) -> Result<Reply, Trap> {
+        let [handler] = self.arguments()?;
+        Ok(Reply::Word(std::mem::replace(&mut self.hooks.terminate_handler, handler)))
+    }
+
     /// `std::terminate`, as part of the running routine.
     pub(crate) fn terminate(&mut self, cause: Termination) {
         self.schedule(&[Task::End(End::Terminated(cause))]);
-        let handler = self.library.terminate_handler;
+        let handler = self.hooks.terminate_handler;
         if handler != 0 {
             self.schedule(&[Task::Tell(Event::TerminateHandler { cause }), Task::Call(handler)]);
         }
