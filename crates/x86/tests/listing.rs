@@ -5,7 +5,7 @@ mod common;
 use expect_test::{Expect, expect, expect_file};
 use trylevel_testkit::generate::{Personality, bench_module, funclet_module};
 use trylevel_testkit::{pasted, seeds};
-use trylevel_x86::listing::{self, LineKind, Syntax};
+use trylevel_x86::listing::{self, LineKind, Piece, Syntax};
 use trylevel_x86::machine::{Item, Op, Role};
 
 /// Each `listings/NAME.ll` gives `NAME.s`. `UPDATE_EXPECT=1` rewrites those.
@@ -40,6 +40,41 @@ fn without_its_exception_code_a_function_is_an_ordinary_one() {
             retl
     "#]]
     .assert_eq(&text);
+}
+
+#[test]
+fn pieces_and_remarks_make_up_the_whole_line() {
+    let mut spellings = std::collections::BTreeSet::new();
+    for file in
+        common::files("listings", &["ll"]).into_iter().chain(common::files("programs", &["ll"]))
+    {
+        for unit in &common::compiled(&file.text).unwrap().units {
+            for line in [Syntax::Intel, Syntax::Att]
+                .into_iter()
+                .flat_map(|syntax| listing::lines(unit, syntax))
+            {
+                assert_eq!(line.pieces().map(|(_, text)| text).collect::<String>(), line.text);
+                let remarks: Vec<_> = line.remarks().map(|(_, text)| text).collect();
+                assert_eq!(remarks.join(", "), line.comment);
+                assert_eq!(line.opcode().is_none(), line.facts.kind == LineKind::Label);
+                for (piece, text) in line.pieces() {
+                    if let Piece::Symbol(id) = piece {
+                        assert_eq!(text.trim_matches('"'), unit.symbol(id).name);
+                    }
+                    spellings.insert(format!("{piece:?} {text}"));
+                }
+            }
+        }
+    }
+    let expected = [
+        "Mnemonic movl",
+        "Register %ebp",
+        "Segment fs",
+        "Width(Dword) dword ptr ",
+        "Number -1",
+        "Directive .safeseh",
+    ];
+    assert_eq!(expected.map(|spelling| spellings.contains(spelling)), [true; 6]);
 }
 
 #[test]

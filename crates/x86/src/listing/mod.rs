@@ -1,79 +1,22 @@
 //! Prints a machine program as assembly that `llvm-mc` accepts, in either syntax.
 //!
-//! [`text`] gives a whole file. [`lines`] gives one unit line by line, each line with its origin and
-//! reason, so that a view never has to parse the text.
+//! [`text`] gives a whole file. [`lines`] gives one unit line by line, each line with its origin, its
+//! reason and its pieces.
 
 mod comment;
+mod line;
 mod syntax;
 mod unit;
 
-use crate::machine::{Inst, InstId, Program, Role, Unit};
+use crate::machine::{Program, Unit};
 pub(crate) use comment::Commenter;
+pub use line::{Facts, LineKind, ListingLine, Piece};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Syntax {
     #[default]
     Att,
     Intel,
-}
-
-/// One line of a listing.
-#[derive(Clone, Debug, Default)]
-pub struct ListingLine {
-    /// Without indentation or comment.
-    pub text: String,
-    /// Without its `#`; often empty. It holds no control character.
-    pub comment: String,
-    pub facts: Facts,
-}
-
-/// What is known of a line besides its text.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Facts {
-    pub kind: LineKind,
-    pub origin: Option<InstId>,
-    /// For a line of code: its index in [`Unit::code`].
-    pub index: Option<usize>,
-    /// For a line of code.
-    pub role: Option<Role>,
-    /// The state that an instruction stores, or that a table's field describes.
-    pub state: Option<i32>,
-    /// Registration, state stores, handlers, thunks and tables. The other lines make up
-    /// "the same listing without its exception code".
-    pub exception_code: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum LineKind {
-    Label,
-    Instruction,
-    /// A directive that emits bytes, or defines a constant that code uses.
-    Data,
-    /// Bookkeeping for the assembler and linker, which a view may fold away.
-    #[default]
-    Directive,
-}
-
-const INDENT: &str = "    ";
-/// As many as there are columns before a comment.
-const SPACES: &str = "                                            ";
-
-impl ListingLine {
-    /// Appends the line as it stands in a file, with its line break.
-    pub fn write_to(&self, out: &mut String) {
-        let start = out.len();
-        if self.facts.kind != LineKind::Label {
-            out.push_str(INDENT);
-        }
-        out.push_str(&self.text);
-        if !self.comment.is_empty() {
-            let width = out.len() - start;
-            out.push_str(SPACES.get(width..).unwrap_or_default());
-            out.push_str(" # ");
-            out.push_str(&self.comment);
-        }
-        out.push('\n');
-    }
 }
 
 /// A whole assembly file.
@@ -94,13 +37,6 @@ pub fn lines(unit: &Unit, syntax: Syntax) -> Vec<ListingLine> {
     let mut lines = Vec::new();
     unit::print(unit, syntax, &mut Commenter::default(), &mut |line| lines.push(line.clone()));
     lines
-}
-
-/// One instruction of the unit, without a comment.
-pub fn instruction(unit: &Unit, inst: &Inst, syntax: Syntax) -> String {
-    let mut out = String::new();
-    syntax::Writer { unit, syntax, out: &mut out }.instruction(inst);
-    out
 }
 
 /// What a file must start with, before the lines of its units.

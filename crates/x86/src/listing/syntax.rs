@@ -1,15 +1,14 @@
 //! How instructions and operands are spelled in AT&T and Intel syntax.
 
-use super::{SPACES, Syntax};
-use crate::machine::{Cond, Count, Inst, Mem, Op, Operand, Reg, Size, SymbolId, Unit, Value};
+use std::fmt::Write;
 
-/// Operands start in this column.
-const MNEMONIC_WIDTH: usize = 8;
+use super::{ListingLine, Piece, Syntax};
+use crate::machine::{Cond, Count, Inst, Mem, Op, Operand, Reg, Size, SymbolId, Unit, Value};
 
 pub(super) struct Writer<'a> {
     pub unit: &'a Unit,
     pub syntax: Syntax,
-    pub out: &'a mut String,
+    pub out: &'a mut ListingLine,
 }
 
 /// An operand as it is printed.
@@ -24,7 +23,6 @@ enum Shown {
 
 impl Writer<'_> {
     pub fn instruction(&mut self, inst: &Inst) {
-        let start = self.out.len();
         self.mnemonic(inst);
         let mut operands = operands(inst);
         if self.syntax == Syntax::Att {
@@ -35,10 +33,9 @@ impl Writer<'_> {
             .filter(|shown| !matches!(shown, Shown::Absent | Shown::Sized(Operand::None, _)));
         for (position, shown) in present.enumerate() {
             if position == 0 {
-                let width = self.out.len() - start;
-                self.push(&SPACES[..MNEMONIC_WIDTH.saturating_sub(width).max(1)]);
+                self.out.pad();
             } else {
-                self.push(", ");
+                self.punctuation(", ");
             }
             self.operand(*shown);
         }
@@ -140,7 +137,8 @@ impl Writer<'_> {
             Op::Fild => sized("fild"),
             Op::Fisttp => sized("fisttp"),
         };
-        parts.into_iter().for_each(|part| self.push(part));
+        self.out.text.extend(parts);
+        self.out.end_piece(Piece::Mnemonic);
     }
 
     fn operand(&mut self, shown: Shown) {
@@ -151,36 +149,42 @@ impl Writer<'_> {
                 self.value(value)
             }
             Shown::Target(operand) => {
-                self.push(if att { "*" } else { "" });
+                if att {
+                    self.punctuation("*");
+                }
                 self.operand(Shown::Sized(operand, Size::Dword));
             }
             Shown::Address(Operand::Mem(mem)) => self.memory(mem),
             Shown::Address(operand) => self.operand(Shown::Sized(operand, Size::Dword)),
             Shown::Sized(Operand::Reg(reg), size) => self.register(reg, size),
             Shown::Sized(Operand::Imm(value), _) => {
-                self.push(if att {
-                    "$"
+                if att {
+                    self.punctuation("$");
                 } else if value.symbol.is_some() {
-                    "offset "
-                } else {
-                    ""
-                });
+                    self.out.push(Piece::AddressOf, "offset ");
+                }
                 self.value(value);
             }
             Shown::Sized(Operand::Mem(mem), size) => {
-                self.push(match size {
-                    _ if att => "",
+                let width = match size {
                     Size::Byte => "byte ptr ",
                     Size::Word => "word ptr ",
                     Size::Dword => "dword ptr ",
                     Size::Qword => "qword ptr ",
-                });
+                };
+                if !att {
+                    self.out.push(Piece::Width(size), width);
+                }
                 self.memory(mem);
             }
         }
     }
 
     fn memory(&mut self, mem: Mem) {
+        if mem.fs {
+            self.out.push(Piece::Segment, if self.syntax == Syntax::Att { "%fs" } else { "fs" });
+            self.punctuation(":");
+        }
         match self.syntax {
             Syntax::Att => self.att_memory(mem),
             Syntax::Intel => self.intel_memory(mem),
@@ -189,38 +193,39 @@ impl Writer<'_> {
 
     fn att_memory(&mut self, mem: Mem) {
         let has_registers = mem.base.is_some() || mem.index.is_some();
-        self.push(if mem.fs { "%fs:" } else { "" });
         if !has_registers || mem.displacement != Value::number(0) {
             self.value(mem.displacement);
         }
         if !has_registers {
             return;
         }
-        self.push("(");
+        self.punctuation("(");
         if let Some(base) = mem.base {
             self.register(base, Size::Dword);
         }
         if let Some(index) = mem.index {
-            self.push(",");
+            self.punctuation(",");
             self.register(index, Size::Dword);
             if mem.scale != 1 {
-                self.push(",");
+                self.punctuation(",");
                 self.number(mem.scale.into());
             }
         }
-        self.push(")");
+        self.punctuation(")");
     }
 
     fn intel_memory(&mut self, mem: Mem) {
-        self.push(if mem.fs { "fs:[" } else { "[" });
+        self.punctuation("[");
         if let Some(base) = mem.base {
             self.register(base, Size::Dword);
         }
         if let Some(index) = mem.index {
-            self.push(if mem.base.is_some() { "+" } else { "" });
+            if mem.base.is_some() {
+                self.punctuation("+");
+            }
             self.register(index, Size::Dword);
             if mem.scale != 1 {
-                self.push("*");
+                self.punctuation("*");
                 self.number(mem.scale.into());
             }
         }
@@ -228,28 +233,32 @@ impl Writer<'_> {
             _ if mem.base.is_none() && mem.index.is_none() => self.value(mem.displacement),
             Some(offset) => self.offset(offset),
             None => {
-                self.push("+");
+                self.punctuation("+");
                 self.value(mem.displacement);
             }
         }
-        self.push("]");
+        self.punctuation("]");
     }
 
     fn register(&mut self, reg: Reg, size: Size) {
-        self.push(if self.syntax == Syntax::Att { "%" } else { "" });
-        self.push(reg.name(size));
+        if self.syntax == Syntax::Att {
+            self.out.text.push('%');
+        }
+        self.out.push(Piece::Register, reg.name(size));
     }
 
     pub fn value(&mut self, value: Value) {
         let Some(symbol) = value.symbol else { return self.number(value.offset.into()) };
         self.symbol(symbol);
-        self.push(if value.section_relative { "@SECREL32" } else { "" });
+        if value.section_relative {
+            self.out.push(Piece::Directive, "@SECREL32");
+        }
         self.offset(value.offset);
     }
 
     fn offset(&mut self, offset: i32) {
         if offset != 0 {
-            self.push(if offset > 0 { "+" } else { "-" });
+            self.punctuation(if offset > 0 { "+" } else { "-" });
             self.number(offset.unsigned_abs().into());
         }
     }
@@ -266,31 +275,24 @@ impl Writer<'_> {
             |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
         let bare = name.starts_with(['_', 'L']) && stem().bytes().all(is_plain);
         let quote = if bare { "" } else { "\"" };
-        self.push(quote);
-        self.push(name);
-        self.push(quote);
+        self.out.text.extend([quote, name, quote]);
+        self.out.end_piece(Piece::Symbol(symbol));
     }
 
     /// Decimal, but for large values, which are usually masks and codes.
     pub fn number(&mut self, number: i64) {
-        use std::fmt::Write;
         if number.unsigned_abs() < 0x100_0000 || number % 1000 == 0 {
-            self.out.push_str(itoa::Buffer::new().format(number));
+            self.out.text.push_str(itoa::Buffer::new().format(number));
         } else if let Ok(word) = i32::try_from(number) {
-            _ = write!(self.out, "{word:#X}");
+            _ = write!(self.out.text, "{word:#X}");
         } else {
-            _ = write!(self.out, "{number:#X}");
+            _ = write!(self.out.text, "{number:#X}");
         }
+        self.out.end_piece(Piece::Number);
     }
 
-    #[inline]
-    pub fn push(&mut self, text: &str) {
-        // Most pieces are this short, and copying a run costs more than these tests.
-        match *text.as_bytes() {
-            [] => {}
-            [byte @ ..0x80] => self.out.push(char::from(byte)),
-            _ => self.out.push_str(text),
-        }
+    pub fn punctuation(&mut self, text: &str) {
+        self.out.push(Piece::Punctuation, text);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::comment::{self, Commenter};
+use super::comment::Commenter;
 use super::syntax::Writer;
-use super::{Facts, LineKind, ListingLine, Syntax};
+use super::{Facts, LineKind, ListingLine, Piece, Syntax};
 use crate::machine::{Data, Datum, Item, Region, Role, Row, Section, Size, SymbolId, Unit};
 
 /// Long strings are split, so that no line outgrows a screen.
@@ -20,7 +20,8 @@ pub(super) fn print(
     let line = ListingLine::default();
     let mut printer = Printer { unit, syntax, commenter, sink, line, exception_code: is_thunk };
     if unit.exported {
-        printer.about_symbol(".globl ", SymbolId::OWN, "");
+        printer.directive(".globl").symbol(SymbolId::OWN);
+        printer.finish(Facts::default());
     }
     if !unit.code.is_empty() {
         printer.code();
@@ -36,7 +37,8 @@ pub(super) fn print(
     }
     printer.exception_code = true;
     for &handler in &unit.safe_handlers {
-        printer.about_symbol(".safeseh ", handler, "");
+        printer.directive(".safeseh").symbol(handler);
+        printer.finish(Facts::default());
     }
 }
 
@@ -55,9 +57,14 @@ impl Printer<'_> {
     fn code(&mut self) {
         let unit = self.unit;
         // Only a symbol that is typed as a function may be named by `.safeseh`.
-        let class =
-            if unit.exported { "; .scl 2; .type 32; .endef" } else { "; .scl 3; .type 32; .endef" };
-        self.about_symbol(".def ", SymbolId::OWN, class);
+        self.directive(".def").symbol(SymbolId::OWN);
+        for (field, number) in [(".scl", if unit.exported { 2 } else { 3 }), (".type", 32)] {
+            self.writer().punctuation("; ");
+            self.directive(field).number(number);
+        }
+        self.writer().punctuation("; ");
+        self.line.push(Piece::Directive, ".endef");
+        self.finish(Facts::default());
         self.section(".text", "xr", true);
         for (index, line) in unit.code.iter().enumerate() {
             let kind = match &line.item {
@@ -67,7 +74,7 @@ impl Printer<'_> {
                 }
                 Item::Inst(inst) => {
                     self.writer().instruction(inst);
-                    self.commenter.instruction(unit, inst, line.role, &mut self.line.comment);
+                    self.commenter.instruction(unit, inst, line.role, &mut self.line);
                     LineKind::Instruction
                 }
             };
@@ -84,12 +91,11 @@ impl Printer<'_> {
 
     fn equates(&mut self) {
         for &(symbol, value) in &self.unit.equates {
-            let mut writer = self.writer();
-            writer.push(".set    ");
+            let mut writer = self.datum(".set");
             writer.symbol(symbol);
-            writer.push(", ");
+            writer.punctuation(", ");
             writer.value(value);
-            self.commenter.symbol(self.unit, symbol, &mut self.line.comment);
+            self.commenter.symbol(self.unit, symbol, &mut self.line);
             let exception_code = symbol != SymbolId::OWN;
             self.finish(Facts { kind: LineKind::Data, exception_code, ..Facts::default() });
         }
@@ -109,22 +115,24 @@ impl Printer<'_> {
     }
 
     fn section(&mut self, name: &str, flags: &str, holds_own_symbol: bool) {
-        _ = write!(self.line.text, ".section {name},\"{flags}\"");
+        self.directive(".section");
+        self.line.push(Piece::Directive, name);
+        self.writer().punctuation(",");
+        self.line.text.extend(["\"", flags, "\""]);
+        self.line.end_piece(Piece::String);
         if let Some(comdat) = self.unit.comdat {
-            let mut writer = self.writer();
-            writer.push(if comdat.leads && holds_own_symbol {
-                ",discard,"
-            } else {
-                ",associative,"
-            });
-            writer.symbol(comdat.key);
+            let choice = if comdat.leads && holds_own_symbol { "discard" } else { "associative" };
+            self.writer().punctuation(",");
+            self.line.push(Piece::Directive, choice);
+            self.writer().punctuation(",");
+            self.writer().symbol(comdat.key);
         }
         self.finish(Facts::default());
     }
 
     fn data(&mut self, data: &Data) {
         if data.align > 1 {
-            _ = write!(self.line.text, ".p2align {}", data.align.ilog2());
+            self.directive(".p2align").number(data.align.ilog2().into());
             self.finish(Facts::default());
         }
         self.label(data.symbol);
@@ -139,30 +147,25 @@ impl Printer<'_> {
             state: row.state,
             ..Facts::default()
         };
-        comment::add(&mut self.line.comment, &row.label);
-        let mut writer = self.writer();
+        self.line.remark(None, &row.label);
         match &row.datum {
             Datum::Int(size, number) => {
-                writer.push(match size {
-                    Size::Byte => ".byte   ",
-                    Size::Word => ".short  ",
-                    Size::Dword => ".long   ",
-                    Size::Qword => ".quad   ",
-                });
-                writer.number(*number);
+                let directive = match size {
+                    Size::Byte => ".byte",
+                    Size::Word => ".short",
+                    Size::Dword => ".long",
+                    Size::Qword => ".quad",
+                };
+                self.datum(directive).number(*number);
             }
             Datum::Address(value) => {
-                writer.push(".long   ");
-                writer.value(*value);
-                self.commenter.value(self.unit, *value, &mut self.line.comment);
+                self.datum(".long").value(*value);
+                self.commenter.value(self.unit, *value, &mut self.line);
             }
-            Datum::Zeros(count) => {
-                writer.push(".zero   ");
-                writer.number((*count).into());
-            }
+            Datum::Zeros(count) => self.datum(".zero").number((*count).into()),
             Datum::Bytes(bytes) => {
                 for chunk in bytes.chunks(BYTES_PER_LINE) {
-                    write_string(chunk, &mut self.line.text);
+                    self.string(chunk);
                     self.finish(facts);
                 }
                 return;
@@ -173,44 +176,47 @@ impl Printer<'_> {
 
     fn label(&mut self, symbol: SymbolId) {
         self.writer().symbol(symbol);
-        self.line.text.push(':');
-        self.commenter.symbol(self.unit, symbol, &mut self.line.comment);
+        self.writer().punctuation(":");
+        self.commenter.symbol(self.unit, symbol, &mut self.line);
     }
 
-    fn about_symbol(&mut self, directive: &str, symbol: SymbolId, rest: &str) {
-        let mut writer = self.writer();
-        writer.push(directive);
-        writer.symbol(symbol);
-        writer.push(rest);
-        self.finish(Facts::default());
+    fn string(&mut self, bytes: &[u8]) {
+        let terminated = bytes.strip_suffix(&[0]);
+        self.datum(if terminated.is_some() { ".asciz" } else { ".ascii" });
+        let text = &mut self.line.text;
+        text.push('"');
+        for &byte in terminated.unwrap_or(bytes) {
+            match byte {
+                b'\n' => text.push_str("\\n"),
+                b'"' | b'\\' => text.extend(['\\', char::from(byte)]),
+                b' '..=b'~' => text.push(char::from(byte)),
+                _ => _ = write!(text, "\\{byte:03o}"),
+            }
+        }
+        self.line.push(Piece::String, "\"");
+    }
+
+    fn directive(&mut self, name: &str) -> Writer<'_> {
+        self.line.push(Piece::Directive, name);
+        self.line.push(Piece::Padding, " ");
+        self.writer()
+    }
+
+    /// Starts a directive whose operand stands in a column, like an instruction's.
+    fn datum(&mut self, name: &str) -> Writer<'_> {
+        self.line.push(Piece::Directive, name);
+        self.line.pad();
+        self.writer()
     }
 
     fn writer(&mut self) -> Writer<'_> {
-        Writer { unit: self.unit, syntax: self.syntax, out: &mut self.line.text }
+        Writer { unit: self.unit, syntax: self.syntax, out: &mut self.line }
     }
 
     fn finish(&mut self, facts: Facts) {
         self.line.facts =
             Facts { exception_code: facts.exception_code || self.exception_code, ..facts };
         (self.sink)(&self.line);
-        self.line.text.clear();
-        self.line.comment.clear();
+        self.line.clear();
     }
-}
-
-fn write_string(bytes: &[u8], out: &mut String) {
-    let (directive, bytes) = match bytes.strip_suffix(&[0]) {
-        Some(text) => (".asciz  \"", text),
-        None => (".ascii  \"", bytes),
-    };
-    out.push_str(directive);
-    for &byte in bytes {
-        match byte {
-            b'\n' => out.push_str("\\n"),
-            b'"' | b'\\' => out.extend(['\\', char::from(byte)]),
-            b' '..=b'~' => out.push(char::from(byte)),
-            _ => _ = write!(out, "\\{byte:03o}"),
-        }
-    }
-    out.push('"');
 }
