@@ -6,18 +6,14 @@
 mod address;
 mod app;
 mod diff;
-mod emscripten;
 mod engine;
-mod exercise;
 mod glue;
-mod graph;
 mod header;
 mod input;
 mod lesson;
 mod results;
-mod run;
 mod state;
-mod tables;
+mod tabs;
 mod widgets;
 
 /// Smaller and quicker than the standard library's.

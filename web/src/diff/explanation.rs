@@ -3,8 +3,7 @@
 use trylevel_protocol::Line;
 use yew::prelude::*;
 
-use crate::run::{ThrowHere, call_of};
-use crate::widgets::{prose, state_badge};
+use crate::widgets::{ThrowHere, call_of, prose, state_badge};
 
 #[derive(Properties, PartialEq)]
 pub struct ExplanationProps {

@@ -8,7 +8,6 @@ mod grid;
 mod keys;
 mod row;
 mod slide;
-mod stages;
 mod tools;
 mod viewport;
 
@@ -17,15 +16,14 @@ use std::rc::Rc;
 
 pub use explanation::Explanation;
 use grid::Grid;
-pub use stages::{AssemblyDiff, StatesDiff};
 pub use tools::DiffTools;
 use tools::side_label;
 use trylevel_protocol::{Answer, DiffKind, DiffQuestion, Focus, Question, Side, Window};
 use yew::prelude::*;
 
 use crate::engine::{use_engine, use_reply};
-use crate::results::unavailable;
 use crate::state::{State, use_store};
+use crate::widgets::unavailable;
 
 /// Rows in a window: enough for the tallest screen, or for a few screens of scrolling on a laptop.
 const WINDOW_ROWS: u32 = 140;

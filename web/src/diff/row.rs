@@ -5,8 +5,9 @@ use std::rc::Rc;
 use trylevel_protocol::{Line, Note, Row, Side};
 use yew::prelude::*;
 
-use crate::run::{ThrowHere, call_of};
-use crate::widgets::{Icon, prose, severity_class, severity_icon, state_badge, tokens};
+use crate::widgets::{
+    Icon, ThrowHere, call_of, prose, severity_class, severity_icon, state_badge, tokens,
+};
 
 #[derive(Properties, PartialEq)]
 pub struct RowProps {

@@ -4,9 +4,10 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::address::TOO_LARGE;
+use crate::glue;
 use crate::state::{Action, Work, use_store, use_text};
+use crate::tabs::exercise;
 use crate::widgets::{Icon, icon_button};
-use crate::{exercise, glue};
 
 fn url(work: &Work) -> Option<String> {
     Some(format!("{}#{}", glue::page_url(), work.fragment()?))

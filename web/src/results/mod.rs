@@ -3,21 +3,21 @@
 mod activity;
 mod notices;
 mod printing;
-mod tabs;
+mod tab_list;
 
 use activity::Activity;
+pub use notices::Guide;
 use notices::Notices;
-pub use notices::{Guide, unavailable};
 pub use printing::use_printing;
-use tabs::TabList;
+use tab_list::TabList;
 use trylevel_protocol::{Form, Unavailable};
 use yew::prelude::*;
 
 use crate::diff::DiffTools;
-use crate::emscripten::Comparison;
 use crate::engine::use_overview;
 use crate::state::{Action, use_store};
-use crate::widgets::{Icon, icon_button};
+use crate::tabs::{self, emscripten::Comparison};
+use crate::widgets::{Icon, icon_button, unavailable};
 
 #[derive(Properties, PartialEq)]
 pub struct ResultsProps {

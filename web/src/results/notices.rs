@@ -1,13 +1,13 @@
 //! What is shown when the input is not what the engine needs, or not all of it.
 
 use trylevel_gallery::EXAMPLES;
-use trylevel_protocol::{Answer, Notice, Place, Question, Unavailable};
+use trylevel_protocol::{Answer, Notice, Question};
 use yew::prelude::*;
 
-use crate::emscripten::Offer;
 use crate::engine::{use_overview, use_reply};
 use crate::glue;
-use crate::state::{Action, Origin, Store, use_store};
+use crate::state::{Action, Origin, use_store};
+use crate::tabs::emscripten::Offer;
 use crate::widgets::{Command, Icon, prose, severity_class, severity_icon};
 
 #[component]
@@ -42,18 +42,6 @@ fn advice(notice: &Notice) -> Html {
                 </a>
             }
         </>
-    }
-}
-
-/// Stands in for a view that has nothing to show.
-pub fn unavailable(store: &Store, Unavailable { message, place }: &Unavailable) -> Html {
-    html! {
-        <div class="empty">
-            <p>{prose(message)}</p>
-            if let Some(Place { line, column, .. }) = place.filter(|_| !store.settings().embed) {
-                <button onclick={store.on(move |_| Action::JumpTo { line, column })}>{format!("Go to line {line}")}</button>
-            }
-        </div>
     }
 }
 

@@ -1,5 +1,6 @@
 //! The page's one state value, and the one reducer that changes it. Nothing here touches the browser.
 
+mod scenario;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod work;
 
 use std::rc::Rc;
 
+pub use scenario::*;
 pub use store::{Store, use_store, use_text};
 pub use text::Text;
 use trylevel_gallery::EXAMPLES;

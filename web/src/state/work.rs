@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use trylevel_gallery::Example;
 use trylevel_link::{self as link, Link, Settings};
-use trylevel_protocol::{Detail, Options, Personality, Placement, Syntax};
+use trylevel_protocol::{Detail, EmscriptenMode, Options, Personality, Placement, Syntax};
 
 use super::Text;
 
@@ -81,6 +81,14 @@ pub const PLACEMENTS: [link::Placement; 3] =
 /// The link's syntaxes, in the order of [`Syntax::ALL`].
 pub const SYNTAXES: [link::Syntax; 2] = [link::Syntax::Intel, link::Syntax::Att];
 
+/// The link's modes, in the order of [`EmscriptenMode::ALL`].
+pub const MODES: [link::Emscripten; 4] = [
+    link::Emscripten::Exceptions,
+    link::Emscripten::Sjlj,
+    link::Emscripten::Both,
+    link::Emscripten::WasmSjlj,
+];
+
 pub fn index_of<T: PartialEq>(choices: &[T], chosen: T) -> usize {
     choices.iter().position(|choice| *choice == chosen).unwrap_or_default()
 }
@@ -97,6 +105,6 @@ pub fn options(settings: &Settings) -> Options {
         detail: if settings.exact { Detail::Exact } else { Detail::Compact },
         compare_placement: settings.compare_placement.map(placement),
         compare_personality: settings.compare.map(|chosen| personality(Some(chosen))),
-        emscripten: settings.emscripten.map(crate::emscripten::mode),
+        emscripten: settings.emscripten.map(|mode| EmscriptenMode::ALL[index_of(&MODES, mode)]),
     }
 }

@@ -1,10 +1,11 @@
-//! What the page has to say about something that the user just did.
+//! What the page has to say about something that the user just did, or in place of a view.
 
 use gloo_timers::callback::Timeout;
+use trylevel_protocol::{Place, Unavailable};
 use yew::prelude::*;
 
-use super::{Icon, icon_button};
-use crate::state::{Action, Message, use_store};
+use super::{Icon, icon_button, prose};
+use crate::state::{Action, Message, Store, use_store};
 
 const MOMENT_MS: u32 = 2500;
 
@@ -34,4 +35,16 @@ pub fn Messages() -> Html {
         },
     };
     html! { <div class="messages" role="status">{toast}</div> }
+}
+
+/// Stands in for a view that has nothing to show.
+pub fn unavailable(store: &Store, Unavailable { message, place }: &Unavailable) -> Html {
+    html! {
+        <div class="empty">
+            <p>{prose(message)}</p>
+            if let Some(Place { line, column, .. }) = place.filter(|_| !store.settings().embed) {
+                <button onclick={store.on(move |_| Action::JumpTo { line, column })}>{format!("Go to line {line}")}</button>
+            }
+        </div>
+    }
 }

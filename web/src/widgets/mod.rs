@@ -6,11 +6,13 @@ pub mod drawing;
 mod icon;
 mod messages;
 mod popover;
+mod throw_here;
 
 pub use choice::{Segmented, Select, labels};
 pub use code::{
     Command, prose, severity_class, severity_icon, state_badge, state_class, token_class, tokens,
 };
 pub use icon::{Icon, icon_button};
-pub use messages::Messages;
+pub use messages::{Messages, unavailable};
 pub use popover::Popover;
+pub use throw_here::{ThrowHere, call_of};

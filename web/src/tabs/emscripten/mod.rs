@@ -3,34 +3,21 @@
 mod comparison;
 
 pub use comparison::Comparison;
-use trylevel_link as link;
 use trylevel_protocol::{DiffKind, EmscriptenMode, Form};
 use yew::prelude::*;
 
 use crate::diff::DiffView;
 use crate::engine::use_overview;
-use crate::state::{index_of, use_store};
+use crate::state::{MODES, index_of, options, use_store};
 use crate::widgets::{Segmented, labels};
 
 /// The tab's name in links.
 pub const TAB: &str = "emscripten";
 
-/// The link's modes, in the order of [`EmscriptenMode::ALL`].
-const MODES: [link::Emscripten; 4] = [
-    link::Emscripten::Exceptions,
-    link::Emscripten::Sjlj,
-    link::Emscripten::Both,
-    link::Emscripten::WasmSjlj,
-];
-
-pub fn mode(chosen: link::Emscripten) -> EmscriptenMode {
-    EmscriptenMode::ALL[index_of(&MODES, chosen)]
-}
-
 #[component]
 pub fn EmscriptenDiff() -> Html {
     let (store, overview) = (use_store(), use_overview());
-    let shown = store.settings().emscripten.map(mode).or(overview.emscripten).unwrap_or_default();
+    let shown = options(store.settings()).emscripten.or(overview.emscripten).unwrap_or_default();
     // The choice stands outside the diff, since a mode that is refused gives no diff.
     html! {
         <>

@@ -8,9 +8,8 @@ use trylevel_protocol::{Answer, Badge, BadgeRole, ExerciseLine, Mark, Question, 
 use yew::prelude::*;
 
 use crate::engine::use_reply;
-use crate::results::unavailable;
-use crate::state::use_store;
-use crate::widgets::{prose, state_badge};
+use crate::state::{answers, use_store};
+use crate::widgets::{prose, state_badge, unavailable};
 
 /// The settings for a link that sets the function on view as an exercise.
 pub fn set_from(settings: &Settings) -> Settings {
@@ -22,11 +21,6 @@ pub fn set_from(settings: &Settings) -> Settings {
         run: link::Run::default(),
         ..settings.clone()
     }
-}
-
-/// The student's numbers, up to the first that is missing.
-pub fn answers(exercise: &link::Exercise) -> Vec<i32> {
-    exercise.answers.iter().map_while(|&answer| answer).collect()
 }
 
 #[component]

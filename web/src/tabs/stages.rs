@@ -3,7 +3,7 @@
 use trylevel_protocol::{Answer, Control, DiffKind, Personality, Placement, Question, Syntax};
 use yew::prelude::*;
 
-use super::DiffView;
+use crate::diff::DiffView;
 use crate::engine::{use_overview, use_reply};
 use crate::state::{PERSONALITIES, PLACEMENTS, SYNTAXES, index_of, use_store};
 use crate::widgets::{Segmented, Select, labels};

@@ -5,9 +5,7 @@
 
 mod drawing;
 mod panels;
-mod place;
 mod scenario;
-mod throw_here;
 mod transport;
 mod what_if;
 
@@ -15,9 +13,7 @@ use std::rc::Rc;
 
 use drawing::StackPanel;
 use panels::{CodePanel, Log, Output};
-pub use place::{saved, scenario};
 use scenario::ScenarioForm;
-pub use throw_here::{ThrowHere, call_of};
 use transport::{Move, Transport};
 use trylevel_protocol::{Answer, Now, Position, Question, Run, RunQuestion, Scenario, Severity};
 use web_sys::{FocusOptions, HtmlElement};
@@ -25,10 +21,9 @@ use what_if::{SwitchForm, Verdict};
 use yew::prelude::*;
 
 use crate::engine::use_reply;
-use crate::results::unavailable;
-use crate::state::{Action, Store, use_store};
-use crate::widgets::{Popover, prose, severity_icon};
-use crate::{exercise, glue};
+use crate::glue;
+use crate::state::{Action, Store, answers, saved, scenario, use_store};
+use crate::widgets::{Popover, prose, severity_icon, unavailable};
 
 /// An answer of the engine's. Comparing it by identity keeps redrawing cheap.
 #[derive(Clone)]
@@ -50,12 +45,12 @@ pub fn RunView() -> Html {
     let store = use_store();
     // The timeline asks for an event, and only the answer tells which step that is.
     let sought_event = use_state_eq(|| None);
-    let saved = &store.settings().run;
+    let kept = &store.settings().run;
     let position =
-        sought_event.map(Position::Event).or(saved.step.map(Position::Step)).unwrap_or_default();
-    let answers = store.settings().exercise.as_ref().map(exercise::answers);
+        sought_event.map(Position::Event).or(kept.step.map(Position::Step)).unwrap_or_default();
+    let answers = store.settings().exercise.as_ref().map(answers);
     let question = Question::Run(RunQuestion {
-        scenario: scenario(saved),
+        scenario: scenario(kept),
         throw_at: store.throw_at,
         answers,
         position,
@@ -73,7 +68,7 @@ pub fn RunView() -> Html {
         let (store, sought_event) = (store.clone(), sought_event.setter());
         move |settled| match settled {
             Some((scenario, step)) if store.throw_at.is_some() => {
-                store.dispatch(Action::Thrown(place::saved(scenario.clone(), Some(*step))));
+                store.dispatch(Action::Thrown(saved(scenario.clone(), Some(*step))));
             }
             Some((_, step)) => {
                 go_to(&store, *step);

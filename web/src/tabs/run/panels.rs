@@ -4,12 +4,11 @@ use trylevel_protocol::{Badge, BadgeRole, CodeLine, Focus, LogEntry, Register, R
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::throw_here::{ThrowHere, call_of};
 use super::transport::landmark_icon;
 use super::what_if::{is_switched, toggle};
 use super::{RunProps, Shown, go_to, on_change};
 use crate::state::{Action, use_store};
-use crate::widgets::{prose, state_badge, tokens};
+use crate::widgets::{ThrowHere, call_of, prose, state_badge, tokens};
 
 /// Keeps the `.current` element of a scrolling box in its middle. The page around it stays still.
 #[hook]

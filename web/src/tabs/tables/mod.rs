@@ -11,9 +11,8 @@ use trylevel_protocol::{Answer, Control, PersonalityComparison, Question, Tables
 use yew::prelude::*;
 
 use crate::engine::{use_overview, use_reply};
-use crate::results::unavailable;
 use crate::state::{Store, use_store};
-use crate::widgets::{Segmented, labels};
+use crate::widgets::{Segmented, labels, unavailable};
 
 #[component]
 pub fn TablesView() -> Html {

@@ -9,10 +9,9 @@ use yew::prelude::*;
 
 use crate::diff::Explanation;
 use crate::engine::use_reply;
-use crate::results::unavailable;
 use crate::state::{Store, use_store};
 use crate::widgets::drawing::save_button;
-use crate::widgets::{Select, labels};
+use crate::widgets::{Select, labels, unavailable};
 
 #[component]
 pub fn GraphView() -> Html {

@@ -4,8 +4,7 @@ use trylevel_protocol::{ExerciseLine, Focus, Mark, Severity};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::run;
-use crate::state::{Action, Store, use_store};
+use crate::state::{Action, Store, saved, use_store};
 use crate::widgets::{Icon, prose, severity_class, severity_icon, state_badge, tokens};
 
 #[derive(Properties, PartialEq)]
@@ -93,7 +92,7 @@ fn remark(store: &Store, mark: &Mark) -> Option<Html> {
         Mark::Wrong { story, verdict, explanation, scenario } => {
             let (store, scenario) = (store.clone(), scenario.clone());
             let onclick = move |_| {
-                let run = run::saved(scenario.clone(), None);
+                let run = saved(scenario.clone(), None);
                 store.change(|settings| (settings.run, settings.tab) = (run, Some("run".into())));
             };
             let content = html! {

@@ -3,8 +3,8 @@
 use trylevel_protocol::{InstKey, Line};
 use yew::prelude::*;
 
+use super::Icon;
 use crate::state::{Action, use_store};
-use crate::widgets::Icon;
 
 #[derive(Properties, PartialEq)]
 pub struct ThrowHereProps {

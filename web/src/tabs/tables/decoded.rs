@@ -3,9 +3,8 @@
 use trylevel_protocol::{Badge, BadgeRole, Cell, Focus, Line, State, Table, TableRow};
 use yew::prelude::*;
 
-use crate::run::{ThrowHere, call_of};
 use crate::state::{Action, Store};
-use crate::widgets::{prose, state_badge, tokens};
+use crate::widgets::{ThrowHere, call_of, prose, state_badge, tokens};
 
 /// Lights a state everywhere until it is chosen again.
 pub fn choose(store: &Store, state: State) -> Callback<()> {

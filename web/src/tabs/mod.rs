@@ -1,0 +1,102 @@
+//! The tabs. Each is a module here and an entry of [`TABS`], and none imports another.
+
+pub mod emscripten;
+pub mod exercise;
+mod graph;
+mod run;
+mod stages;
+mod tables;
+
+use trylevel_link::Settings;
+use trylevel_protocol::{Control, DiffKind, Form, Overview};
+use yew::prelude::*;
+
+use crate::diff::DiffView;
+
+pub struct Tab {
+    /// Its name in links, which therefore never changes.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub view: fn() -> Html,
+    pub is_offered: fn(&Settings, &Overview) -> bool,
+    /// If the engine disables this, the tab shows the reason in place of its view.
+    pub control: Option<Control>,
+    /// The diff that it shows, if any, for the tools at the end of the tab bar.
+    pub diff: Option<DiffKind>,
+}
+
+const TABS: &[Tab] = &[
+    Tab {
+        diff: Some(DiffKind::Personality),
+        is_offered: |settings, overview| {
+            let can_switch = overview.why_disabled(Control::Personality).is_none();
+            is_win32(settings, overview) && can_switch && settings.personality.is_some()
+        },
+        ..win32("personality", "Rewrite", || html! { <DiffView kind={DiffKind::Personality} /> })
+    },
+    Tab {
+        diff: Some(DiffKind::Registration),
+        ..win32(FIRST_TAB, "Registration", || html! { <DiffView kind={DiffKind::Registration} /> })
+    },
+    Tab {
+        diff: Some(DiffKind::States),
+        ..win32("states", "State stores", || html! { <stages::StatesDiff /> })
+    },
+    Tab {
+        diff: Some(DiffKind::Assembly),
+        control: Some(Control::Assembly),
+        ..win32("assembly", "Assembly", || html! { <stages::AssemblyDiff /> })
+    },
+    Tab {
+        control: Some(Control::Tables),
+        ..win32("tables", "Tables", || html! { <tables::TablesView /> })
+    },
+    Tab {
+        control: Some(Control::Graph),
+        ..win32("graph", "Graph", || html! { <graph::GraphView /> })
+    },
+    Tab {
+        is_offered: |settings, overview| {
+            settings.exercise.is_some() && is_win32(settings, overview)
+        },
+        control: Some(Control::Run),
+        ..win32("exercise", "Exercise", || html! { <exercise::ExerciseView /> })
+    },
+    Tab { control: Some(Control::Run), ..win32("run", "Run", || html! { <run::RunView /> }) },
+    Tab {
+        key: emscripten::TAB,
+        label: "Emscripten",
+        view: || html! { <emscripten::EmscriptenDiff /> },
+        is_offered: |_, overview| overview.emscripten.is_some(),
+        control: None,
+        diff: Some(DiffKind::Emscripten),
+    },
+];
+
+const FIRST_TAB: &str = "registration";
+
+const fn win32(key: &'static str, label: &'static str, view: fn() -> Html) -> Tab {
+    Tab { key, label, view, is_offered: is_win32, control: None, diff: None }
+}
+
+fn is_win32(_: &Settings, overview: &Overview) -> bool {
+    overview.form != Form::Wasm
+}
+
+pub fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
+    // The other tabs would give the answers away.
+    let is_fair = |tab: &Tab| settings.exercise.is_none() || tab.control == Some(Control::Run);
+    TABS.iter().filter(|tab| is_fair(tab) && (tab.is_offered)(settings, overview)).collect()
+}
+
+pub fn selected(settings: &Settings, overview: &Overview) -> Option<&'static Tab> {
+    let tabs = offered(settings, overview);
+    let named = |key: &str| tabs.iter().find(|tab| tab.key == key);
+    settings.tab.as_deref().and_then(named).or_else(|| named(FIRST_TAB)).or(tabs.first()).copied()
+}
+
+impl Tab {
+    pub fn why_disabled<'a>(&self, overview: &'a Overview) -> Option<&'a str> {
+        overview.why_disabled(self.control?)
+    }
+}
