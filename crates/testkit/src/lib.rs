@@ -9,6 +9,7 @@
 
 pub mod cache;
 pub mod compare;
+pub mod filetest;
 pub mod form2015;
 pub mod generate;
 pub mod llvm;
