@@ -13,6 +13,7 @@ mod build;
 pub mod cfg;
 mod diagnostic;
 mod dominators;
+mod groups;
 mod inst;
 mod intrinsics;
 mod layout;
@@ -38,6 +39,7 @@ pub use body::{Block, BlockId, Body, InstId, Local, LocalDef, LocalId, side_tabl
 pub use build::Builder;
 pub use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 pub use diagnostic::{Diagnostic, Severity};
+pub use groups::Groups;
 pub use inst::{Access, Arg, Bundle, Call, Inst, Op};
 pub use layout::{DataLayout, Layout, NoLayout};
 pub use metadata::Node;
