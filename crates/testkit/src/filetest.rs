@@ -93,7 +93,8 @@ fn with_expectations(input: &str, Findings { mut messages, output }: Findings) -
         let is_last = line_end == input.len();
         while let Some(message) = messages.next_if(|it| it.span.start < line_end || is_last) {
             let marked = input[message.span].lines().next().unwrap_or("");
-            let place = if marked == line.trim() { String::new() } else { format!(" «{marked}»") };
+            let place =
+                if marked == line.trim() { String::new() } else { format!(" «{marked}»") };
             let text = message.text.trim_end().replace('\n', &format!("\n{MESSAGE}   "));
             _ = writeln!(annotated, "{MESSAGE} {}{place}: {text}", message.kind);
         }
