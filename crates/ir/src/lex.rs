@@ -1,6 +1,6 @@
 //! Splits IR into tokens. Any text can be split, so an editor can colour half-typed input with this.
 
-use crate::Span;
+use crate::{FloatKind, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -66,6 +66,18 @@ const NAME_BYTES: [bool; 256] = {
 
 pub(crate) fn is_name_byte(byte: u8) -> bool {
     NAME_BYTES[byte as usize]
+}
+
+/// Whether a word is the name of a type, as `ptr` and `i32` are.
+pub fn is_type(word: &str) -> bool {
+    matches!(word, "ptr" | "void" | "token" | "label" | "metadata" | "x86_mmx" | "x86_amx")
+        || int_width(word).is_some()
+        || FloatKind::from_keyword(word).is_some()
+}
+
+/// The `32` of `i32`.
+pub(crate) fn int_width(word: &str) -> Option<&str> {
+    word.strip_prefix('i').filter(|w| !w.is_empty() && w.bytes().all(|b| b.is_ascii_digit()))
 }
 
 impl<'a> Lexer<'a> {

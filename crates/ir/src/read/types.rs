@@ -3,21 +3,14 @@
 use super::advice::c_type;
 use super::cursor::{fail, fail_with, push_snugly, too_deep};
 use super::{MAX_NESTING, Reader, Result};
-use crate::lex::TokenKind;
+use crate::lex::{TokenKind, int_width, is_type};
 use crate::{FloatKind, NamedType, Signature, StructBody, Type, TypeId};
 
 /// LLVM's own limit.
 const MAX_INT_BITS: u32 = 1 << 23;
 
 pub(super) fn is_type_keyword(word: &str) -> bool {
-    matches!(word, "ptr" | "void" | "token" | "label" | "metadata" | "x86_mmx" | "x86_amx")
-        || int_width(word).is_some()
-        || FloatKind::from_keyword(word).is_some()
-        || c_type(word).is_some()
-}
-
-fn int_width(word: &str) -> Option<&str> {
-    word.strip_prefix('i').filter(|w| !w.is_empty() && w.bytes().all(|b| b.is_ascii_digit()))
+    is_type(word) || c_type(word).is_some()
 }
 
 impl Reader<'_> {
