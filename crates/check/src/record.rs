@@ -1,11 +1,9 @@
 //! The record is filled in before it is linked, and an unlink puts back what the link replaced.
 
 use crate::{Function, MOST_FINDINGS};
-use trylevel_eh::{Action, Field, Role, displacement};
+use trylevel_eh::{Action, Field, Role, displacement, is_list_head};
 use trylevel_ir::cfg::{Cfg, Dominators};
-use trylevel_ir::{BlockId, CastOp, Diagnostic, InstId, MAX_NESTING, Op, Type, Value};
-
-const FS_SEGMENT: u32 = 257;
+use trylevel_ir::{BlockId, CastOp, Diagnostic, InstId, MAX_NESTING, Op, Value};
 
 /// A store to the record or to `fs:[0]`.
 struct Store<'a> {
@@ -100,8 +98,8 @@ impl Function<'_> {
         let Op::Load { address, .. } = self.body.op(self.body.definition(loaded)?) else {
             return None;
         };
-        if matches!(self.module.types[address.ty], Type::Pointer { space: FS_SEGMENT, .. }) {
-            return address.value.is_null().then_some(Source::ListHead);
+        if is_list_head(self.module, address) {
+            return Some(Source::ListHead);
         }
         let (base, offset) = self.base_and_offset(&address.value)?;
         let next = self.frame.personality().field_offset(Field::Next)?;

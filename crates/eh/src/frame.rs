@@ -4,12 +4,11 @@
 //! as for ours.
 
 use crate::numbering::{self, alloca_behind};
-use crate::record::FS_SEGMENT;
-use crate::{Field, Funclets, Numbering, Personality, State};
+use crate::{Field, Funclets, Numbering, Personality, State, form2015, is_list_head};
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
-    Body, CastOp, Diagnostic, GlobalId, InstId, LocalId, Module, Op, Operand, SecondaryMap, Type,
-    Value, side_table,
+    Body, CastOp, Diagnostic, GlobalId, InstId, LocalId, Module, Op, Operand, SecondaryMap, Value,
+    side_table,
 };
 
 /// What a back end needs to know of a function that has a record.
@@ -48,9 +47,15 @@ impl Frame {
             return Ok(None);
         };
         let Some(record) = find_record(module, body) else { return Ok(None) };
-        let funclets = Funclets::of(body);
-        let numbering =
-            numbering::number(body, &funclets.pads, personality).map_err(|e| e.in_function(id))?;
+        let (funclets, numbering) = if form2015::has_old_pads(body) {
+            let family = form2015::Family::of(module, id, personality);
+            (Funclets::none(body), family.map(|family| family.numbering))
+        } else {
+            let funclets = Funclets::of(body);
+            let numbering = numbering::number(body, &funclets.pads, personality);
+            (funclets, numbering)
+        };
+        let numbering = numbering.map_err(|error| error.in_function(id))?;
         let guard = marked(module, body, "x86.seh.ehguard");
         let cfg = Cfg::new(body);
         let roles = roles(module, body, &cfg, personality, record, guard);
@@ -67,7 +72,7 @@ pub(crate) fn has_record(module: &Module, body: &Body) -> bool {
 }
 
 /// The alloca that `llvm.x86.seh.ehregnode` names or, without that, the one linked at `fs:[0]`.
-pub(crate) fn find_record(module: &Module, body: &Body) -> Option<LocalId> {
+fn find_record(module: &Module, body: &Body) -> Option<LocalId> {
     marked(module, body, "x86.seh.ehregnode").or_else(|| {
         body.blocks[body.entry()].insts.iter().find_map(|&inst| {
             let Op::Store { value, address, .. } = body.op(inst) else { return None };
@@ -82,11 +87,6 @@ fn marked(module: &Module, body: &Body, marker: &str) -> Option<LocalId> {
         let call = body.op(inst).as_call().filter(|call| module.calls_intrinsic(call, marker))?;
         alloca_behind(body, &call.args.first()?.operand.value)
     })
-}
-
-fn is_list_head(module: &Module, address: &Operand) -> bool {
-    matches!(module.types[address.ty], Type::Pointer { space: FS_SEGMENT, .. })
-        && address.value.is_null()
 }
 
 pub(crate) fn roles(

@@ -4,9 +4,8 @@
 //! caller, which are the outermost scopes, and works inwards through the pads that unwind to them.
 //! So the states inside a `try` form one range, and a range is all that the try map has to hold.
 
-use crate::pads::Pads;
-use crate::{Action, Code, Handler, Numbering, Personality, State, TryBlock};
-use trylevel_ir::{BlockId, Body, CastOp, Diagnostic, LocalId, Op, SecondaryMap, Value};
+use crate::{Action, Code, Handler, Numbering, Personality, State, StateRow, TryBlock};
+use trylevel_ir::{BlockId, Body, CastOp, Diagnostic, LocalId, Op, Pads, SecondaryMap, Value};
 
 /// The walk keeps its own stack, as pads can nest deeper than calls may in a browser.
 enum Step {
@@ -70,6 +69,17 @@ pub(crate) fn number(
         }
         None => Ok(walk.numbering),
     }
+}
+
+pub(crate) fn null_filters(body: &Body, numbering: &Numbering) -> Vec<Diagnostic> {
+    let warn = |row: &StateRow| {
+        let Action::Except { filter: None, handler } = row.action else { return None };
+        let span = body.insts[body.head(handler)].origin.span();
+        let message =
+            "a null filter is not a catch-all on x86: the runtime takes it for a `__finally`";
+        Some(Diagnostic::warning(span, message).with_help("name a filter function that returns 1"))
+    };
+    numbering.states.iter().filter_map(warn).collect()
 }
 
 fn visit_next(steps: &mut Vec<Step>, pads: &[BlockId], parent: State) {

@@ -1,26 +1,21 @@
-//! The two stages, run over a whole module under the rules of its form.
+//! The two stages, run over a whole module.
 
 use crate::record::Record;
+use crate::scope::{self, Refusal};
 use crate::{
-    CallFact, Funclets, LeftAlone, Numbering, Personality, Placed, Placement, form2015, today,
+    CallFact, Funclets, LeftAlone, Numbering, Personality, Placed, Placement, State, form2015,
+    numbering, placement, registration, separate, setjmp, stores,
 };
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
 use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Module};
 
-/// The first stage. Every function with a body must have passed the verifier.
-pub fn register(module: &mut Module) -> Lowering {
-    if form2015::applies(module) { form2015::register(module) } else { today::register(module) }
-}
-
 /// What the first stage did, and what the second needs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Lowering {
     /// One for each function that had a readable body, in text order.
     pub outcomes: Vec<(GlobalId, Outcome)>,
     pub diagnostics: Vec<Diagnostic>,
     positions: FxHashMap<GlobalId, usize>,
-    rules: Arc<dyn StoreRules>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,43 +33,88 @@ pub struct Analysis {
     /// The handler that the node names: this function's thunk, or the SEH personality.
     pub handler: GlobalId,
     pub(crate) record: Record,
-    /// The prologue's store of the base state, for a placement that may change it.
-    pub(crate) first_store: Option<InstId>,
+    pub(crate) rules: Rules,
 }
 
-/// The second stage of one form of the pass.
-pub(crate) trait StoreRules: std::fmt::Debug + Send + Sync {
-    fn place(
-        &self,
-        module: &Module,
-        id: GlobalId,
-        body: &Body,
-        analysis: &Analysis,
-        placement: Placement,
-    ) -> Placed;
-    fn call_facts(
-        &self,
-        module: &Module,
-        body: &Body,
-        analysis: &Analysis,
-        placed: &Placed,
-    ) -> Vec<CallFact>;
-    fn store_states(
-        &self,
-        module: &mut Module,
-        functions: &[(GlobalId, &Analysis)],
-        placement: Placement,
-    );
+/// Whose rules the second stage follows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Rules {
+    /// `first_store` is the prologue's, which a placement may change.
+    Today { first_store: InstId },
+    /// `base` is what a plain call stores.
+    Of2015 { base: State },
+}
+
+/// The first stage. Every function with a body must have passed the verifier.
+pub fn register(module: &mut Module) -> Lowering {
+    if trylevel_win32::is_of_2015(module) {
+        return form2015::register(module);
+    }
+    let mut lowering = Lowering::default();
+    for id in module.bodies().map(|(id, _)| id).collect::<Vec<_>>() {
+        let mut warnings = Vec::new();
+        let result = register_function(module, id, &mut warnings);
+        lowering.add(module, id, result, warnings);
+    }
+    lowering
+}
+
+fn register_function(
+    module: &mut Module,
+    id: GlobalId,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Analysis, Refusal> {
+    let personality = scope::admit(module, id)?;
+    warnings.extend(separate::where_calls_are_shared(module, id));
+
+    let body = module.body(id).expect("it was admitted");
+    let funclets = Funclets::of(body);
+    let numbering = numbering::number(body, &funclets.pads, personality)?;
+    warnings.extend(numbering::null_filters(body, &numbering));
+
+    let handler = registration::declare_handler(module, id, personality);
+    let (record, first_store) = registration::insert(module, id, personality, handler);
+    Ok(Analysis { numbering, funclets, handler, record, rules: Rules::Today { first_store } })
 }
 
 impl Lowering {
-    pub(crate) fn new(
-        outcomes: Vec<(GlobalId, Outcome)>,
-        diagnostics: Vec<Diagnostic>,
-        rules: Arc<dyn StoreRules>,
-    ) -> Lowering {
-        let positions = outcomes.iter().zip(0..).map(|((id, _), at)| (*id, at)).collect();
-        Lowering { outcomes, diagnostics, positions, rules }
+    /// The second stage, on the module as [`register`] left it, or a clone of that.
+    pub fn store_states(&self, module: &mut Module, placement: Placement) {
+        let chosen = module.map_bodies(|id, body| {
+            let analysis = self.analysis(id)?;
+            Some((id, analysis, analysis.place(module, body, placement)))
+        });
+        for (id, analysis, placed) in chosen.into_iter().flatten() {
+            module.edit_body(id, |module, body| match analysis.rules {
+                Rules::Today { first_store } => {
+                    placed.initial.inspect(|&state| stores::start_in(body, first_store, state));
+                    stores::insert(module, body, analysis, &placed);
+                    setjmp::rewrite(module, body, id, analysis);
+                }
+                Rules::Of2015 { .. } => form2015::insert_stores(module, body, analysis, &placed),
+            });
+        }
+    }
+
+    /// Where the stores of one function would go. `module` is as [`register`] left it.
+    pub fn place(&self, module: &Module, id: GlobalId, placement: Placement) -> Option<Placed> {
+        Some(self.analysis(id)?.place(module, module.body(id)?, placement))
+    }
+
+    /// One fact for each of the user's calls and invokes in a function, in text order. `module` is
+    /// as [`register`] left it.
+    pub fn call_facts(
+        &self,
+        module: &Module,
+        id: GlobalId,
+        placement: Placement,
+    ) -> Option<Vec<CallFact>> {
+        let (body, analysis) = (module.body(id)?, self.analysis(id)?);
+        let placed = analysis.place(module, body, placement);
+        Some(match analysis.rules {
+            Rules::Today { .. } => placement::call_facts(module, body, analysis, &placed),
+            Rules::Of2015 { .. } => form2015::call_facts(module, body, &placed),
+        })
     }
 
     pub fn outcome(&self, id: GlobalId) -> Option<&Outcome> {
@@ -88,34 +128,40 @@ impl Lowering {
         }
     }
 
-    /// Where the stores of one function would go. `module` is as [`register`] left it.
-    pub fn place(&self, module: &Module, id: GlobalId, placement: Placement) -> Option<Placed> {
-        let analysis = self.analysis(id)?;
-        Some(self.rules.place(module, id, module.body(id)?, analysis, placement))
-    }
-
-    /// One fact for each of the user's calls and invokes in a function, in text order. `module` is
-    /// as [`register`] left it.
-    pub fn call_facts(
-        &self,
+    /// Records what became of the next function in the text.
+    pub(crate) fn add(
+        &mut self,
         module: &Module,
         id: GlobalId,
-        placement: Placement,
-    ) -> Option<Vec<CallFact>> {
-        let placed = self.place(module, id, placement)?;
-        Some(self.rules.call_facts(module, module.body(id)?, self.analysis(id)?, &placed))
-    }
-
-    /// The second stage, on the module as [`register`] left it, or a clone of that.
-    pub fn store_states(&self, module: &mut Module, placement: Placement) {
-        let transformed = |(id, _)| Some((id, self.analysis(id)?));
-        let functions: Vec<_> = module.bodies().filter_map(transformed).collect();
-        self.rules.store_states(module, &functions, placement);
+        result: Result<Analysis, Refusal>,
+        mut found: Vec<Diagnostic>,
+    ) {
+        let outcome = match result {
+            Ok(analysis) => Outcome::Transformed(Box::new(analysis)),
+            Err(Refusal::LeftAlone(why)) => {
+                found.extend(scope::surprise(module, id, &why));
+                Outcome::LeftAlone(why)
+            }
+            Err(Refusal::Error(error)) => {
+                found.push(*error);
+                Outcome::Faulty
+            }
+        };
+        self.diagnostics.extend(found.into_iter().map(|found| found.in_function(id)));
+        self.positions.insert(id, self.outcomes.len());
+        self.outcomes.push((id, outcome));
     }
 }
 
 impl Analysis {
     pub fn personality(&self) -> Personality {
         self.numbering.personality
+    }
+
+    fn place(&self, module: &Module, body: &Body, placement: Placement) -> Placed {
+        match self.rules {
+            Rules::Today { .. } => placement::place(module, body, self, placement),
+            Rules::Of2015 { base } => form2015::place(module, body, self, base),
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! Why each line was inserted, and the words for it.
 
+use crate::form2015::Why2015;
 use crate::runtime::Routine;
 use crate::{Action, Personality, State, Store, StoreCause};
-use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, Reason};
+use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, Origin, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
@@ -110,6 +111,15 @@ impl Reason for Why {
             Why::RefreshesEsp { after: inst } | Why::SetjmpArgument { call: inst } => Some(inst),
             _ => None,
         }
+    }
+}
+
+/// The state that a line stores, if the pass made it to store one.
+pub fn stored_state(origin: &Origin) -> Option<State> {
+    match origin.reason_as() {
+        Some(&(Why::BaseState(state) | Why::FirstStateNeeded(state))) => Some(state),
+        Some(Why::Stores { store, .. }) => Some(store.state),
+        _ => origin.reason_as::<Why2015>()?.stored_state(),
     }
 }
 

@@ -2,27 +2,21 @@
 
 use crate::record::Record;
 use crate::runtime::{Routine, cookie_address, tables_of};
-use crate::{Personality, Why, personality};
+use crate::{Personality, Why};
 use std::sync::Arc;
 use trylevel_ir::{
     Attrs, BinaryOp, BlockId, Body, Builder, CastOp, Function, Global, GlobalId, GlobalKind,
     InstId, Linkage, Module, Op, Operand, Origin, Tail, TypeId,
 };
 
-/// Returns the record and the prologue's store to its state field. `moves_esp` says whether
-/// [`moves_esp`] holds for any instruction.
+/// Returns the record and the prologue's store to its state field.
 pub(crate) fn insert(
     module: &mut Module,
     id: GlobalId,
     personality: Personality,
     handler: GlobalId,
-    moves_esp: bool,
 ) -> (Record, InstId) {
-    /// A C++ prologue, one unlink and a few stores. Left to grow by doubling, the table of a small
-    /// function ends up half empty.
-    const USUAL_INSTS: usize = 24;
     module.edit_body(id, |module, body| {
-        body.insts.reserve_exact(USUAL_INSTS);
         let builder = &mut Builder::new(module, body, Why::Record(personality));
         let record = Record::allocate(builder, personality);
         mark(builder, Routine::MarkRecord, Why::MarksRecord, &record.address);
@@ -39,9 +33,7 @@ pub(crate) fn insert(
         link(builder, &record, handler);
         let prologue = builder.take_before(builder.body.head(builder.body.entry()));
 
-        if moves_esp {
-            refresh_saved_esp(builder, &record);
-        }
+        refresh_saved_esp(builder, &record);
         unlink_before_returns(builder, &record);
         let entry = body.entry();
         body.blocks[entry].insts.splice(0..0, prologue);
@@ -132,30 +124,14 @@ fn musttail_position(body: &Body, block: BlockId) -> Option<usize> {
     body.blocks[block].insts.iter().rposition(is_musttail)
 }
 
-pub(crate) fn moves_esp(module: &Module, body: &Body, block: BlockId, inst: InstId) -> bool {
-    match body.op(inst) {
-        Op::Alloca { count, inalloca, .. } => {
-            let varies = count.as_ref().is_some_and(|count| count.value.as_int().is_none());
-            varies || *inalloca || block != body.entry()
-        }
-        Op::Call(call) => module.calls_intrinsic(call, "stackrestore"),
-        _ => false,
-    }
-}
-
 /// The runtime resumes the function with ESP = SavedESP, so that must follow every move of ESP.
 fn refresh_saved_esp(builder: &mut Builder, record: &Record) {
     for at in 0..builder.body.order.len() {
         let block = builder.body.order[at];
-        let moves_esp =
-            |builder: &Builder, inst| moves_esp(builder.module, builder.body, block, inst);
-        if !builder.body.blocks[block].insts.iter().any(|&inst| moves_esp(builder, inst)) {
-            continue;
-        }
         for inst in std::mem::take(&mut builder.body.blocks[block].insts) {
             let refresh = builder.take_before(inst);
             builder.body.blocks[block].insts.extend(refresh.into_iter().chain([inst]));
-            if moves_esp(builder, inst) {
+            if builder.module.moves_esp(builder.body, block, inst) {
                 save_esp(builder.because(Why::RefreshesEsp { after: inst }), record);
             }
         }
@@ -168,7 +144,7 @@ pub(crate) fn declare_handler(
     id: GlobalId,
     personality: Personality,
 ) -> GlobalId {
-    let mut routine = personality::routine(module, id).expect("the personality was recognised");
+    let mut routine = Personality::routine(module, id).expect("the personality was recognised");
     if module.globals[routine].assumed {
         let signature = module.types.function(TypeId::I32, &[], true);
         let reason = Arc::new(Why::DeclaresPersonality);

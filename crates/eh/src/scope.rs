@@ -1,8 +1,8 @@
 //! Which functions the pass acts on, and why it leaves the others alone.
 
 use crate::escapes::Escapes;
-use crate::{Personality, frame, personality};
-use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Linkage, Module};
+use crate::{Personality, frame};
+use trylevel_ir::{Diagnostic, GlobalId, InstId, Linkage, Module};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LeftAlone {
@@ -63,45 +63,61 @@ impl LeftAlone {
     }
 }
 
-/// The personality under which to transform the function, or why not to.
-pub(crate) fn admit(
-    module: &Module,
-    id: GlobalId,
-    body: &Body,
-) -> Result<Result<Personality, LeftAlone>, Diagnostic> {
-    let has_pads = body.order.iter().any(|&block| body.is_pad(block));
-    if module.globals[id].linkage == Linkage::AvailableExternally {
-        return Ok(Err(LeftAlone::AvailableExternally));
-    }
-    Ok(match personality(module, id) {
-        Ok(Ok(_)) if frame::has_record(module, body) => Err(LeftAlone::AlreadyLowered),
-        found if has_pads => found?,
-        found => Err(match (Escapes::of(module, body).call, found) {
-            (Some(escape), _) => LeftAlone::VanishedTry(escape),
-            (None, Ok(Err(why))) => why,
-            (None, _) => LeftAlone::NoPads,
-        }),
-    })
+/// Why a function gets no record.
+pub(crate) enum Refusal {
+    LeftAlone(LeftAlone),
+    Error(Box<Diagnostic>),
 }
 
-/// The function's personality, if it is one of the three.
-pub(crate) fn personality(
-    module: &Module,
-    id: GlobalId,
-) -> Result<Result<Personality, LeftAlone>, Diagnostic> {
-    if module.function(id).is_none_or(|function| function.personality.is_none()) {
-        return Ok(Err(LeftAlone::NoPersonality));
+impl From<LeftAlone> for Refusal {
+    fn from(why: LeftAlone) -> Refusal {
+        Refusal::LeftAlone(why)
     }
-    let Some(routine) = personality::routine(module, id) else {
-        return Ok(Err(LeftAlone::PersonalityThroughAlias));
-    };
+}
+
+impl From<Diagnostic> for Refusal {
+    fn from(error: Diagnostic) -> Refusal {
+        Refusal::Error(Box::new(error))
+    }
+}
+
+/// The personality under which to transform the function.
+pub(crate) fn admit(module: &Module, id: GlobalId) -> Result<Personality, Refusal> {
+    let body = module.body(id).expect("only a definition is transformed");
+    if module.globals[id].linkage == Linkage::AvailableExternally {
+        return Err(LeftAlone::AvailableExternally.into());
+    }
+    let has_pads = body.order.iter().any(|&block| body.is_pad(block));
+    match (personality(module, id), Escapes::of(module, body).call) {
+        (found @ Err(Refusal::LeftAlone(LeftAlone::AlreadyLowered)), _) => found,
+        (found, _) if has_pads => found,
+        (_, Some(escape)) => Err(LeftAlone::VanishedTry(escape).into()),
+        (found @ Err(Refusal::LeftAlone(_)), None) => found,
+        (_, None) => Err(LeftAlone::NoPads.into()),
+    }
+}
+
+/// The function's personality, if it is one of the three and has no record yet.
+pub(crate) fn personality(module: &Module, id: GlobalId) -> Result<Personality, Refusal> {
+    if module.function(id).is_none_or(|function| function.personality.is_none()) {
+        return Err(LeftAlone::NoPersonality.into());
+    }
+    let routine = Personality::routine(module, id).ok_or(LeftAlone::PersonalityThroughAlias)?;
     let name = module.globals[routine].name.plain();
     if matches!(&*name, "__C_specific_handler" | "ProcessCLRException") {
         let message = format!("`{name}` is not a personality of 32-bit x86, and reads no record");
-        let help = "for `__try` on 32-bit Windows, name `_except_handler3`";
-        return Err(Diagnostic::error(module.globals[id].origin.span(), message).with_help(help));
+        let error = Diagnostic::error(module.globals[id].origin.span(), message);
+        return Err(error
+            .with_help("for `__try` on 32-bit Windows, name `_except_handler3`")
+            .into());
     }
-    Ok(Personality::of(module, id).ok_or_else(|| LeftAlone::OtherPersonality(name.into())))
+    match Personality::of(module, id) {
+        None => Err(LeftAlone::OtherPersonality(name.into()).into()),
+        Some(_) if module.body(id).is_some_and(|body| frame::has_record(module, body)) => {
+            Err(LeftAlone::AlreadyLowered.into())
+        }
+        Some(personality) => Ok(personality),
+    }
 }
 
 /// The reasons for doing nothing that a user would not think to look for.

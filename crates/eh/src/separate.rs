@@ -8,14 +8,21 @@ use crate::{Funclets, Why};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use trylevel_ir::{
-    BlockId, Body, Diagnostic, InstId, LocalId, Module, Op, Reason, SecondaryMap, Value,
+    BlockId, Body, Diagnostic, GlobalId, InstId, LocalId, Module, Op, Reason, SecondaryMap, Value,
 };
 
 /// The copies may come to this many instructions, or to the size of the function if that is more.
 const MAX_COPIED: usize = 100_000;
 
+/// Returns a warning if the funclets cannot be separated.
+pub(crate) fn where_calls_are_shared(module: &mut Module, id: GlobalId) -> Option<Diagnostic> {
+    module.body(id).filter(|body| shares_calls(module, body, &Funclets::of(body)))?;
+    let why = module.edit_body(id, |_, body| separate_funclets(body)).err()?;
+    Some(Diagnostic { severity: trylevel_ir::Severity::Warning, ..why })
+}
+
 /// Whether a shared block holds a call whose state could depend on the funclet.
-pub(crate) fn shares_calls(module: &Module, body: &Body, funclets: &Funclets) -> bool {
+fn shares_calls(module: &Module, body: &Body, funclets: &Funclets) -> bool {
     let is_intrinsic = |id| module.globals[id].is_intrinsic();
     let shared = body.walk().filter(|&(block, _)| funclets.is_shared(block));
     let mut calls = shared.filter_map(|(_, inst)| body.op(inst).as_call());
@@ -23,7 +30,7 @@ pub(crate) fn shares_calls(module: &Module, body: &Body, funclets: &Funclets) ->
 }
 
 /// Leaves every reachable block in exactly one funclet. On failure the body is unchanged.
-pub fn separate_funclets(body: &mut Body) -> Result<(), Diagnostic> {
+fn separate_funclets(body: &mut Body) -> Result<(), Diagnostic> {
     let funclets = Funclets::of(body);
     let shared: Vec<BlockId> =
         body.order.iter().copied().filter(|&b| funclets.is_shared(b)).collect();

@@ -1,18 +1,8 @@
 //! What each state means. The runtime's tables are these structures, written out as data.
 
-use crate::Personality;
+use crate::{Personality, State};
 use rustc_hash::FxHashMap;
 use trylevel_ir::{BlockId, GlobalId, LocalId};
-
-/// A value of the record's state field, which SEH calls the try level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct State(pub i32);
-
-impl std::fmt::Display for State {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// The states of one function. The stores, the tables and the explanations all come from this.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -107,7 +107,7 @@ pub(crate) fn summarise(
     } else if !missing.is_empty() {
         sentences.push("The state stores are not affected.".to_owned());
     }
-    if module.module_flag("eh-asynch").is_none() && trylevel_eh::is_asynchronous(module) {
+    if module.module_flag("eh-asynch").is_none() && trylevel_win32::is_asynchronous(module) {
         sentences.push(
             "The `llvm.seh` markers show that it was built with /EHa, so that is assumed."
                 .to_owned(),

@@ -3,9 +3,9 @@
 //! Filtered text has no triple, so personalities and mangled names are evidence too.
 
 use crate::{notice, recipe};
-use trylevel_eh::Personality;
 use trylevel_ir::Module;
 use trylevel_protocol::{Form, Notice, Severity};
+use trylevel_win32::Personality;
 
 pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
     let triple =
@@ -54,7 +54,7 @@ pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
         refuse(format!(
             "The `target datalayout` of this IR has {bits}-bit pointers, where 32-bit Windows needs `p:32:32`."
         ))
-    } else if trylevel_eh::form2015::applies(module) {
+    } else if trylevel_win32::is_of_2015(module) {
         (Form::Of2015, None)
     } else {
         (Form::Funclets, None)

@@ -1,12 +1,12 @@
 //! What LLVM's verifier lets through, but its back end for 32-bit Windows crashes on or silently
 //! turns into something else. Only functions that have passed the verifier are looked at.
 
-use trylevel_eh::{Funclets, Personality};
 use trylevel_ir::{
-    BlockId, Body, Call, Constant, Diagnostic, GlobalId, InstId, Module, Op, Operand, Span, Traits,
-    Value,
+    BlockId, Body, Call, Constant, Diagnostic, Funclets, GlobalId, InstId, Module, Op, Operand,
+    Span, Traits, Value,
 };
 use trylevel_protocol::Form;
+use trylevel_win32::Personality;
 
 const MOST_PER_FUNCTION: usize = 20;
 

@@ -13,6 +13,7 @@ mod build;
 pub mod cfg;
 mod diagnostic;
 mod dominators;
+mod funclets;
 mod groups;
 mod inst;
 mod intrinsics;
@@ -23,11 +24,13 @@ mod module;
 mod name;
 mod operators;
 mod origin;
+mod pads;
 pub mod parallel;
 pub mod print;
 mod read;
 mod renumber;
 mod span;
+mod stack;
 mod suggest;
 mod types;
 mod value;
@@ -39,6 +42,7 @@ pub use body::{Block, BlockId, Body, InstId, Local, LocalDef, LocalId, side_tabl
 pub use build::Builder;
 pub use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 pub use diagnostic::{Diagnostic, Severity};
+pub use funclets::Funclets;
 pub use groups::Groups;
 pub use inst::{Access, Arg, Bundle, Call, Inst, Op};
 pub use layout::{DataLayout, Layout, NoLayout};
@@ -51,6 +55,7 @@ pub use operators::{
     AtomicOp, BinaryOp, CallConv, CastOp, FloatKind, FloatPredicate, IntPredicate, Linkage, Tail,
 };
 pub use origin::{Change, Extent, Origin, Reason};
+pub use pads::Pads;
 pub use read::{MAX_ERRORS, MAX_NESTING, Reading, read, read_part};
 pub use smol_str::SmolStr;
 pub use span::{LineIndex, Position, Span};

@@ -3,7 +3,6 @@
 use crate::{Body, GlobalId, Module};
 use std::hint::black_box;
 use std::mem::discriminant;
-use std::sync::{Arc, Mutex};
 
 /// Less work than this is done sooner than it is handed over. The unit is an IR instruction.
 const MIN_SHARE: usize = 4000;
@@ -16,32 +15,6 @@ impl Module {
             share.iter().map(|&(id, body)| work(id, body)).collect()
         };
         in_shares(&bodies, |(_, body)| body.insts.len(), of_share).flatten().collect()
-    }
-
-    /// Edits the bodies of these functions, each with its job. Meanwhile they look like declarations.
-    pub fn edit_bodies<J: Sync>(
-        &mut self,
-        jobs: &[(GlobalId, J)],
-        edit: impl Fn(&Module, &mut Body, &J) + Sync,
-    ) {
-        let lend = |(id, job)| {
-            Some((id, job, Mutex::new(self.globals[id].as_function_mut()?.body.take()?)))
-        };
-        let lent: Vec<_> = jobs.iter().map(|(id, job)| (*id, job)).filter_map(lend).collect();
-        // Each body is in one share, so no lock is ever waited for.
-        let cost =
-            |(_, _, body): &(_, _, Mutex<Arc<Body>>)| body.lock().expect(NO_PANIC).insts.len();
-        in_shares(&lent, cost, |share| {
-            for (_, job, body) in share {
-                edit(self, Arc::make_mut(&mut body.lock().expect(NO_PANIC)), job);
-            }
-        })
-        .for_each(drop);
-        for (id, _, body) in lent {
-            if let Some(function) = self.globals[id].as_function_mut() {
-                function.body = Some(body.into_inner().expect(NO_PANIC));
-            }
-        }
     }
 }
 
@@ -63,8 +36,6 @@ impl Body {
         self
     }
 }
-
-const NO_PANIC: &str = "a panic in an edit is passed on before this";
 
 /// Whether [`in_shares`] would cut this much work up.
 pub(crate) fn would_share(cost: usize) -> bool {

@@ -5,8 +5,8 @@
 
 use super::actions::{caught_type, fault};
 use crate::numbering::alloca_behind;
-use crate::pads::Pads;
 use crate::{Action, Code, Handler, Numbering, Personality, State, TryBlock};
+use trylevel_ir::Pads;
 use trylevel_ir::{BlockId, Body, Diagnostic, Module, Op, SecondaryMap};
 
 enum Step {

@@ -4,6 +4,9 @@
 //! that apply in a call to `llvm.eh.actions`. The record, its link and the thunk have not changed
 //! since, and are shared with today's form. Numbering and stores are this module's own, and keep
 //! that revision's quirks; a note marks each call that a quirk leaves in the wrong state.
+//!
+//! Today's code turns here in three places: [`register`](crate::register) for the first stage,
+//! each match on `pass::Rules` for the second, and [`Frame::of`] to read the result back.
 
 mod actions;
 mod chained;
@@ -16,33 +19,19 @@ mod transform;
 
 pub use actions::{Action as ListedAction, actions_of};
 pub use reason::Why2015;
-pub(crate) use stores::Rules;
+pub(crate) use stores::{call_facts, insert_stores, place};
 pub(crate) use transform::register;
+pub use trylevel_win32::has_chained_pads;
 
-use crate::{Frame, Funclets, Numbering, Personality, Role, State, frame};
+use crate::{Frame, Numbering, Personality, Role, State, frame};
 use rustc_hash::FxHashMap;
 use trylevel_ir::cfg::Cfg;
-use trylevel_ir::{
-    Attrs, BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Type,
-};
+use trylevel_ir::{BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Type};
 
-/// Whether the module is written in the 2015 form, to which all of it is then held.
-pub fn applies(module: &Module) -> bool {
-    let intrinsics = ["llvm.eh.actions", "llvm.eh.begincatch", "llvm.frameescape"];
-    let names_a_parent = |attrs: &Attrs| attrs.text.contains("\"wineh-parent\"");
-    intrinsics.iter().any(|name| module.global_named(name).is_some())
-        || module.attribute_groups.values().any(names_a_parent)
-        || module
-            .globals
-            .values()
-            .any(|it| it.as_function().is_some_and(|it| names_a_parent(&it.attrs)))
-        || module.map_bodies(|_, body| has_chained_pads(body)).contains(&true)
-}
-
-/// Whether the function uses the syntax that came between landing pads and today's funclets.
-pub fn has_chained_pads(body: &Body) -> bool {
-    let mut terminators = body.order.iter().map(|&block| body.op(body.terminator(block)));
-    terminators.any(|op| matches!(op, Op::ChainedCatchPad { .. } | Op::CatchEndPad { .. }))
+/// Whether the function has pads of a kind that today's Win32 IR does not.
+pub(crate) fn has_old_pads(body: &Body) -> bool {
+    let mut heads = body.order.iter().map(|&block| body.op(body.head(block)));
+    heads.any(|op| matches!(op, Op::LandingPad { .. } | Op::ChainedCatchPad { .. }))
 }
 
 /// The function that this one was outlined from, if it is a handler.
@@ -90,24 +79,16 @@ impl Family {
     }
 }
 
-/// [`Frame::of`] for this form. Nothing is a funclet, and there is no guard.
+/// The same as [`Frame::of`].
 pub fn frame_of(module: &Module, id: GlobalId) -> Result<Option<Frame>, Diagnostic> {
-    let (Some(body), Some(personality)) = (module.body(id), Personality::of(module, id)) else {
-        return Ok(None);
-    };
-    let Some(record) = frame::find_record(module, body) else { return Ok(None) };
-    let Family { numbering, .. } =
-        Family::of(module, id, personality).map_err(|e| e.in_function(id))?;
-    let cfg = Cfg::new(body);
-    let roles = frame::roles(module, body, &cfg, personality, record, None);
-    Ok(Some(Frame { numbering, funclets: Funclets::none(body), cfg, record, guard: None, roles }))
+    Frame::of(module, id)
 }
 
 /// What the lines of an outlined handler do to its parent's record, if it reaches into that.
 pub fn handler_roles(module: &Module, id: GlobalId) -> Option<SecondaryMap<InstId, Option<Role>>> {
     parent_of(module, id)?;
     let body = module.body(id)?;
-    let record_type = module.types.find(&Type::Named("CXXExceptionRegistration".into()))?;
+    let record_type = module.types.find(&Type::Named(Personality::Cxx.record_type().into()))?;
     let record = body.walk().find_map(|(_, inst)| match body.op(inst) {
         Op::Gep { source, base, .. } if *source == record_type => base.value.as_local(),
         _ => None,

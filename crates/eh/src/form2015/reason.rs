@@ -71,3 +71,15 @@ impl Reason for Why2015 {
         }
     }
 }
+
+impl Why2015 {
+    pub(crate) fn stored_state(self) -> Option<State> {
+        match self {
+            Why2015::StoresPadState { state, .. } | Why2015::StoresBase { state, .. } => {
+                Some(state)
+            }
+            Why2015::StoresZero { .. } => Some(State(0)),
+            _ => None,
+        }
+    }
+}

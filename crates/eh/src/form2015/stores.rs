@@ -2,113 +2,64 @@
 
 use super::Why2015;
 use super::actions::{is_intrinsic, may_throw};
-use crate::pass::StoreRules;
 use crate::{
     Analysis, CallFact, Harmless, Placed, Placement, State, Store, StoreCause, Verdict, stores,
 };
 use rustc_hash::FxHashMap;
-use trylevel_ir::{Body, Builder, Change, GlobalId, InstId, Module, Op};
+use trylevel_ir::{Body, Builder, Change, InstId, Module, Op};
 
-#[derive(Debug, Default)]
-pub(crate) struct Rules {
-    /// What a plain call stores in each instrumented function. In a parent it is always -1.
-    pub(super) bases: FxHashMap<GlobalId, State>,
-}
-
-impl Rules {
-    pub(super) fn stores(
-        &self,
-        module: &Module,
-        id: GlobalId,
-        body: &Body,
-        analysis: &Analysis,
-    ) -> Vec<Store> {
-        let is_seh = analysis.personality().is_seh();
-        let store = |(block, inst)| {
-            let state = match body.op(inst) {
-                // The lookup made an entry for a pad that had none, and a new entry is 0.
-                Op::Invoke { unwind, .. } => {
-                    *analysis.numbering.pad_states.get(unwind).unwrap_or(&State(0))
-                }
-                Op::Call(call) if is_seh && !is_intrinsic(module, call) => self.bases[&id],
-                Op::Call(call) if may_throw(module, call) => self.bases[&id],
-                _ => return None,
-            };
-            Some(Store {
-                block,
-                before: inst,
-                state,
-                serves: Some(inst),
-                cause: StoreCause::EveryCall,
-            })
-        };
-        body.walk().filter_map(store).collect()
-    }
-}
-
-impl StoreRules for Rules {
-    fn place(
-        &self,
-        module: &Module,
-        id: GlobalId,
-        body: &Body,
-        analysis: &Analysis,
-        _: Placement,
-    ) -> Placed {
-        let is_parent = body
-            .definition(&analysis.record.address.value)
-            .is_some_and(|inst| matches!(body.op(inst), Op::Alloca { .. }));
-        let initial = is_parent.then(|| analysis.personality().base_state());
-        Placed {
-            placement: Placement::EveryCall,
-            initial,
-            stores: self.stores(module, id, body, analysis),
-        }
-    }
-
-    fn call_facts(
-        &self,
-        module: &Module,
-        body: &Body,
-        _: &Analysis,
-        placed: &Placed,
-    ) -> Vec<CallFact> {
-        let states: FxHashMap<InstId, State> =
-            placed.stores.iter().map(|s| (s.before, s.state)).collect();
-        let (mut facts, mut held) = (Vec::new(), None);
-        for (block, inst) in body.walk() {
-            if body.blocks[block].insts[0] == inst {
-                held = placed.initial.filter(|_| block == body.entry());
+/// `base` is what a plain call stores. In a parent it is always -1.
+pub(crate) fn place(module: &Module, body: &Body, analysis: &Analysis, base: State) -> Placed {
+    let is_seh = analysis.personality().is_seh();
+    let store = |(block, inst)| {
+        let state = match body.op(inst) {
+            // The lookup made an entry for a pad that had none, and a new entry is 0.
+            Op::Invoke { unwind, .. } => {
+                *analysis.numbering.pad_states.get(unwind).unwrap_or(&State(0))
             }
-            let own = body.insts[inst].origin.change != Change::Inserted;
-            let Some(call) = body.op(inst).as_call().filter(|_| own) else { continue };
-            let verdict = match states.contains_key(&inst) {
-                true => Verdict::Stored,
-                false if is_intrinsic(module, call) => Verdict::CannotRaise(Harmless::Intrinsic),
-                false => Verdict::CannotRaise(Harmless::NoUnwind),
-            };
-            held = states.get(&inst).copied().or(held);
-            facts.push(CallFact { inst, state: held, verdict });
-        }
-        facts
-    }
-
-    fn store_states(
-        &self,
-        module: &mut Module,
-        functions: &[(GlobalId, &Analysis)],
-        placement: Placement,
-    ) {
-        let place = |&(id, analysis): &(GlobalId, _)| {
-            Some((id, analysis, self.place(module, id, module.body(id)?, analysis, placement)))
+            Op::Call(call) if is_seh && !is_intrinsic(module, call) => base,
+            Op::Call(call) if may_throw(module, call) => base,
+            _ => return None,
         };
-        for (id, analysis, placed) in functions.iter().filter_map(place).collect::<Vec<_>>() {
-            module.edit_body(id, |module, body| insert(module, body, analysis, &placed));
-        }
+        Some(Store { block, before: inst, state, serves: Some(inst), cause: StoreCause::EveryCall })
+    };
+    let is_parent = body
+        .definition(&analysis.record.address.value)
+        .is_some_and(|inst| matches!(body.op(inst), Op::Alloca { .. }));
+    Placed {
+        placement: Placement::EveryCall,
+        initial: is_parent.then(|| analysis.personality().base_state()),
+        stores: body.walk().filter_map(store).collect(),
     }
 }
 
-fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, placed: &Placed) {
+pub(crate) fn call_facts(module: &Module, body: &Body, placed: &Placed) -> Vec<CallFact> {
+    let states: FxHashMap<InstId, State> =
+        placed.stores.iter().map(|s| (s.before, s.state)).collect();
+    let (mut facts, mut held) = (Vec::new(), None);
+    for (block, inst) in body.walk() {
+        if body.blocks[block].insts[0] == inst {
+            held = placed.initial.filter(|_| block == body.entry());
+        }
+        let own = body.insts[inst].origin.change != Change::Inserted;
+        let Some(call) = body.op(inst).as_call().filter(|_| own) else { continue };
+        let verdict = match states.contains_key(&inst) {
+            true => Verdict::Stored,
+            false if is_intrinsic(module, call) => Verdict::CannotRaise(Harmless::Intrinsic),
+            false => Verdict::CannotRaise(Harmless::NoUnwind),
+        };
+        held = states.get(&inst).copied().or(held);
+        facts.push(CallFact { inst, state: held, verdict });
+    }
+    facts
+}
+
+pub(crate) fn insert_stores(
+    module: &mut Module,
+    body: &mut Body,
+    analysis: &Analysis,
+    placed: &Placed,
+) {
     // Under C++ a new `llvm.localescape` came after the stores, and so follows the last one.
     let last_two = body.blocks[body.entry()].insts.last_chunk().copied();
     let escape = last_two.filter(|&[escape, _]| {

@@ -1,111 +1,79 @@
 //! The first stage in 2015: the record, and the means for outlined handlers to reach it.
 
-use super::{Family, Rules, Why2015, parent_of, quirks};
+use super::{Family, Why2015, parent_of, place, quirks};
 use crate::escapes::Escapes;
+use crate::pass::Rules;
 use crate::record::Record;
 use crate::runtime::Routine;
+use crate::scope::{self, Refusal};
 use crate::{
-    Action, Analysis, Funclets, LeftAlone, Lowering, Numbering, Outcome, Personality, State, Why,
-    frame, registration, scope,
+    Action, Analysis, Funclets, LeftAlone, Lowering, Numbering, Personality, State, Why,
+    registration,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use trylevel_ir::{BlockId, Body, Builder, Diagnostic, GlobalId, Module, Op, Operand, TypeId};
 
+type Results = FxHashMap<GlobalId, Result<Analysis, Refusal>>;
+
 pub(crate) fn register(module: &mut Module) -> Lowering {
     module.dialect.implied_alignment = true;
     let functions: Vec<GlobalId> = module.bodies().map(|(id, _)| id).collect();
-    let mut pass = Pass {
-        module,
-        outcomes: FxHashMap::default(),
-        rules: Rules::default(),
-        diagnostics: Vec::new(),
-    };
     // Handlers are passed over in their turn, and instrumented along with their parent.
+    let mut results = Results::default();
     for &id in &functions {
-        if !pass.outcomes.contains_key(&id) && parent_of(pass.module, id).is_none() {
-            let outcome = pass.parent(id).unwrap_or_else(|error| {
-                pass.diagnostics.push(error.in_function(id));
-                Outcome::Faulty
-            });
-            pass.outcomes.insert(id, outcome);
+        if !results.contains_key(&id) && parent_of(module, id).is_none() {
+            let result = register_family(module, id, &mut results);
+            results.insert(id, result);
         }
     }
-    let Pass { module, mut outcomes, rules, diagnostics } = pass;
-    let outcome = |id| {
-        let outlined =
-            || Outcome::LeftAlone(LeftAlone::OutlinedFrom(parent_of(module, id).unwrap_or(id)));
-        (id, outcomes.remove(&id).unwrap_or_else(outlined))
+    let mut lowering = Lowering::default();
+    for id in functions {
+        let outlined = || Err(LeftAlone::OutlinedFrom(parent_of(module, id).unwrap_or(id)).into());
+        let result = results.remove(&id).unwrap_or_else(outlined);
+        let notes = result.as_ref().ok().and_then(|analysis| notes(module, id, analysis));
+        lowering.add(module, id, result, notes.unwrap_or_default());
+    }
+    lowering
+}
+
+/// Unlike today, a function gets a record even if it has no pads.
+fn register_family(
+    module: &mut Module,
+    id: GlobalId,
+    results: &mut Results,
+) -> Result<Analysis, Refusal> {
+    let personality = scope::personality(module, id)?;
+    let family = Family::of(module, id, personality)?;
+
+    keep_frame_pointer(module, id);
+    let handler = registration::declare_handler(module, id, personality);
+    let (record, escape_index) = module.edit_body(id, |module, body| {
+        let builder = &mut Builder::new(module, body, Why::Record(personality));
+        let record = build_record(builder, id, personality, handler);
+        let escape_index = escape(builder.because(Why2015::EscapesRecord), &record);
+        restore_frames(builder.because(Why2015::RestoresFrame), &family.numbering);
+        (record, escape_index)
+    });
+
+    let analysis = |module: &Module, id, numbering, record, base| {
+        let funclets = Funclets::none(module.body(id).expect("it has just been edited"));
+        Analysis { numbering, funclets, handler, record, rules: Rules::Of2015 { base } }
     };
-    Lowering::new(functions.into_iter().map(outcome).collect(), diagnostics, Arc::new(rules))
+    for &(outlined, base) in &family.handler_bases {
+        if module.body(outlined).is_some() && !results.contains_key(&outlined) {
+            let record = recover_record(module, outlined, id, &record, escape_index);
+            let numbering = seen_from(module, outlined, &family);
+            results.insert(outlined, Ok(analysis(module, outlined, numbering, record, base)));
+        }
+    }
+    Ok(analysis(module, id, family.numbering, record, State(-1)))
 }
 
-struct Pass<'a> {
-    module: &'a mut Module,
-    outcomes: FxHashMap<GlobalId, Outcome>,
-    rules: Rules,
-    diagnostics: Vec<Diagnostic>,
-}
-
-impl Pass<'_> {
-    /// Unlike today, a function gets a record even if it has no pads.
-    fn parent(&mut self, id: GlobalId) -> Result<Outcome, Diagnostic> {
-        let personality = match scope::personality(self.module, id)? {
-            Ok(personality) => personality,
-            Err(why) => return Ok(Outcome::LeftAlone(why)),
-        };
-        if self.module.body(id).is_some_and(|body| frame::has_record(self.module, body)) {
-            self.diagnostics.extend(
-                scope::surprise(self.module, id, &LeftAlone::AlreadyLowered)
-                    .map(|d| d.in_function(id)),
-            );
-            return Ok(Outcome::LeftAlone(LeftAlone::AlreadyLowered));
-        }
-        let family = Family::of(self.module, id, personality)?;
-
-        keep_frame_pointer(self.module, id);
-        let handler = registration::declare_handler(self.module, id, personality);
-        let (record, escape_index) = self.module.edit_body(id, |module, body| {
-            let builder = &mut Builder::new(module, body, Why::Record(personality));
-            let record = build_record(builder, id, personality, handler);
-            let escape_index = escape(builder.because(Why2015::EscapesRecord), &record);
-            restore_frames(builder.because(Why2015::RestoresFrame), &family.numbering);
-            (record, escape_index)
-        });
-
-        for &(outlined, base) in &family.handler_bases {
-            if self.module.body(outlined).is_some() && !self.outcomes.contains_key(&outlined) {
-                let record = recover_record(self.module, outlined, id, &record, escape_index);
-                let numbering = seen_from(self.module, outlined, &family);
-                let outcome = self.transformed(outlined, base, numbering, handler, record);
-                self.outcomes.insert(outlined, outcome);
-            }
-        }
-        Ok(self.transformed(id, State(-1), family.numbering, handler, record))
-    }
-
-    fn transformed(
-        &mut self,
-        id: GlobalId,
-        base: State,
-        numbering: Numbering,
-        handler: GlobalId,
-        record: Record,
-    ) -> Outcome {
-        let body = self.module.body(id).expect("it has just been edited");
-        self.rules.bases.insert(id, base);
-        let analysis = Analysis {
-            numbering,
-            funclets: Funclets::none(body),
-            handler,
-            record,
-            first_store: None,
-        };
-        let stores = self.rules.stores(self.module, id, body, &analysis);
-        let notes = quirks::notes(self.module, body, &analysis.numbering, &stores);
-        self.diagnostics.extend(notes.into_iter().map(|note| note.in_function(id)));
-        Outcome::Transformed(Box::new(analysis))
-    }
+fn notes(module: &Module, id: GlobalId, analysis: &Analysis) -> Option<Vec<Diagnostic>> {
+    let (body, Rules::Of2015 { base }) = (module.body(id)?, analysis.rules) else { return None };
+    let stores = place(module, body, analysis, base).stores;
+    Some(quirks::notes(module, body, &analysis.numbering, &stores))
 }
 
 fn keep_frame_pointer(module: &mut Module, id: GlobalId) {

@@ -1,7 +1,7 @@
 //! For each call: the state that it runs in, and why it has a store or none.
 
-use super::flow::{Flow, Held, Stores, Writer};
-use super::{Function, Placed, StoreCause};
+use super::flow::{Held, Writer};
+use super::{Function, Placed, StoreCause, Stores};
 use crate::{Analysis, Harmless, Placement, State, emits_no_code, sites};
 use trylevel_ir::{BlockId, Body, InstId, Module};
 
@@ -38,11 +38,13 @@ pub(crate) fn call_facts(
 ) -> Vec<CallFact> {
     let function = Function::new(module, body, analysis);
     let stores: Stores = placed.stores.iter().map(|store| (store.before, *store)).collect();
-    let flow = Flow::new(&function, placed.initial.unwrap_or(function.base_state()), &stores);
+    let flow = function.flow(placed.initial.unwrap_or(function.base_state()), &stores);
     let mut facts = Vec::new();
     for &block in &body.order {
         flow.walk(block, |inst, _, held| {
-            let Some(call) = body.op(inst).as_call() else { return };
+            let Some(call) = body.op(inst).as_call().filter(|_| function.is_own(inst)) else {
+                return;
+            };
             let needless = placed.placement == Placement::Fewest && emits_no_code(module, call);
             let harmless = sites::harmless(module, analysis.personality(), call);
             let (state, verdict) = match (analysis.funclets.owner(block), harmless) {

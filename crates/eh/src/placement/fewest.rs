@@ -10,8 +10,8 @@
 //! So on every path each observer sees just what it sees under LLVM's placement. Additions are kept
 //! only if the total has not grown.
 
-use super::flow::{Flow, Stores};
-use super::{Function, Store, StoreCause, observers};
+use super::flow::Flow;
+use super::{Function, Store, StoreCause, Stores, observers};
 use crate::State;
 use rustc_hash::FxHashMap;
 use trylevel_ir::{BlockId, InstId, SecondaryMap};
@@ -51,16 +51,9 @@ struct Liveness {
     on_exit: SecondaryMap<BlockId, bool>,
 }
 
-pub(super) fn improve(
-    function: &Function,
-    stores: Vec<Store>,
-    asynchronous: bool,
-) -> (State, Vec<Store>) {
-    let mut search = Search {
-        function,
-        observers: observers::find(function, asynchronous),
-        rank: SecondaryMap::new(),
-    };
+pub(super) fn improve(function: &Function, stores: Vec<Store>) -> (State, Vec<Store>) {
+    let mut search =
+        Search { function, observers: observers::find(function), rank: SecondaryMap::new() };
     for (rank, &block) in function.cfg.reverse_postorder.iter().enumerate() {
         search.rank[block] = rank;
     }
@@ -84,7 +77,7 @@ impl Search<'_> {
     }
 
     fn remove_repeated(&self, plan: &mut Plan) {
-        let flow = Flow::new(self.function, plan.initial, &plan.stores);
+        let flow = self.function.flow(plan.initial, &plan.stores);
         let mut repeated = Vec::new();
         for block in self.function.storing_blocks() {
             flow.walk(block, |inst, before, after| {
@@ -158,7 +151,7 @@ impl Search<'_> {
     fn move_upwards(&self, plan: &Plan) -> Option<Plan> {
         let Function { body, cfg, .. } = self.function;
         let live = self.liveness(plan);
-        let flow = Flow::new(self.function, plan.initial, &plan.stores);
+        let flow = self.function.flow(plan.initial, &plan.stores);
         let can_end_with_store = |block: BlockId| {
             let last = body.terminator(block);
             let taken = self.observers[last] || plan.stores.contains_key(&last);
@@ -237,7 +230,7 @@ impl Search<'_> {
 
     /// The stores in order, with causes that speak of this placement rather than of LLVM's.
     fn explained(&self, plan: &Plan) -> Vec<Store> {
-        let flow = Flow::new(self.function, plan.initial, &plan.stores);
+        let flow = self.function.flow(plan.initial, &plan.stores);
         let mut stores = Vec::new();
         for block in self.function.storing_blocks() {
             flow.walk(block, |inst, before, _| {

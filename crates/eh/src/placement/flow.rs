@@ -3,10 +3,9 @@
 //! This knows more than LLVM's placement does: it follows loops, and it knows what the runtime stores
 //! on its way into a handler.
 
-use super::{Function, Store};
-use crate::State;
-use rustc_hash::FxHashMap;
-use trylevel_ir::{BlockId, InstId, SecondaryMap, Traits};
+use crate::{Numbering, State};
+use trylevel_ir::cfg::Cfg;
+use trylevel_ir::{BlockId, Body, InstId, Module, SecondaryMap, Traits, side_table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Held {
@@ -28,9 +27,6 @@ pub(super) enum Writer {
     Several,
 }
 
-/// By the instruction that each stands in front of.
-pub(super) type Stores = FxHashMap<InstId, Store>;
-
 impl Held {
     pub fn state(self) -> Option<State> {
         match self {
@@ -49,21 +45,43 @@ impl Held {
     }
 }
 
+/// The state in which each block is entered, in a function that has its stores, whoever placed them.
+/// `None` where the paths disagree, or where the record is not in the function's hands.
+pub fn states_on_entry(
+    module: &Module,
+    body: &Body,
+    numbering: &Numbering,
+    stored_by: impl Fn(InstId) -> Option<State>,
+) -> SecondaryMap<BlockId, Option<State>> {
+    let stores = body.walk().filter_map(|(_, inst)| Some((inst, stored_by(inst)?)));
+    let flow = Flow::new(module, body, &Cfg::new(body), numbering, Held::Varies, stores);
+    flow.on_entry.iter().map(|(block, held)| (block, held.state())).collect()
+}
+
 pub(super) struct Flow<'a> {
-    function: &'a Function<'a>,
-    stores: &'a Stores,
+    module: &'a Module,
+    body: &'a Body,
+    /// The state that is stored in front of each instruction.
+    stores: SecondaryMap<InstId, Option<State>>,
     on_entry: SecondaryMap<BlockId, Held>,
     pub on_exit: SecondaryMap<BlockId, Held>,
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(function: &'a Function<'a>, initial: State, stores: &'a Stores) -> Flow<'a> {
-        let Function { body, cfg, analysis, .. } = function;
-        let mut flow =
-            Flow { function, stores, on_entry: SecondaryMap::new(), on_exit: SecondaryMap::new() };
-        flow.on_entry[body.entry()] = Held::Known(initial, Writer::Prologue);
-        for &pad in &analysis.funclets.pads.all {
-            let stored = analysis.numbering.handler_states.get(&pad);
+    pub fn new(
+        module: &'a Module,
+        body: &'a Body,
+        cfg: &Cfg,
+        numbering: &Numbering,
+        initial: Held,
+        stores: impl Iterator<Item = (InstId, State)>,
+    ) -> Flow<'a> {
+        let (on_entry, on_exit) = (side_table(body.blocks.len()), side_table(body.blocks.len()));
+        let stores = stores.map(|(before, state)| (before, Some(state))).collect();
+        let mut flow = Flow { module, body, stores, on_entry, on_exit };
+        flow.on_entry[body.entry()] = initial;
+        for &pad in body.order.iter().filter(|&&block| body.is_pad(block)) {
+            let stored = numbering.handler_states.get(&pad);
             flow.on_entry[pad] =
                 stored.map_or(Held::Varies, |&state| Held::Known(state, Writer::Runtime));
         }
@@ -88,12 +106,12 @@ impl<'a> Flow<'a> {
 
     /// Gives `visit` each instruction with what is held before and after any store in front of it.
     pub fn walk(&self, block: BlockId, mut visit: impl FnMut(InstId, Held, Held)) -> Held {
-        let Function { module, body, .. } = self.function;
+        let Flow { module, body, .. } = self;
         let mut held = self.on_entry[block];
-        for inst in self.function.own_insts(block) {
+        for &inst in &body.blocks[block].insts {
             let before = held;
-            if let Some(store) = self.stores.get(&inst) {
-                held = Held::Known(store.state, Writer::StoreBefore(inst));
+            if let Some(state) = self.stores[inst] {
+                held = Held::Known(state, Writer::StoreBefore(inst));
             }
             visit(inst, before, held);
             // `setjmp` returns a second time, after `longjmp` has been at the record.

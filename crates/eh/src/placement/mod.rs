@@ -8,8 +8,11 @@ mod observers;
 
 pub(crate) use facts::call_facts;
 pub use facts::{CallFact, Verdict};
+pub use flow::states_on_entry;
 
 use crate::{Analysis, State, sites};
+use flow::{Flow, Held, Writer};
+use rustc_hash::FxHashMap;
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{BlockId, Body, Change, InstId, Module, SecondaryMap};
 
@@ -73,6 +76,9 @@ impl Placed {
     }
 }
 
+/// By the instruction that each stands in front of.
+type Stores = FxHashMap<InstId, Store>;
+
 /// A call that needs a state.
 #[derive(Clone, Copy)]
 struct Site {
@@ -94,9 +100,11 @@ impl<'a> Function<'a> {
         let mut function =
             Function { module, body, analysis, cfg: Cfg::new(body), sites: SecondaryMap::new() };
         for &block in &function.cfg.reverse_postorder {
-            for inst in function.own_insts(block) {
+            for &inst in &body.blocks[block].insts {
                 let Some(call) = body.op(inst).as_call() else { continue };
-                if sites::harmless(module, analysis.personality(), call).is_none() {
+                if function.is_own(inst)
+                    && sites::harmless(module, analysis.personality(), call).is_none()
+                {
                     let state = analysis.numbering.state_of_call(
                         module,
                         body,
@@ -112,15 +120,14 @@ impl<'a> Function<'a> {
     }
 
     /// The block's instructions without those of the registration, which need no state.
-    fn own_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + use<'a> {
-        let body = self.body;
-        body.blocks[block].insts.iter().copied().filter(|&inst| {
-            let origin = &body.insts[inst].origin;
-            origin.change != Change::Inserted
-                || origin.reason_as().is_none_or(|why| {
-                    matches!(why, crate::Why::CopiedFor { .. } | crate::Why::FollowsCopy)
-                })
-        })
+    fn own_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> {
+        self.body.blocks[block].insts.iter().copied().filter(|&inst| self.is_own(inst))
+    }
+
+    fn is_own(&self, inst: InstId) -> bool {
+        let origin = &self.body.insts[inst].origin;
+        let is_copy = |why| matches!(why, &crate::Why::CopiedFor { .. } | crate::Why::FollowsCopy);
+        origin.change != Change::Inserted || origin.reason_as().is_none_or(is_copy)
     }
 
     /// The reachable blocks that may hold stores. A cleanup may not: the runtime is in the middle of
@@ -128,6 +135,12 @@ impl<'a> Function<'a> {
     fn storing_blocks(&self) -> impl Iterator<Item = BlockId> {
         let blocks = self.cfg.reverse_postorder.iter().copied();
         blocks.filter(|&block| !self.analysis.funclets.is_in_cleanup(self.body, block))
+    }
+
+    fn flow(&self, initial: State, stores: &Stores) -> Flow<'a> {
+        let stores = stores.iter().map(|(&before, store)| (before, store.state));
+        let initial = Held::Known(initial, Writer::Prologue);
+        Flow::new(self.module, self.body, &self.cfg, &self.analysis.numbering, initial, stores)
     }
 
     fn base_state(&self) -> State {
@@ -140,13 +153,12 @@ pub(crate) fn place(
     body: &Body,
     analysis: &Analysis,
     placement: Placement,
-    asynchronous: bool,
 ) -> Placed {
     let function = Function::new(module, body, analysis);
     let (initial, stores) = match placement {
         Placement::EveryCall => (function.base_state(), before_every_call(&function)),
         Placement::Llvm => (function.base_state(), llvm::stores(&function)),
-        Placement::Fewest => fewest::improve(&function, llvm::stores(&function), asynchronous),
+        Placement::Fewest => fewest::improve(&function, llvm::stores(&function)),
     };
     Placed { placement, initial: Some(initial), stores }
 }

@@ -4,9 +4,10 @@ use super::Function;
 use crate::emits_no_code;
 use trylevel_ir::{BinaryOp, Body, InstId, Linkage, Module, Op, SecondaryMap, Traits, Value};
 
-pub(super) fn find(function: &Function, asynchronous: bool) -> SecondaryMap<InstId, bool> {
+pub(super) fn find(function: &Function) -> SecondaryMap<InstId, bool> {
     let Function { module, body, .. } = *function;
     let is_seh = function.analysis.personality().is_seh();
+    let asynchronous = crate::is_asynchronous(module);
     let mut observers = SecondaryMap::new();
     for block in function.storing_blocks() {
         for inst in function.own_insts(block) {

@@ -19,7 +19,7 @@ use trylevel_ir::{GlobalId, InstId, Module, TypeId};
 /// Switches every function that has one of the three personalities. Returns what could not be
 /// preserved. The 2015 form is left as it is.
 pub fn switch_personality(module: &mut Module, target: Personality) -> Vec<SwitchNote> {
-    if crate::form2015::applies(module) {
+    if crate::is_of_2015(module) {
         return Vec::new();
     }
     let mut notes = Notes::default();

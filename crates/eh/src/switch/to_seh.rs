@@ -50,12 +50,7 @@ pub(super) fn rewrite(
 
 /// Fails with a catchpad whose object no filter could write.
 fn tries(body: &Body) -> Result<Vec<Try>, InstId> {
-    let is_fixed = |&inst: &InstId| match body.op(inst) {
-        Op::Alloca { count, inalloca, .. } => {
-            !inalloca && count.as_ref().is_none_or(|count| count.value.as_int().is_some())
-        }
-        _ => false,
-    };
+    let is_fixed = |&inst: &InstId| body.is_static_alloca(body.entry(), inst);
     let entry = body.blocks[body.entry()].insts.iter().copied();
     let fixed: FxHashSet<LocalId> =
         entry.filter(is_fixed).filter_map(|i| body.insts[i].result).collect();

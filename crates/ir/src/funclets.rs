@@ -3,13 +3,12 @@
 //! A funclet is a pad and the code that it leads to. The runtime calls it like a small function
 //! that shares its parent's frame. Mirrors LLVM's `colorEHFunclets`.
 
-use crate::pads::Pads;
-use trylevel_ir::{BlockId, Body, Op, SecondaryMap, side_table};
+use crate::{BlockId, Body, Op, Pads, SecondaryMap, side_table};
 
 /// A funclet goes by its first block; the function's own code counts as one, at the entry block.
 #[derive(Clone, Debug)]
 pub struct Funclets {
-    pub(crate) pads: Pads,
+    pub pads: Pads,
     /// The first two funclets found to reach each block. Two are enough to know that it is shared.
     owners: SecondaryMap<BlockId, [Option<BlockId>; 2]>,
 }
@@ -31,10 +30,10 @@ impl Funclets {
         funclets
     }
 
-    /// For the 2015 form, in which all of a function's blocks are its own.
-    pub(crate) fn none(body: &Body) -> Funclets {
+    /// For a function with landing pads, which start no funclets: all its blocks are its own.
+    pub fn none(body: &Body) -> Funclets {
         let mut owners = SecondaryMap::new();
-        for block in trylevel_ir::cfg::Cfg::new(body).reverse_postorder {
+        for block in crate::cfg::Cfg::new(body).reverse_postorder {
             owners[block] = [Some(body.entry()), None];
         }
         Funclets { pads: Pads::of(body), owners }
@@ -42,7 +41,7 @@ impl Funclets {
 
     /// The funclet in which control goes on after `block`: a `catchret` leaves for the funclet that
     /// holds the `try`.
-    pub(crate) fn after(&self, body: &Body, block: BlockId, funclet: BlockId) -> BlockId {
+    pub fn after(&self, body: &Body, block: BlockId, funclet: BlockId) -> BlockId {
         let Op::CatchRet { pad, .. } = body.op(body.terminator(block)) else { return funclet };
         let switch = self.pads.named_by(pad).and_then(|pad| self.pads.parent(pad));
         switch.and_then(|switch| self.pads.parent(switch)).unwrap_or(body.entry())
@@ -53,7 +52,7 @@ impl Funclets {
         self.owners[block][0]
     }
 
-    /// Whether more than one funclet reaches the block; see [`separate_funclets`](crate::separate_funclets).
+    /// Whether more than one funclet reaches the block.
     pub fn is_shared(&self, block: BlockId) -> bool {
         self.owners[block][1].is_some()
     }

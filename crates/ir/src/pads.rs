@@ -1,10 +1,10 @@
 //! How a function's pads nest, and where each unwinds to.
 
-use trylevel_ir::{BlockId, Body, LocalId, Op, SecondaryMap, Value, side_table};
+use crate::{BlockId, Body, LocalId, Op, SecondaryMap, Value, side_table};
 
 /// A pad goes by the block that it heads.
 #[derive(Clone, Debug)]
-pub(crate) struct Pads {
+pub struct Pads {
     /// In text order.
     pub all: Vec<BlockId>,
     by_token: SecondaryMap<LocalId, Option<BlockId>>,

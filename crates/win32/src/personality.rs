@@ -25,7 +25,7 @@ impl Personality {
     }
 
     pub fn of(module: &Module, function: GlobalId) -> Option<Personality> {
-        let name = module.globals[routine(module, function)?].name.text()?;
+        let name = module.globals[Personality::routine(module, function)?].name.text()?;
         Personality::ALL.into_iter().find(|personality| personality.symbol() == name)
     }
 
@@ -37,22 +37,10 @@ impl Personality {
     pub fn base_state(self) -> State {
         State(if self == Personality::Seh4 { -2 } else { -1 })
     }
-}
 
-/// The function named after `personality`. LLVM does not look through an alias here.
-pub(crate) fn routine(module: &Module, function: GlobalId) -> Option<GlobalId> {
-    let routine = module.function(function)?.personality.as_ref()?.value.as_global()?;
-    module.function(routine).map(|_| routine)
-}
-
-/// Whether the module was built with /EHa, under which C++ handlers see hardware faults too.
-/// Compiler Explorer can filter the flag away, but only /EHa brings the marker intrinsics.
-pub fn is_asynchronous(module: &Module) -> bool {
-    let markers = ["llvm.seh.scope.begin", "llvm.seh.try.begin"];
-    match module.module_flag("eh-asynch") {
-        Some(flag) => flag != 0,
-        None => {
-            module.metadata.is_empty() && markers.iter().any(|m| module.global_named(m).is_some())
-        }
+    /// The function named after `personality`. LLVM does not look through an alias here.
+    pub fn routine(module: &Module, function: GlobalId) -> Option<GlobalId> {
+        let routine = module.function(function)?.personality.as_ref()?.value.as_global()?;
+        module.function(routine).map(|_| routine)
     }
 }
