@@ -17,12 +17,14 @@
 //! # Ok::<(), trylevel_link::Error>(())
 //! ```
 
+mod compile;
 mod error;
 mod pack;
 mod run;
 mod settings;
 mod unpack;
 
+pub use compile::*;
 pub use error::Error;
 pub use pack::{Packer, encode};
 pub use run::{Exercise, Run};

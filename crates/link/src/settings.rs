@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Exercise, Run};
+use crate::{Compile, Exercise, IrFrom, Run};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -55,6 +55,10 @@ pub struct Settings {
     /// The C or C++ behind the IR.
     #[serde(skip_serializing_if = "is_default")]
     pub source: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub compile: Compile,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ir_from: IrFrom,
     #[serde(skip_serializing_if = "is_default")]
     pub run: Run,
     /// The function on view is set as an exercise.

@@ -13,6 +13,7 @@ const TINY: &str = "define void @f() {\n  ret void\n}\n";
 const PLAIN_LINK: &str = "v1.ePnh_N5eq66FNQIhWT0N1EVBLbkAz2sK6g";
 const FULL_LINK: &str = "v1.ePnh_N5eq8beF0Tq96Vh69Ph7Krh7JVB-pP4-2bFoM4ZqBJQsjICWpqvZGVaqwPvlR2ek1Sal65giOidJcbkJSH30MClVRqokwXp-ECbt5BCDCyOWiYDAH9eUgo";
 const RUN_LINK: &str = "v1.ePnh_N5eqwb3vawUqpXAtQ-QpZQGVKEETGKl4JkyoEi0EiiPKwFLPiVQsQARSlM2cjC0BfderPQ8wJLA7kFqUTy4K64ED1MlSL2VCtEFHt-wAuoFawB1koDCxobApiswPFOLkjOLU8GOSQQ2sUABBNQDmoEAVyUg60HTYqD-HDjWa2thDVhIMZUG6l6hlroATjFFew";
+const COMPILED_LINK: &str = "v1.ePnh_N5eq4b3bxSUwJk9DdRHqQUqAveoMkH9IYVqJViEgZSBe4YKSvngKCiG9AKBwv5GINHUDBAbNP4NTaYgLmjqWhc-MFmsBGypKmUWxYOKe5B0amJRTiYo6UNcUssFAJeNLyA";
 const LINK_WITH_UNKNOWN_FIELD: &str =
     "v1.ePnh_N5eq0bvvmXk54AnOEH9pBRgbyNDySraMLa2FtZWhJQIaaCeDGoBBwCdHRfu";
 const LINK_WITH_UNKNOWN_VALUE: &str = "v1.ePnh_N5ew9JBNAV2GaANQ0j2TwN1W1BLMwAS5hHb";
@@ -69,6 +70,18 @@ fn a_released_link_with_a_run_and_an_exercise_opens() {
     };
     assert_eq!(run, expected);
     assert_eq!(exercise, Some(Exercise { answers: vec![Some(-1), None], checked: true }));
+}
+
+#[test]
+fn a_released_link_with_compile_settings_opens() {
+    let Settings { compile, ir_from, .. } = decode(COMPILED_LINK).unwrap().settings;
+    let expected = Compile {
+        language: Some(Language::Cxx),
+        optimisation: Some(Optimisation::O2),
+        eh: Some(Eh::A),
+        target: Target::WasmExceptions,
+    };
+    assert_eq!((compile, ir_from), (expected, IrFrom::EarlierSource));
 }
 
 #[test]
