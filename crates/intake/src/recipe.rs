@@ -3,6 +3,7 @@
 use base64::Engine;
 use std::fmt::Write;
 use trylevel_protocol::{Notice, Severity, WebLink};
+use trylevel_source::Language;
 
 macro_rules! flags {
     () => {
@@ -22,35 +23,6 @@ const LONGEST_SESSION: usize = 5500;
 
 const SAMPLE: &str =
     "struct Guard { ~Guard(); };\nvoid step();\n\nvoid f() {\n  Guard guard;\n  step();\n}\n";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Language {
-    C,
-    Cxx,
-}
-
-impl Language {
-    /// C only if it uses SEH and nothing of C++'s, as most other C compiles as C++ too.
-    pub fn of(source: &str) -> Language {
-        let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
-        let is_cxx = words.any(|word| {
-            matches!(
-                word,
-                "try"
-                    | "throw"
-                    | "class"
-                    | "template"
-                    | "namespace"
-                    | "new"
-                    | "noexcept"
-                    | "bool"
-                    | "auto"
-                    | "nullptr"
-            )
-        }) || ["::", "~", "extern \"C\""].iter().any(|sign| source.contains(sign));
-        if source.contains("__try") && !is_cxx { Language::C } else { Language::Cxx }
-    }
-}
 
 pub fn how_to_get_ir() -> Notice {
     let message = "Compile C or C++ for 32-bit Windows. Clang can do that on any system, \

@@ -3,10 +3,10 @@
 //! The editor still shows the text as it was pasted, so nothing here may move: a character is
 //! replaced only by another of the same UTF-16 length, and what surrounds the IR is stepped over.
 
-use crate::foreign::has_ir;
 use std::borrow::Cow;
 use trylevel_ir::Span;
 use trylevel_protocol::{Notice, Severity};
+use trylevel_source::has_ir;
 
 pub(crate) struct Tidy<'a> {
     pub text: Cow<'a, str>,

@@ -1,0 +1,13 @@
+// trylevel's own <intrin.h>, for teaching. It is not Microsoft's.
+#pragma once
+#include <stddef.h>
+
+_BEGIN_C
+unsigned long __readfsdword(unsigned long offset);
+void __debugbreak(void), __ud2(void);
+void *_ReturnAddress(void), *_AddressOfReturnAddress(void);
+_END_C
+
+// Clang lacks this intrinsic. Its address space 257 is the FS segment.
+#define __writefsdword(offset, value) \
+    ((void)(*(volatile unsigned long __attribute__((address_space(257))) *)(offset) = (value)))

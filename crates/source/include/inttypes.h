@@ -1,0 +1,13 @@
+// trylevel's own <inttypes.h>, for teaching. It is not Microsoft's.
+#pragma once
+#include <stdint.h>
+
+#define PRId32 "d"
+#define PRIu32 "u"
+#define PRIx32 "x"
+#define PRIX32 "X"
+#define PRId64 "lld"
+#define PRIu64 "llu"
+#define PRIx64 "llx"
+#define PRIX64 "llX"
+#define PRIxPTR "x"
