@@ -18,3 +18,4 @@ _END_C
 #define EINVAL 22
 #define EDOM 33
 #define ERANGE 34
+#define EDEADLK 36

@@ -9,8 +9,8 @@
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
 
 _BEGIN_C
-void *malloc(size_t), *calloc(size_t, size_t), *realloc(void *, size_t);
-void free(void *);
+__declspec(nothrow) void *malloc(size_t), *calloc(size_t, size_t), *realloc(void *, size_t);
+__declspec(nothrow) void free(void *);
 
 __declspec(noreturn) void exit(int);
 __declspec(noreturn) void _exit(int);
@@ -26,6 +26,7 @@ long long atoll(const char *), strtoll(const char *, char **, int);
 unsigned long strtoul(const char *, char **, int);
 unsigned long long strtoull(const char *, char **, int);
 double atof(const char *), strtod(const char *, char **);
+float strtof(const char *, char **);
 
 int abs(int), rand(void);
 long labs(long);
