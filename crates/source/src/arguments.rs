@@ -14,6 +14,16 @@ pub struct Job<'a> {
     pub include: &'a str,
 }
 
+/// The other two are only for Emscripten's contrasting lowering.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Target {
+    #[default]
+    Windows,
+    Emscripten,
+    /// Emscripten with `-fwasm-exceptions`.
+    WasmExceptions,
+}
+
 /// What clang's driver would choose for `--target=i686-pc-windows-msvc`. The front end is started
 /// directly, since in the page the driver takes longer than the compilation.
 const WINDOWS: &str = "-triple i686-pc-windows-msvc19.33.0 -target-cpu i686 -tune-cpu generic \
@@ -21,7 +31,9 @@ const WINDOWS: &str = "-triple i686-pc-windows-msvc19.33.0 -target-cpu i686 -tun
     -fmath-errno -fms-volatile -fms-extensions -fms-compatibility \
     -fms-compatibility-version=19.33 -fexceptions";
 
-const EMSCRIPTEN: &str = "-triple wasm32-unknown-emscripten -fms-extensions -fexceptions";
+const EMSCRIPTEN: &str =
+    "-triple wasm32-unknown-emscripten -fvisibility=hidden -fms-extensions -fexceptions";
+const WASM_EXCEPTIONS: &str = "-exception-model=wasm -target-feature +exception-handling";
 
 /// Short IR, with the line tables that link it to the source.
 const OUTPUT: &str = "-emit-llvm -disable-lifetime-markers -fno-ident -gno-column-info \
@@ -42,19 +54,15 @@ const CXX: &str = "-std=c++20 -fcxx-exceptions -fdelayed-template-parsing \
 impl Job<'_> {
     /// What follows `clang`. It writes the IR to `output`, which may be `-`.
     pub fn arguments(&self, output: &str) -> Vec<String> {
-        self.arguments_for(WINDOWS, output)
+        self.arguments_for(Target::Windows, output)
     }
 
-    /// The same, for the IR that Emscripten's lowering starts from.
-    pub fn emscripten_arguments(&self, output: &str) -> Vec<String> {
-        self.arguments_for(EMSCRIPTEN, output)
-    }
-
-    fn arguments_for(&self, target: &str, output: &str) -> Vec<String> {
+    pub fn arguments_for(&self, target: Target, output: &str) -> Vec<String> {
         let Settings { language, optimisation, exceptions } = self.settings;
         let flags = [
             "-cc1",
-            target,
+            if target == Target::Windows { WINDOWS } else { EMSCRIPTEN },
+            if target == Target::WasmExceptions { WASM_EXCEPTIONS } else { "" },
             OUTPUT,
             MESSAGES,
             match language {

@@ -9,6 +9,6 @@ mod kind;
 mod problems;
 mod settings;
 
-pub use arguments::Job;
+pub use arguments::{Job, Target};
 pub use kind::{Kind, has_ir};
 pub use settings::{Exceptions, Language, Optimisation, Settings};
