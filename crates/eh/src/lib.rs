@@ -10,7 +10,8 @@
 //! 1. [`register`] numbers the states, builds the record, links it on entry and unlinks it on return.
 //! 2. [`Lowering::store_states`] keeps the state true at every call that can raise.
 //!
-//! [`switch_personality`] may run first. [`Frame::of`] reads the result back, whoever made it.
+//! Before them comes what `llc` does to prepare a function, for the few that need it.
+//! [`switch_personality`] may run first of all. [`Frame::of`] reads the result back, whoever made it.
 
 mod escapes;
 pub mod form2015;
@@ -18,12 +19,12 @@ mod frame;
 mod numbering;
 mod pass;
 mod placement;
+mod prepare;
 mod reason;
 mod record;
 mod registration;
 mod runtime;
 mod scope;
-mod separate;
 mod setjmp;
 mod sites;
 mod stores;
@@ -33,6 +34,7 @@ mod tables;
 pub use frame::{Frame, Role, displacement};
 pub use pass::{Analysis, Lowering, Outcome, register};
 pub use placement::{CallFact, Placed, Placement, Store, StoreCause, Verdict, states_on_entry};
+pub use prepare::Prepared;
 pub use reason::{Why, stored_state};
 pub use scope::LeftAlone;
 pub use sites::{Harmless, emits_no_code};

@@ -4,7 +4,7 @@ use crate::record::Record;
 use crate::scope::{self, Refusal};
 use crate::{
     CallFact, Funclets, LeftAlone, Numbering, Personality, Placed, Placement, State, form2015,
-    numbering, placement, registration, separate, setjmp, stores,
+    numbering, placement, prepare, registration, setjmp, stores,
 };
 use rustc_hash::FxHashMap;
 use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Module};
@@ -65,10 +65,12 @@ fn register_function(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Analysis, Refusal> {
     let personality = scope::admit(module, id)?;
-    warnings.extend(separate::where_calls_are_shared(module, id));
+    let funclets = prepare::function(module, id, personality, warnings)?;
+    if funclets.pads.all.is_empty() {
+        return Err(LeftAlone::NoPads.into());
+    }
 
     let body = module.body(id).expect("it was admitted");
-    let funclets = Funclets::of(body);
     let numbering = numbering::number(body, &funclets.pads, personality)?;
     warnings.extend(numbering::null_filters(body, &numbering));
 

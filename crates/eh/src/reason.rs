@@ -51,13 +51,6 @@ pub enum Why {
     SetjmpArgument {
         call: InstId,
     },
-
-    /// A block that several funclets shared was copied for this one.
-    CopiedFor {
-        funclet: BlockId,
-    },
-    /// A branch or phi that now names such a copy.
-    FollowsCopy,
 }
 
 impl Reason for Why {
@@ -88,11 +81,6 @@ impl Reason for Why {
                 let call = store.serves.map(|call| name_call(module, body, call, readable));
                 explain_store(store, call, &describe_scope(body, scope, personality), personality)
             }
-            (Why::CopiedFor { funclet }, Some(body)) => format!(
-                "Several funclets reached this code. Each runs in a state of its own and is called \
-                 separately, so `%{}` gets a copy.",
-                body.blocks[funclet].name
-            ),
             _ => self.fixed_words().into(),
         }
     }
@@ -217,11 +205,7 @@ impl Why {
             Why::SetjmpArgument { .. } => {
                 "An extra argument for the `_setjmp3` below, with which `longjmp` will unwind this frame."
             }
-            Why::FollowsCopy => {
-                "Changed to match the copies of a block that several funclets shared."
-            }
             Why::Stores { .. } => "Stores the state that the next call needs.",
-            Why::CopiedFor { .. } => "A copy of code that several funclets shared.",
             Why::Declares(_) | Why::BaseState(_) | Why::FirstStateNeeded(_) | Why::Thunk { .. } => {
                 ""
             }

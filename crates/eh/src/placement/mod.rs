@@ -126,8 +126,7 @@ impl<'a> Function<'a> {
 
     fn is_own(&self, inst: InstId) -> bool {
         let origin = &self.body.insts[inst].origin;
-        let is_copy = |why| matches!(why, &crate::Why::CopiedFor { .. } | crate::Why::FollowsCopy);
-        origin.change != Change::Inserted || origin.reason_as().is_none_or(is_copy)
+        origin.change != Change::Inserted || origin.reason_as::<crate::Why>().is_none()
     }
 
     /// The reachable blocks that may hold stores. A cleanup may not: the runtime is in the middle of

@@ -19,6 +19,7 @@ pub enum Loss {
     ThrownObjectLifetime,
     CatchAllTakesFaults,
     CleanupsRunForFaults,
+    CleanupMayThrow,
     FaultInPlainCall,
     /// The function keeps its personality.
     CatchObjectOutOfReach,
@@ -50,6 +51,9 @@ impl Loss {
             Loss::CleanupsRunForFaults => {
                 "under SEH this function's cleanups also run for hardware faults, which the C++ personality lets pass"
             }
+            Loss::CleanupMayThrow => {
+                "a cleanup cannot hold pads, so those of its inlined destructors are dropped; under SEH an exception from such a destructor replaces the old one, where C++ would terminate"
+            }
             Loss::FaultInPlainCall => {
                 "SEH stores the base state before every plain call, so a fault inside this one now escapes the scope that /EHa kept around it"
             }
@@ -80,6 +84,7 @@ impl Loss {
             Loss::ThrownObjectLifetime
             | Loss::CatchAllTakesFaults
             | Loss::CleanupsRunForFaults
+            | Loss::CleanupMayThrow
             | Loss::BecomesAsynchronous => Severity::Note,
             _ => Severity::Warning,
         }

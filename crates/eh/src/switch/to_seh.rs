@@ -4,7 +4,7 @@ use super::filter::{self, Clause};
 use super::{Loss, Notes, Rewrite};
 use crate::escapes::Escapes;
 use crate::numbering::catch_clause;
-use crate::{Handler, is_asynchronous};
+use crate::{Handler, is_asynchronous, prepare};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use trylevel_ir::{
@@ -27,6 +27,9 @@ pub(super) fn rewrite(
     let mut refused = FxHashSet::default();
     let mut any_handlers = false;
     for &id in functions {
+        if prepare::flatten_cleanups(module, id) {
+            notes.add(module, id, None, Loss::CleanupMayThrow);
+        }
         let Some(body) = module.body(id) else { continue };
         match tries(body) {
             Ok(tries) => {

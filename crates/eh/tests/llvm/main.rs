@@ -5,9 +5,9 @@ mod common;
 
 use trylevel_eh::{self as eh, Placement, register, switch_personality};
 use trylevel_ir::print;
-use trylevel_testkit::generate::{Personality, funclet_module};
+use trylevel_testkit::generate::{Personality, cxx_program, funclet_module, unprepared_module};
 use trylevel_testkit::{
-    Level, Outcome, check_all, compare, llvm, pasted, program, programs, seeds,
+    Level, Outcome, check_all, compare, filetest, llvm, pasted, program, programs, seeds,
 };
 
 fn agrees_with_opt(ir: &str) -> Outcome {
@@ -85,6 +85,7 @@ fn switched_modules_pass_the_verifier() {
     });
     check_all(seeds(12), |&seed| {
         is_valid_however_switched(&funclet_module(seed, Personality::Cxx), llvm::verify)?;
+        is_valid_however_switched(&unprepared_module(seed, Personality::Cxx), llvm::verify)?;
         is_valid_however_switched(&funclet_module(seed, Personality::Seh3), llvm::verify)
     });
     check_all(["debug-info.ll", "rustc.ll"], |name| {
@@ -103,10 +104,43 @@ fn switched_modules_with_typed_pointers_pass_an_older_llvms_verifier() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn copies_of_shared_blocks_pass_the_verifier() {
-    let output = common::transformed(include_str!("../cases/shared_block.ll"), Placement::Llvm);
-    assert!(output.contains(".for."));
-    llvm::verify(&output).unwrap();
+fn the_output_of_each_filetest_passes_the_verifier() {
+    check_all(filetest::files("tests/filetests"), |file| {
+        let mut module = common::module(&file.input);
+        register(&mut module).store_states(&mut module, Placement::Llvm);
+        llvm::verify(&print::module(&module))
+    });
+}
+
+/// We do only some of `llc`'s preparation. So LLVM's must make the same of what we prepared as of the
+/// original, and its pass must then do to what we prepared just what ours does.
+fn is_prepared_as_by_llc(ir: &str) -> Outcome {
+    let mut module = common::module(ir);
+    register(&mut module);
+    let prepared = print::module(&common::without_registration(module));
+    // It tidies before it deletes blocks, so a second run finds more to tidy.
+    let passes = "-passes=win-eh-prepare,win-eh-prepare";
+    let finish = |ir| llvm::opt(&["-mtriple", llvm::TRIPLE, passes], ir);
+    compare::same_bodies(&finish(&prepared)?, &finish(ir)?)?;
+    compare::same_bodies(&common::transformed(ir, Placement::Llvm), &llvm::winehstate(&prepared)?)
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn random_programs_with_inlined_destructors() {
+    let refused = |ir: &String| llvm::winehstate(ir).is_err();
+    let modules: Vec<_> = seeds(6).map(|seed| cxx_program(seed).ir(Level::O2)).collect();
+    assert!(modules.iter().any(refused), "none of them needs preparing");
+    check_all(0..modules.len(), |&index| is_prepared_as_by_llc(&modules[index]));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn random_functions_that_need_preparing() {
+    check_all(seeds(20), |&seed| {
+        is_prepared_as_by_llc(&unprepared_module(seed, Personality::Cxx))?;
+        is_prepared_as_by_llc(&unprepared_module(seed, Personality::Seh3))
+    });
 }
 
 #[test]

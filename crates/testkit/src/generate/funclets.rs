@@ -38,11 +38,23 @@ impl fmt::Display for Personality {
 
 /// A module of a few random functions, `@f0` and up, each with at least one pad.
 pub fn funclet_module(seed: u64, personality: Personality) -> String {
+    module(seed, personality, false)
+}
+
+/// The same with what only `llc` takes, as it prepares a function before the pass: invokes that no
+/// path reaches and, under C++, pads inside cleanups.
+pub fn unprepared_module(seed: u64, personality: Personality) -> String {
+    module(seed, personality, true)
+}
+
+fn module(seed: u64, personality: Personality, unprepared: bool) -> String {
     let mut dice = Dice::new(seed);
     let mut text = format!("{}\ndeclare i32 @{personality}(...)\n", include_str!("funclets.ll"));
     for index in 0..FUNCTIONS {
         let budget = 3 + dice.below(12 * (index + 1));
-        let body = Builder { dice: &mut dice, graph: Graph::new(), personality, budget }.function();
+        let body =
+            Builder { dice: &mut dice, graph: Graph::new(), personality, unprepared, budget }
+                .function();
         text += &format!(
             "\ndefine void @f{index}(i32 %n) personality ptr @{personality} {{\n{body}}}\n"
         );
@@ -61,8 +73,8 @@ struct Scope {
     exits: Vec<String>,
     /// Blocks of this funclet that a handler's `catchret` may go to.
     targets: Vec<Label>,
-    /// LLVM refuses pads inside a cleanup.
-    in_cleanup: bool,
+    /// The pass refuses pads inside a cleanup.
+    bars_pads: bool,
     depth: u32,
 }
 
@@ -93,6 +105,7 @@ struct Builder<'a> {
     dice: &'a mut Dice,
     graph: Graph,
     personality: Personality,
+    unprepared: bool,
     /// How many more statements may hold others.
     budget: u32,
 }
@@ -124,8 +137,8 @@ impl Builder<'_> {
             }
             self.budget -= 1;
             match self.dice.below(12) {
-                0..3 if !scope.in_cleanup => self.try_catch(scope),
-                3..6 if !scope.in_cleanup => self.cleanup(scope),
+                0..3 if !scope.bars_pads => self.try_catch(scope),
+                3..6 if !scope.bars_pads => self.cleanup(scope),
                 6 | 7 => self.repeat(scope),
                 8 | 9 => self.early_exit(scope),
                 _ => self.choice(scope),
@@ -198,12 +211,13 @@ impl Builder<'_> {
         }
     }
 
-    /// A predecessor that nothing reaches. It has no invoke, on which LLVM would crash.
+    /// A predecessor that nothing reaches. The pass on its own crashes if it has an invoke.
     fn unreachable_block(&mut self, scope: &Scope) {
         let (dead, next) = (self.graph.block(), self.graph.block());
         self.graph.jump(next, dead);
         if self.dice.one_in(2) {
-            self.call_or_invoke(scope, "void @may_throw(i32 -1)", None);
+            let unwind = scope.unwind.filter(|_| self.unprepared);
+            self.call_or_invoke(scope, "void @may_throw(i32 -1)", unwind);
         }
         self.graph.jump(next, next);
     }
@@ -308,7 +322,8 @@ impl Builder<'_> {
         let after = self.protected(scope);
         let pad = self.graph.define(format_args!("cleanuppad within {} []", scope.within()));
         let exits = vec![format!("cleanupret from {pad} {}", scope.unwind_clause())];
-        self.funclet_body(&Scope { in_cleanup: true, ..scope.funclet(pad, exits) });
+        let bars_pads = !self.unprepared || self.personality != Personality::Cxx;
+        self.funclet_body(&Scope { bars_pads, ..scope.funclet(pad, exits) });
         self.graph.enter(after);
     }
 

@@ -10,7 +10,7 @@ mod shapes;
 use std::ops::Range;
 
 pub use bench::bench_module;
-pub use funclets::{Personality, funclet_module};
+pub use funclets::{Personality, funclet_module, unprepared_module};
 pub use programs::{cxx_program, seh_program, setjmp_program};
 pub use scramble::scramble;
 pub use shapes::{Shape, shape};

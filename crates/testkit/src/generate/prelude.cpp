@@ -9,6 +9,17 @@ struct Guard {
     total += watched;
   }
 };
+// The optimiser cannot tell that `release` never throws. So where it inlines this destructor into a
+// cleanup, the destructor's own pads come along.
+static volatile unsigned never;
+static NOINLINE void release(unsigned site) {
+  if (never) throw site;
+  printf("release %u\n", site);
+}
+struct Handle {
+  Guard member;
+  ~Handle() { release(member.site); }
+};
 static NOINLINE unsigned step(unsigned site, unsigned value) {
   switch (doom(site, value)) {
   case 1: throw value;

@@ -216,7 +216,8 @@ impl Writer {
     fn cleanup(&mut self, place: Place) {
         let (site, word) = (self.site(), self.word());
         if self.language == Language::Cxx {
-            return self.block("", &format!("Guard g{site}{{{site}, {word}}};"), place);
+            let class = if site % 2 == 0 { "Guard" } else { "Handle" };
+            return self.block("", &format!("{class} g{site}{{{site}, {word}}};"), place);
         }
         if self.jumps {
             return self.choice(place);

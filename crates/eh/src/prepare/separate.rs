@@ -1,44 +1,36 @@
 //! Gives each funclet its own copy of the blocks that it shares with another.
 //!
 //! The optimiser merges blocks that end alike, such as two that call `abort`. But a call's state
-//! depends on its funclet, and so does its machine code. Mirrors `cloneCommonBlocks` in LLVM's
-//! WinEHPrepare.
+//! depends on its funclet, and so does its machine code. Mirrors `cloneCommonBlocks` in LLVM.
 
-use crate::{Funclets, Why};
+use super::Prepared;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use trylevel_ir::{
-    BlockId, Body, Diagnostic, GlobalId, InstId, LocalId, Module, Op, Reason, SecondaryMap, Value,
+    BlockId, Body, Diagnostic, Funclets, InstId, LocalId, Module, Op, Reason, SecondaryMap, Value,
 };
 
 /// The copies may come to this many instructions, or to the size of the function if that is more.
 const MAX_COPIED: usize = 100_000;
 
-/// Returns a warning if the funclets cannot be separated.
-pub(crate) fn where_calls_are_shared(module: &mut Module, id: GlobalId) -> Option<Diagnostic> {
-    module.body(id).filter(|body| shares_calls(module, body, &Funclets::of(body)))?;
-    let why = module.edit_body(id, |_, body| separate_funclets(body)).err()?;
-    Some(Diagnostic { severity: trylevel_ir::Severity::Warning, ..why })
-}
-
 /// Whether a shared block holds a call whose state could depend on the funclet.
-fn shares_calls(module: &Module, body: &Body, funclets: &Funclets) -> bool {
+pub(super) fn shares_calls(module: &Module, body: &Body, funclets: &Funclets) -> bool {
     let is_intrinsic = |id| module.globals[id].is_intrinsic();
     let shared = body.walk().filter(|&(block, _)| funclets.is_shared(block));
     let mut calls = shared.filter_map(|(_, inst)| body.op(inst).as_call());
     calls.any(|call| !call.callee.as_global().is_some_and(is_intrinsic))
 }
 
-/// Leaves every reachable block in exactly one funclet. On failure the body is unchanged.
-fn separate_funclets(body: &mut Body) -> Result<(), Diagnostic> {
-    let funclets = Funclets::of(body);
-    let shared: Vec<BlockId> =
-        body.order.iter().copied().filter(|&b| funclets.is_shared(b)).collect();
-    if shared.is_empty() {
-        return Ok(());
+/// Leaves every reachable block in exactly one funclet, or else leaves the body as it is and returns
+/// a warning. Fails if the copies would pass the limit.
+pub(super) fn separate_funclets(
+    body: &mut Body,
+    funclets: &Funclets,
+) -> Result<Option<Diagnostic>, Diagnostic> {
+    if let Some(warning) = inseparable(body, funclets) {
+        return Ok(Some(warning));
     }
-    check_separable(body, &funclets)?;
-    let regions = regions(body, &funclets)?;
+    let regions = regions(body, funclets)?;
 
     // Every funclet but a block's first owner gets a copy, and the original stays with that owner.
     let mut copies: FxHashMap<(BlockId, BlockId), BlockId> = FxHashMap::default();
@@ -91,7 +83,7 @@ fn separate_funclets(body: &mut Body) -> Result<(), Diagnostic> {
         }
     }
     body.order.extend(members.iter().filter(|(_, original, copy)| original != copy).map(|m| m.2));
-    Ok(())
+    Ok(None)
 }
 
 fn rename(value: &mut Value, funclet: BlockId, values: &FxHashMap<(BlockId, LocalId), LocalId>) {
@@ -106,13 +98,13 @@ fn rewrite(body: &mut Body, inst: InstId, edit: impl FnOnce(&mut Op)) {
     let before = inst.op.clone();
     edit(&mut inst.op);
     if inst.op != before && inst.origin.reason.is_none() {
-        inst.origin.edit(Arc::new(Why::FollowsCopy));
+        inst.origin.edit(Arc::new(Prepared::FollowsCopy));
     }
 }
 
 /// Copying alone is enough only for shared code that is a dead end: it leaves by no return, and no
 /// other code uses what it computes. Anything else is a slip in typed IR.
-fn check_separable(body: &Body, funclets: &Funclets) -> Result<(), Diagnostic> {
+fn inseparable(body: &Body, funclets: &Funclets) -> Option<Diagnostic> {
     let mut computed_in_shared = SecondaryMap::<InstId, bool>::new();
     for (_, inst) in body.walk().filter(|&(block, _)| funclets.is_shared(block)) {
         computed_in_shared[inst] = true;
@@ -120,7 +112,9 @@ fn check_separable(body: &Body, funclets: &Funclets) -> Result<(), Diagnostic> {
             let message =
                 format!("more than one funclet reaches this `{}`", body.op(inst).opcode());
             let help = "leave a catch by `catchret` and a cleanup by `cleanupret`, never by `br`";
-            return Err(Diagnostic::error(body.insts[inst].origin.span(), message).with_help(help));
+            return Some(
+                Diagnostic::warning(body.insts[inst].origin.span(), message).with_help(help),
+            );
         }
     }
     for (block, inst) in
@@ -142,10 +136,12 @@ fn check_separable(body: &Body, funclets: &Funclets) -> Result<(), Diagnostic> {
             let message =
                 format!("`%{label}` uses a value from a block that several funclets share");
             let help = "give each funclet its own copy of that block";
-            return Err(Diagnostic::error(body.insts[inst].origin.span(), message).with_help(help));
+            return Some(
+                Diagnostic::warning(body.insts[inst].origin.span(), message).with_help(help),
+            );
         }
     }
-    Ok(())
+    None
 }
 
 /// Each shared block, once with every funclet that reaches it.
@@ -179,7 +175,7 @@ fn copy_block(
     funclet: BlockId,
     values: &mut FxHashMap<(BlockId, LocalId), LocalId>,
 ) -> BlockId {
-    let reason: Arc<dyn Reason> = Arc::new(Why::CopiedFor { funclet });
+    let reason: Arc<dyn Reason> = Arc::new(Prepared::CopiedFor { funclet });
     let suffix = format!(".for.{}", body.blocks[funclet].name.plain());
     let hint = format!("{}{suffix}", body.blocks[block].name.plain());
     let copy = body.add_block(&hint, body.blocks[block].origin.copied(reason.clone()));
