@@ -1,4 +1,6 @@
 ; One function for each kind of store that LLVM wastes.
+; placement: fewest
+; show: stores, calls
 declare i32 @__CxxFrameHandler3(...)
 declare i32 @_except_handler3(...)
 declare void @step()
@@ -74,3 +76,36 @@ finally:
 done:
   ret void
 }
+
+;> first_call_is_an_invoke
+;>   EveryCall: prologue -1, entry 0
+;>   Llvm: prologue -1, entry 0
+;>   Fewest: prologue 0
+;> loop
+;>   EveryCall: prologue -1, entry -1, round 0
+;>   Llvm: prologue -1, round 0
+;>   Fewest: prologue -1, entry 0
+;> handler
+;>   EveryCall: prologue -1, entry 0, catch 1
+;>   Llvm: prologue -1, entry 0, catch 1
+;>   Fewest: prologue 0
+;> marker
+;>   EveryCall: prologue -1, entry 0, between -1, between 0
+;>   Llvm: prologue -1, entry 0, between -1, between 0
+;>   Fewest: prologue 0
+;> faults
+;>   EveryCall: prologue -1, entry 0, between -1, between 0
+;>   Llvm: prologue -1, entry 0, between -1, between 0
+;>   Fewest: prologue -1, entry 0, between -1, between 0
+;> first_call_is_an_invoke: Runs in state 0. No store here: the function is already in that state, since the prologue.
+;> first_call_is_an_invoke: Runs in state -1. No store here: it is inside a cleanup, where the runtime keeps the state as it unwinds.
+;> loop: Runs in state -1. No store here: the function is already in that state, since the prologue.
+;> loop: Runs in state 0. No store here: it was hoisted to the end of `%entry`.
+;> handler: Runs in state 0. No store here: the function is already in that state, since the prologue.
+;> handler: Runs in state 1. No store here: the runtime stored that state on its way into the handler.
+;> marker: Runs in state 0. No store here: the function is already in that state, since the prologue.
+;> marker: Runs in state 0. No store here: it emits no code, so it cannot raise.
+;> marker: Runs in state 0. No store here: the function is already in that state, since the prologue.
+;> faults: Runs in state 0, which is stored just before it.
+;> faults: Runs in state -1, which is stored just before it.
+;> faults: Runs in state 0, which is stored just before it.
