@@ -87,8 +87,9 @@ impl Body {
 
     /// The first instruction that is not a phi.
     pub fn head(&self, block: BlockId) -> InstId {
-        let mut insts = self.blocks[block].insts.iter().copied();
-        insts.find(|&inst| !self.op(inst).is_phi()).expect("a block ends with a terminator")
+        // The phis come first, and there may be thousands.
+        let (insts, is_phi) = (&self.blocks[block].insts, |&inst: &InstId| self.op(inst).is_phi());
+        insts[if is_phi(&insts[0]) { insts.partition_point(is_phi) } else { 0 }]
     }
 
     pub fn is_pad(&self, block: BlockId) -> bool {

@@ -27,6 +27,8 @@ pub struct Module {
     pub attribute_groups: FxHashMap<u32, Attrs>,
     /// `module asm "..."` lines.
     pub module_asm: Vec<Span>,
+    /// For each function, its blocks that a `blockaddress` names.
+    pub addressed_blocks: FxHashMap<GlobalId, FxHashMap<Name, crate::BlockId>>,
     /// The text after `!N =` or `!name =`, which is read only if someone asks.
     pub metadata: Arc<FxHashMap<Name, Span>>,
     pub(crate) added_flags: Vec<(SmolStr, i64)>,

@@ -38,6 +38,12 @@ pub fn assemble(assembly: &str) -> Outcome<Vec<u8>> {
     tool::bytes("llvm-mc-22", &["-triple", TRIPLE, "-filetype=obj"], assembly.as_bytes())
 }
 
+/// The same, with local labels among its symbols.
+pub fn assemble_with_labels(assembly: &str) -> Outcome<Vec<u8>> {
+    let args = ["-triple", TRIPLE, "-filetype=obj", "-save-temp-labels"];
+    tool::bytes("llvm-mc-22", &args, assembly.as_bytes())
+}
+
 /// `ir` as LLVM prints it once every local name is replaced by a number.
 pub(crate) fn without_names(ir: &str) -> Outcome<String> {
     // The data layout decides the alignments that the text leaves out.

@@ -13,6 +13,7 @@ pub mod machine;
 
 mod abi;
 mod exceptions;
+mod file;
 mod frame;
 mod problem;
 mod regalloc;
@@ -26,59 +27,20 @@ mod vcode;
 use listing::Syntax;
 use machine::{Program, Unit};
 use problem::{Problem, unsupported};
-use trylevel_ir::{Diagnostic, Function, GlobalId, GlobalKind, Module, Variable, parallel};
+use trylevel_ir::{Diagnostic, Function, GlobalId, GlobalKind, Module, Variable};
 
 /// Compiles all that the module defines. Whatever cannot be compiled is left out, with a diagnostic.
 pub fn compile(module: &Module) -> (Program, Vec<Diagnostic>) {
-    let (mut program, mut diagnostics) = (Program::default(), module_problems(module));
-    for id in unit_order(module) {
-        match compile_global(module, id) {
-            Ok(unit) => program.units.push(unit),
-            Err(diagnostic) => diagnostics.push(diagnostic),
-        }
-    }
-    (program, diagnostics)
+    let (units, diagnostics) = file::of_module(module, |unit| unit);
+    (Program { units }, diagnostics)
 }
 
-/// The pieces of [`listing::text`] of [`compile`], but sooner: it holds one unit at a time, and shares
-/// a large module out among the cores.
+/// The pieces of [`listing::text`] of [`compile`]. It needs less memory, as it keeps no unit.
 pub fn assembly(module: &Module, syntax: Syntax) -> (Vec<String>, Vec<Diagnostic>) {
-    /// A generous guess, which saves copying a text as it grows.
-    const BYTES_PER_INST: usize = 80;
-    let cost = |&id: &GlobalId| module.body(id).map_or(1, |body| body.insts.len());
-    let print = |globals: &[GlobalId]| {
-        let mut text =
-            String::with_capacity(BYTES_PER_INST * globals.iter().map(cost).sum::<usize>());
-        let (mut diagnostics, mut commenter) = (Vec::new(), Default::default());
-        for &id in globals {
-            match compile_global(module, id) {
-                Ok(unit) => listing::append(&unit, syntax, &mut commenter, &mut text),
-                Err(diagnostic) => diagnostics.push(diagnostic),
-            }
-        }
-        (text, diagnostics)
-    };
-    let (mut texts, mut diagnostics) =
-        (vec![listing::header(syntax).to_owned()], module_problems(module));
-    for (text, more_diagnostics) in parallel::in_shares(&unit_order(module), cost, print) {
-        texts.push(text);
-        diagnostics.extend(more_diagnostics);
-    }
+    let (mut texts, diagnostics) =
+        file::of_module(module, |unit| listing::unit_text(&unit, syntax));
+    texts.insert(0, listing::header(syntax).to_owned());
     (texts, diagnostics)
-}
-
-/// Functions are what a reader came for, so they go first.
-fn unit_order(module: &Module) -> Vec<GlobalId> {
-    let defined = module.listed_globals().filter(|&id| has_unit(module, id));
-    let (mut functions, rest): (Vec<_>, Vec<_>) =
-        defined.partition(|&id| module.function(id).is_some());
-    functions.extend(rest);
-    functions
-}
-
-fn module_problems(module: &Module) -> Vec<Diagnostic> {
-    let refusal = |&span| Diagnostic::error(span, "the back end does not support inline assembly");
-    module.module_asm.iter().map(refusal).collect()
 }
 
 /// Whether [`compile`] makes anything of this function, variable or alias.
@@ -94,7 +56,7 @@ pub fn compile_global(module: &Module, id: GlobalId) -> Result<Unit, Diagnostic>
     let global = &module.globals[id];
     let unit = match &global.kind {
         GlobalKind::Function(function @ Function { body: Some(body), .. }) => {
-            return select::function(module, id, function, body.warmed());
+            return select::function(module, id, function, body);
         }
         GlobalKind::Variable(variable @ Variable { initializer: Some(contents), .. }) => {
             match global.name.text() {

@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, SmolStrBuilder, format_smolstr};
-use trylevel_ir::{CallConv, Constant, Global, GlobalId, GlobalKind, Linkage, Module};
+use trylevel_ir::{
+    BlockId, CallConv, Constant, EntityRef, Global, GlobalId, GlobalKind, Linkage, Module, Name,
+};
 
 use crate::abi::Convention;
 use crate::machine::{Comdat, ParameterKind, Symbol, SymbolId, Unit};
@@ -15,6 +17,7 @@ pub struct Symbols<'a> {
     list: Vec<Symbol>,
     globals: FxHashMap<GlobalId, SymbolId>,
     named: FxHashMap<SmolStr, SymbolId>,
+    needs: Vec<GlobalId>,
 }
 
 impl<'a> Symbols<'a> {
@@ -25,6 +28,7 @@ impl<'a> Symbols<'a> {
             list: Vec::with_capacity(module.body(own).map_or(1, |body| body.blocks.len() * 3 / 2)),
             globals: Default::default(),
             named: Default::default(),
+            needs: Vec::new(),
         };
         symbols.global(own);
         symbols
@@ -34,6 +38,7 @@ impl<'a> Symbols<'a> {
         *self.globals.entry(id).or_insert_with(|| {
             let global = &self.module.globals[id];
             let name = decorated(self.module, global);
+            self.needs.extend(is_unseen_by_linker(global).then_some(id));
             self.list.push(Symbol {
                 name,
                 ir_name: Some(global.name.plain()),
@@ -70,12 +75,25 @@ impl<'a> Symbols<'a> {
 
     /// What `llvm.x86.seh.lsda` gives the address of.
     pub fn exception_table(&mut self, function: GlobalId) -> SymbolId {
+        self.needs.push(function);
         self.named(&format!("L__ehtable${}", self.stem(function)))
     }
 
     /// The offset from EBP of the function's `llvm.localescape` operand with this index.
     pub fn escaped_offset(&mut self, function: GlobalId, index: i64) -> SymbolId {
+        self.needs.push(function);
         self.named(&format!("L{}$frame_escape_{index}", self.stem(function)))
+    }
+
+    /// What a `blockaddress` stands for. `None` if the function has no such block.
+    pub fn block_address(&mut self, function: GlobalId, block: &Name) -> Option<SymbolId> {
+        self.needs.push(function);
+        if self.module.body(function).is_none() {
+            // Any symbol will do for a unit that is left out with its function.
+            return Some(self.global(function));
+        }
+        let &block = self.module.addressed_blocks.get(&function)?.get(block)?;
+        Some(self.named(&block_label(function, block)))
     }
 
     /// A global's name without decoration, as it is embedded in those of tables and funclets.
@@ -90,7 +108,14 @@ impl<'a> Symbols<'a> {
         let exported =
             !matches!(global.linkage, Linkage::Private | Linkage::Internal | Linkage::Appending);
         let comdat = self.comdat(global);
-        Unit { name: global.name.plain(), symbols: self.list, exported, comdat, ..Unit::default() }
+        Unit {
+            name: global.name.plain(),
+            symbols: self.list,
+            needs: self.needs,
+            exported,
+            comdat,
+            ..Unit::default()
+        }
     }
 
     fn comdat(&mut self, global: &Global) -> Option<Comdat> {
@@ -111,7 +136,10 @@ impl<'a> Symbols<'a> {
             }
             _ => false,
         };
-        is_defined(&self.module.globals[key]).then(|| Comdat { key: self.global(key), leads })
+        is_defined(&self.module.globals[key]).then(|| {
+            self.needs.push(key);
+            Comdat { key: self.global(key), leads }
+        })
     }
 }
 
@@ -123,6 +151,25 @@ pub fn is_defined(global: &Global) -> bool {
         GlobalKind::Alias { .. } => true,
     };
     has_contents && global.linkage != Linkage::AvailableExternally
+}
+
+/// A private variable's name starts with L, which the assembler keeps out of the object file.
+fn is_unseen_by_linker(global: &Global) -> bool {
+    global.linkage == Linkage::Private && global.as_function().is_none()
+}
+
+/// The local label of a block.
+pub fn block_label(function: GlobalId, block: BlockId) -> SmolStr {
+    local_label("LBB", function, block.index())
+}
+
+pub fn local_label(prefix: &str, function: GlobalId, number: usize) -> SmolStr {
+    let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
+    let mut label = SmolStrBuilder::new();
+    [prefix, first.format(function.index()), "_", second.format(number)]
+        .into_iter()
+        .for_each(|part| label.push_str(part));
+    label.finish()
 }
 
 /// C names gain an underscore, and stdcall and fastcall ones the size of their arguments.
@@ -147,8 +194,7 @@ fn decorated(module: &Module, global: &Global) -> SmolStr {
                 if function.conv == CallConv::FastCall { '@' } else { '_' }
             )
         }
-        // The assembler keeps names that start with L out of the object file.
-        None if global.linkage == Linkage::Private => format_smolstr!("L_{name}"),
+        None if is_unseen_by_linker(global) => format_smolstr!("L_{name}"),
         _ => format_smolstr!("_{name}"),
     }
 }

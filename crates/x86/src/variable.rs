@@ -64,7 +64,11 @@ pub fn variable(
 pub fn alias(module: &Module, id: GlobalId, target: &ir::Value) -> Result<Unit> {
     let mut symbols = Symbols::new(module, id);
     let value = address(module, &mut symbols, target)?;
-    Ok(Unit { equates: vec![(SymbolId::OWN, value)], ..symbols.into_unit() })
+    let mut unit = Unit { equates: vec![(SymbolId::OWN, value)], ..symbols.into_unit() };
+    // The assembler itself must work the address out.
+    target
+        .for_each_global(&mut |id| unit.needs.extend((!module.globals[id].assumed).then_some(id)));
+    Ok(unit)
 }
 
 /// `llvm.global_ctors`. The C runtime calls whatever the linker has sorted between its own
@@ -129,10 +133,8 @@ pub fn address(module: &Module, symbols: &mut Symbols, value: &ir::Value) -> Res
             Ok(address(module, symbols, &lhs.value)?.plus(offset))
         }
         Some(Constant::BlockAddress { function, block }) => {
-            match module.body(*function).and_then(|body| body.block_named(block)) {
-                Some(block) => {
-                    Ok(Value::address(symbols.named(&crate::select::block_label(*function, block))))
-                }
+            match symbols.block_address(*function, block) {
+                Some(label) => Ok(Value::address(label)),
                 None => invalid("this `blockaddress` names no block"),
             }
         }

@@ -2,11 +2,15 @@
 
 mod common;
 
+use std::rc::Rc;
+
 use expect_test::{Expect, expect, expect_file};
-use trylevel_testkit::generate::{Personality, bench_module, funclet_module};
+use trylevel_ir::Diagnostic;
+use trylevel_sim::{End, Image, Process, Scenario};
+use trylevel_testkit::generate::{Personality, Shape, bench_module, funclet_module, shape};
 use trylevel_testkit::{pasted, seeds};
 use trylevel_x86::listing::{self, LineKind, Piece, Syntax};
-use trylevel_x86::machine::{Item, Op, Role};
+use trylevel_x86::machine::{Item, Op, Program, Role};
 
 /// Each `listings/NAME.ll` gives `NAME.s`. `UPDATE_EXPECT=1` rewrites those.
 #[test]
@@ -187,12 +191,15 @@ fn every_label_of_a_random_function_is_defined_once() {
 }
 
 /// Shows each message after the text that it points at, and then what was still compiled.
-fn check_refusals(text: &str, expected: Expect) {
-    let (program, diagnostics) = trylevel_x86::compile(&common::lowered(text));
+fn report(text: &str, (program, diagnostics): (Program, Vec<Diagnostic>)) -> String {
     let messages =
         diagnostics.iter().map(|found| format!("{}\n  {}\n", found.span.of(text), found.message));
     let compiled = program.units.iter().map(|unit| format!("compiled {}\n", unit.name));
-    expected.assert_eq(&messages.chain(compiled).collect::<String>());
+    messages.chain(compiled).collect()
+}
+
+fn check_refusals(text: &str, expected: Expect) {
+    expected.assert_eq(&report(text, trylevel_x86::compile(&common::lowered(text))));
 }
 
 #[test]
@@ -276,4 +283,38 @@ fn what_is_unsupported_is_named_and_stays_local() {
             compiled fine
         "#]],
     );
+}
+
+/// Each `left_out/NAME.ll` gives the messages and the units of `NAME.txt`.
+#[test]
+fn what_needs_something_left_out_goes_with_it() {
+    for file in common::files("left_out", &["ll"]) {
+        let report = report(&file.text, common::compiled_in_part(&file.text));
+        expect_file![file.path.with_extension("txt")].assert_eq(&report);
+    }
+}
+
+#[test]
+fn pads_with_phis_may_nest_deeply_but_not_without_end() {
+    assert!(common::compiled(&shape(Shape::PadPhis, 100)).is_ok());
+    let refusal = common::compiled(&shape(Shape::PadPhis, 1000)).unwrap_err();
+    assert!(refusal.contains("nested so deeply") && refusal.contains("@main"), "{refusal}");
+}
+
+/// So many values cross so many blocks that the register allocator stops following them.
+#[test]
+fn values_that_are_not_followed_to_their_end_survive() {
+    let each = |line: &dyn Fn(u32) -> String| (0..800).map(line).collect::<String>();
+    let values = each(&|i| format!("%v{i} = call i32 @same(i32 {i})\n"));
+    let blocks = each(&|i| format!("br label %b{i}\nb{i}:\n"));
+    let sums = each(&|i| format!("%m{i} = mul i32 %s{i}, 3\n%s{} = add i32 %m{i}, %v{i}\n", i + 1));
+    let program = common::compiled(&format!(
+        "define i32 @same(i32 %x) {{\nret i32 %x\n}}\n\
+         define i32 @main() {{\n{values}{blocks}%s0 = call i32 @same(i32 0)\n{sums}ret i32 %s800\n}}"
+    ));
+    let image =
+        Rc::new(Image::load(program.unwrap().units.into_iter().map(Rc::new).collect()).unwrap());
+    let scenario = Scenario::plain(image.function("main").unwrap());
+    let expected = (0..800).fold(0i32, |sum, i| sum.wrapping_mul(3).wrapping_add(i));
+    assert_eq!(Process::new(image, scenario).run(|_, _| {}), End::Exited(expected as _));
 }

@@ -22,7 +22,7 @@ mod values;
 use crate::lex::{Lexer, Token, TokenKind};
 use crate::verify::verify_body;
 use crate::{Body, Diagnostic, Dialect, GlobalId, Module, Name, Span, TypeId, Types};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// How deep types and constants may nest. They are walked recursively, on a small stack.
@@ -138,11 +138,15 @@ impl<'a> Reader<'a> {
     }
 
     fn check_block_addresses(&mut self) {
-        let mut labels: FxHashMap<GlobalId, FxHashSet<&Name>> = FxHashMap::default();
+        let mut labels: FxHashMap<GlobalId, FxHashMap<&Name, _>> = FxHashMap::default();
+        let mut addressed = std::mem::take(&mut self.module.addressed_blocks);
         for BlockAddress { function, block, span, user } in &self.block_addresses {
             let Some(body) = self.module.body(*function) else { continue };
-            let after_entry = || body.order[1..].iter().map(|&it| &body.blocks[it].name).collect();
-            if !labels.entry(*function).or_insert_with(after_entry).contains(block) {
+            let after_entry =
+                || body.order[1..].iter().map(|&it| (&body.blocks[it].name, it)).collect();
+            if let Some(&id) = labels.entry(*function).or_insert_with(after_entry).get(block) {
+                addressed.entry(*function).or_default().insert(block.clone(), id);
+            } else {
                 let error = Diagnostic::error(
                     *span,
                     format!("that function has no block `%{block}` to jump to"),
@@ -151,6 +155,7 @@ impl<'a> Reader<'a> {
                 self.diagnostics.push(Diagnostic { function: *user, ..error });
             }
         }
+        self.module.addressed_blocks = addressed;
     }
 }
 
@@ -168,6 +173,7 @@ fn empty_module(source: Arc<str>, part: Span) -> Module {
         comdats: Default::default(),
         attribute_groups: Default::default(),
         module_asm: Vec::new(),
+        addressed_blocks: Default::default(),
         metadata: Default::default(),
         added_flags: Vec::new(),
         written_flags: Default::default(),

@@ -9,6 +9,12 @@ pub enum Shape {
     Blocks,
     /// In one block, all live across an `invoke`.
     Values,
+    /// All live across as many invokes.
+    ValuesAcrossInvokes,
+    /// In one loop, each taking the value of the next.
+    RotatingPhis,
+    /// Each `try` is inside the last, and hands it a value through a phi.
+    PadPhis,
     /// Each cleanup unwinds to the one before.
     NestedCleanups,
     /// Each `try` is inside the last one's `catch`.
@@ -24,10 +30,13 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub const ALL: [Shape; 10] = [
+    pub const ALL: [Shape; 13] = [
         Shape::Functions,
         Shape::Blocks,
         Shape::Values,
+        Shape::ValuesAcrossInvokes,
+        Shape::RotatingPhis,
+        Shape::PadPhis,
         Shape::NestedCleanups,
         Shape::NestedCatches,
         Shape::NestedLoops,
@@ -49,6 +58,9 @@ impl fmt::Display for Shape {
             Shape::Functions => "functions",
             Shape::Blocks => "blocks in one function",
             Shape::Values => "live values",
+            Shape::ValuesAcrossInvokes => "values live across as many invokes",
+            Shape::RotatingPhis => "rotating phis",
+            Shape::PadPhis => "nested pads with phis",
             Shape::NestedCleanups => "nested cleanups",
             Shape::NestedCatches => "nested catches",
             Shape::NestedLoops => "nested loops",
@@ -88,6 +100,32 @@ pub fn shape(shape: Shape, n: usize) -> String {
                 "@cell = global i32 0\n".into(),
                 format!("{loads}{}after:\n{stores}{guarded}", step(0, "after", "outer")),
             )
+        }
+        Shape::ValuesAcrossInvokes => {
+            let loads = each(&|i| format!("  %v{i} = load volatile i32, ptr @cell\n"));
+            let blocks = each(&|i| step(i, &format!("b{i}"), "outer") + &format!("b{i}:\n"));
+            let stores = each(&|i| format!("  store volatile i32 %v{i}, ptr @cell\n"));
+            ("@cell = global i32 0\n".into(), loads + &blocks + &stores + &guarded)
+        }
+        Shape::RotatingPhis => {
+            let phis = each(&|i| {
+                format!("  %v{i} = phi i32 [ {i}, %entry ], [ %v{}, %loop ]\n", (i + 1) % n)
+            });
+            let latch = format!(
+                "  %last = icmp eq i32 %v0, {}\n  br i1 %last, label %out, label %loop\n",
+                n - 1
+            );
+            (String::new(), format!("  br label %loop\nloop:\n{phis}{latch}out:\n{guarded}"))
+        }
+        Shape::PadPhis => {
+            let level = |i: usize| {
+                format!(
+                    "b{i}:\n{}{}",
+                    step(i, &format!("b{}", i + 1), &format!("d{i}")),
+                    try_with_phi(i, n)
+                )
+            };
+            (String::new(), format!("  br label %b0\n{}b{n}:\n  br label %done\n", each(&level)))
         }
         Shape::NestedCleanups => {
             let blocks =
@@ -178,5 +216,14 @@ fn nested_catch(i: usize, n: usize) -> String {
     };
     format!(
         "d{i}:\n  %s{i} = catchswitch within {parent} [label %h{i}] unwind to caller\nh{i}:\n  %p{i} = catchpad within %s{i} {CATCH_ALL}\n  {onwards}\nleave{i}:\n  catchret from %p{i} to label %{after}\n"
+    )
+}
+
+fn try_with_phi(i: usize, n: usize) -> String {
+    let inner = if i + 1 < n { format!(", [ %v{0}, %d{0} ]", i + 1) } else { String::new() };
+    let outer = i.checked_sub(1).map_or("to caller".into(), |outer| format!("label %d{outer}"));
+    format!(
+        "d{i}:\n  %v{i} = phi i32 [ {i}, %b{i} ]{inner}\n  %s{i} = catchswitch within none [label %h{i}] unwind {outer}\n\
+         h{i}:\n  %p{i} = catchpad within %s{i} {CATCH_ALL}\n  call i32 @step(i32 %v{i}) [ \"funclet\"(token %p{i}) ]\n  catchret from %p{i} to label %done\n"
     )
 }

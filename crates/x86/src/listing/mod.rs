@@ -21,15 +21,15 @@ pub enum Syntax {
 
 /// A whole assembly file.
 pub fn text(program: &Program, syntax: Syntax) -> String {
-    let mut out = String::from(header(syntax));
-    let mut commenter = Commenter::default();
-    program.units.iter().for_each(|unit| append(unit, syntax, &mut commenter, &mut out));
-    out
+    let units = program.units.iter().map(|unit| unit_text(unit, syntax));
+    std::iter::once(header(syntax).to_owned()).chain(units).collect()
 }
 
-pub(crate) fn append(unit: &Unit, syntax: Syntax, commenter: &mut Commenter, out: &mut String) {
-    out.push('\n');
-    unit::print(unit, syntax, commenter, &mut |line| line.write_to(out));
+/// One function or variable, after an empty line.
+pub(crate) fn unit_text(unit: &Unit, syntax: Syntax) -> String {
+    let mut out = String::from("\n");
+    unit::print(unit, syntax, &mut Commenter::default(), &mut |line| line.write_to(&mut out));
+    out
 }
 
 /// The lines of one function or variable.

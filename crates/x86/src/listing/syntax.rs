@@ -279,14 +279,18 @@ impl Writer<'_> {
         self.out.end_piece(Piece::Symbol(symbol));
     }
 
-    /// Decimal, but for large values, which are usually masks and codes.
     pub fn number(&mut self, number: i64) {
+        self.number_of_size(Size::Dword, number);
+    }
+
+    /// Decimal, but for large values, which are usually masks and codes. Hexadecimal has no sign,
+    /// so a negative number is right only at the size that it is printed for.
+    pub fn number_of_size(&mut self, size: Size, number: i64) {
         if number.unsigned_abs() < 0x100_0000 || number % 1000 == 0 {
             self.out.text.push_str(itoa::Buffer::new().format(number));
-        } else if let Ok(word) = i32::try_from(number) {
-            _ = write!(self.out.text, "{word:#X}");
         } else {
-            _ = write!(self.out.text, "{number:#X}");
+            let bits = number as u64 & u64::MAX >> (64 - 8 * size.bytes());
+            _ = write!(self.out.text, "{bits:#X}");
         }
         self.out.end_piece(Piece::Number);
     }

@@ -96,7 +96,8 @@ impl Printer<'_> {
             writer.punctuation(", ");
             writer.value(value);
             self.commenter.symbol(self.unit, symbol, &mut self.line);
-            let exception_code = symbol != SymbolId::OWN;
+            // A number is a frame offset, for a filter.
+            let exception_code = symbol != SymbolId::OWN && value.symbol.is_none();
             self.finish(Facts { kind: LineKind::Data, exception_code, ..Facts::default() });
         }
     }
@@ -156,7 +157,7 @@ impl Printer<'_> {
                     Size::Dword => ".long",
                     Size::Qword => ".quad",
                 };
-                self.datum(directive).number(*number);
+                self.datum(directive).number_of_size(*size, *number);
             }
             Datum::Address(value) => {
                 self.datum(".long").value(*value);

@@ -19,6 +19,7 @@ pub use operand::{Mem, Operand, Reg, Value};
 pub use role::Role;
 pub use signature::{Call, Parameter, ParameterKind, Place, Returns};
 use smol_str::SmolStr;
+use trylevel_ir::GlobalId;
 pub use trylevel_ir::InstId;
 
 /// A whole module.
@@ -50,6 +51,9 @@ pub struct Unit {
     pub equates: Vec<(SymbolId, Value)>,
     /// Handlers to list in the image's table of safe exception handlers.
     pub safe_handlers: Vec<SymbolId>,
+    /// Globals whose units must be in the same file, as this one names what no linker can see:
+    /// their labels, tables or frame offsets, a private variable, or the key of its comdat.
+    pub needs: Vec<GlobalId>,
     /// IR instructions without code of their own, each with the one whose operand it became.
     pub folded: Vec<(InstId, InstId)>,
 }

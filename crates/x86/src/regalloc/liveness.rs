@@ -27,7 +27,14 @@ pub(super) fn of_real_registers(code: &VCode) -> Vec<RegSet> {
     busy
 }
 
-/// Follows each value back from its reads to its writes, so the cost is that of the ranges found.
+/// How many edges the values of a function may be followed along: this many, and more for each mention.
+const FREE_STEPS: usize = 200_000;
+const STEPS_PER_MENTION: usize = 16;
+
+/// Follows each value back from its reads to its writes.
+///
+/// That would take too long for thousands of values that each cross thousands of blocks. When the
+/// steps run out, a value is taken to be live everywhere and stays in the frame, which is always right.
 pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
     let flow = Flow::new(code);
     let mut lives: Vec<Life> = code.regs.iter().map(|_| Life::default()).collect();
@@ -38,6 +45,7 @@ pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
     let mut live_in = vec![0; flow.blocks.len()];
     let mut last_write: Vec<(u32, Point)> = vec![(0, 0); flow.blocks.len()];
     let (mut pending, mut ranges) = (Vec::new(), Vec::new());
+    let mut steps = FREE_STEPS;
     for mentions in mentions.chunk_by(|a, b| a.0 == b.0) {
         let reg = mentions[0].0;
         let life = &mut lives[reg as usize];
@@ -51,12 +59,20 @@ pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
             ranges.push((start, point + 1));
             pending.extend((written != reg).then_some(block));
         }
-        while let Some(block) = pending.pop() {
+        steps += STEPS_PER_MENTION * mentions.len();
+        'walk: while let Some(block) = pending.pop() {
             if std::mem::replace(&mut live_in[block], reg) == reg {
                 continue;
             }
             life.must_stay_in_frame |= flow.blocks[block].runtime_entry;
             for predecessor in flow.predecessors(block) {
+                if steps == 0 {
+                    life.must_stay_in_frame = true;
+                    ranges.push((0, 2 * code.lines.len() as Point));
+                    pending.clear();
+                    break 'walk;
+                }
+                steps -= 1;
                 let mut range = flow.blocks[predecessor].points;
                 match last_write[predecessor] {
                     (written, at) if written == reg => range.start = at,

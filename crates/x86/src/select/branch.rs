@@ -10,6 +10,7 @@ use crate::machine::{
     Cond, Data, DataKind, Datum, Inst, Mem, Op, Operand, Reg, Row, Section, Size, SymbolId, Value,
 };
 use crate::problem::{Result, unsupported};
+use crate::symbols::block_label;
 use crate::vcode::{EAX, VItem, VReg, bit};
 
 /// Fewer cases are as quick to compare one by one.
@@ -172,6 +173,22 @@ impl Selector<'_> {
         self.pinned.extend(&labels);
         self.jump_through(Operand::Reg(EAX), labels);
         Ok(())
+    }
+
+    /// Any unit may hold a `blockaddress`, so its label is defined even if no jump leads there.
+    pub(super) fn keep_addressed_blocks(&mut self) {
+        let Some(addressed) = self.module.addressed_blocks.get(&self.id) else { return };
+        let mut blocks: Vec<BlockId> = addressed.values().copied().collect();
+        blocks.sort_unstable();
+        for block in blocks {
+            let label = self.labels[block].filter(|_| self.cfg.is_reachable(block));
+            self.pinned.extend(label);
+            if label.is_none() || self.exceptions.is_outlined && !self.has_way_back[block] {
+                // Of a block without code, a program can tell only that the address is not null.
+                let name = self.symbols.named(&block_label(self.id, block));
+                self.equates.push((name, Value::address(label.unwrap_or(SymbolId::OWN))));
+            }
+        }
     }
 
     /// The operand names only EAX: a register borrowed for a jump could never be given back.

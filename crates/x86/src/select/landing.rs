@@ -6,11 +6,12 @@
 use trylevel_eh::Personality;
 use trylevel_ir::{BlockId, Op as Ir};
 
+use super::Selector;
 use super::value::{Part, Scalar};
-use super::{Selector, block_label};
 use crate::machine::{Mem, Op, Operand, Role, Size};
 use crate::problem::{Result, unsupported};
 use crate::shape;
+use crate::symbols::block_label;
 use crate::vcode::{EBP, ESP, VItem};
 
 impl Selector<'_> {

@@ -30,7 +30,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smol_str::{SmolStr, SmolStrBuilder};
+use smol_str::SmolStr;
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{
     self as ir, BlockId, Body, Diagnostic, EntityRef, Function, GlobalId, InstId, LocalId, Module,
@@ -44,7 +44,7 @@ use crate::machine::{
     Call, Data, Inst, Mem, Op, Operand, Reg, Region, Role, Size, SymbolId, Unit, Value,
 };
 use crate::problem::{Problem, Result, unsupported};
-use crate::symbols::Symbols;
+use crate::symbols::{Symbols, block_label, local_label};
 use crate::vcode::{VCode, VItem, VLine, VReg, VRegInfo};
 use regions::Regions;
 use uses::Usage;
@@ -117,20 +117,6 @@ pub fn function(
         Ok(()) => Ok(selector.finish()),
         Err(problem) => Err(located(selector.origin, problem)),
     }
-}
-
-/// The local label of a block.
-pub fn block_label(function: GlobalId, block: BlockId) -> SmolStr {
-    local_label("LBB", function, block.index())
-}
-
-fn local_label(prefix: &str, function: GlobalId, number: usize) -> SmolStr {
-    let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
-    let mut label = SmolStrBuilder::new();
-    [prefix, first.format(function.index()), "_", second.format(number)]
-        .into_iter()
-        .for_each(|part| label.push_str(part));
-    label.finish()
 }
 
 struct Selector<'a> {
@@ -210,6 +196,7 @@ impl Selector<'_> {
             lines.extend_from_slice(&self.code.lines[lines_of[block].clone()]);
         }
         self.code.lines = lines;
+        self.keep_addressed_blocks();
         self.exception_tables();
         Ok(())
     }

@@ -4,11 +4,11 @@
 //! because whatever is live at a pad lives in the frame.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trylevel_ir::{self as ir, BlockId, LocalId};
+use trylevel_ir::{self as ir, BlockId, LocalId, SecondaryMap};
 
 use super::Selector;
 use super::value::{Part, Scalars};
-use crate::problem::Result;
+use crate::problem::{Result, unsupported};
 use crate::shape;
 use crate::vcode::VReg;
 
@@ -42,6 +42,35 @@ impl Selector<'_> {
                         edge.push((phi, value));
                     }
                 }
+            }
+        }
+        if self.pads_have_phis { self.check_copies_to_pads() } else { Ok(()) }
+    }
+
+    /// Each invoke writes the phis of all the `try`s around it, so deep nesting multiplies the code.
+    fn check_copies_to_pads(&mut self) -> Result<()> {
+        const ALLOWANCE: usize = 100_000;
+        const MAX_GROWTH: usize = 20;
+        // The phis and blocks that `copies_to_pad` passes from each block on.
+        let mut steps: SecondaryMap<BlockId, usize> = SecondaryMap::new();
+        let mut left = ALLOWANCE + MAX_GROWTH * self.usage.size;
+        for &block in self.cfg.reverse_postorder.iter().rev() {
+            let insts = self.body.blocks[block].insts.iter();
+            steps[block] = 1 + insts.take_while(|&&inst| self.body.op(inst).is_phi()).count();
+            if self.never_runs(block) {
+                let onwards = self.cfg.successors[block].iter().map(|&next| steps[next]);
+                steps[block] = onwards.fold(steps[block], usize::saturating_add);
+            }
+        }
+        for &block in self.cfg.reverse_postorder.iter().filter(|&&block| !self.never_runs(block)) {
+            for &pad in self.cfg.successors[block].iter().filter(|&&next| self.body.is_pad(next)) {
+                let Some(rest) = left.checked_sub(steps[pad]) else {
+                    self.origin = None;
+                    return unsupported(format_args!(
+                        "pads with phis nested so deeply that they would make this function {MAX_GROWTH} times as large"
+                    ));
+                };
+                left = rest;
             }
         }
         Ok(())

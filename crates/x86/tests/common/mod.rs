@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use trylevel_eh::{Placement, register};
-use trylevel_ir::Module;
+use trylevel_ir::{Diagnostic, Module};
 use trylevel_testkit::Outcome;
 use trylevel_x86::machine::Program;
 
@@ -33,6 +33,13 @@ pub fn compiled_with(text: &str, placement: Placement) -> Outcome<Program> {
         None => Ok(program),
         Some(first) => Err(format!("{}: {}", first.message, first.span.of(text))),
     }
+}
+
+/// Of a text that may have errors: what can be compiled, and the back end's messages.
+pub fn compiled_in_part(text: &str) -> (Program, Vec<Diagnostic>) {
+    let mut module = trylevel_ir::read(text).module;
+    register(&mut module).store_states(&mut module, Placement::Llvm);
+    trylevel_x86::compile(&module)
 }
 
 /// A test's input. It displays as its name.

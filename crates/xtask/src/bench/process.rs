@@ -18,14 +18,23 @@ pub struct Cost {
 
 /// Runs the commands in turn, `rounds` times after one round to warm up. Taking turns spreads any
 /// other load on the machine over all of them.
-pub fn measure<const N: usize>(mut commands: [Command; N], rounds: usize) -> Result<[Cost; N]> {
+pub fn measure<const N: usize>(commands: [Command; N], rounds: usize) -> Result<[Cost; N]> {
+    measure_with_status(commands, rounds, 0)
+}
+
+/// The same for commands that must all exit with `status`.
+pub fn measure_with_status<const N: usize>(
+    mut commands: [Command; N],
+    rounds: usize,
+    status: i32,
+) -> Result<[Cost; N]> {
     let mut samples = [const { Vec::new() }; N];
     for round in 0..=rounds {
         for (command, samples) in commands.iter_mut().zip(&mut samples) {
             let start = Instant::now();
             let usage = command.stdout(Stdio::null()).spawn()?.wait4()?;
             let time = start.elapsed().as_secs_f64() * 1e3;
-            ensure!(usage.status.success(), "{command:?} failed ({})", usage.status);
+            ensure!(usage.status.code() == Some(status), "{command:?} ended with {}", usage.status);
             if round > 0 {
                 samples.push((time, usage.rusage.maxrss as f64 / 1e6));
             }

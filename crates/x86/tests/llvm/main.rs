@@ -1,6 +1,9 @@
-//! Our tables and the size of our code, beside `llc`'s.
+//! Our tables and the size of our code, beside `llc`'s, and what LLVM's assembler makes of our text.
 
+#[path = "../common/mod.rs"]
 mod common;
+
+mod data;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -48,6 +51,15 @@ fn code_is_about_as_short_as_llcs() {
     let [ours, theirs] = [0, 1].map(|side| counts.iter().map(|count| count[side]).sum::<usize>());
     println!("{ours} instructions, llc -O2 has {theirs}: {:.3}", ours as f64 / theirs as f64);
     assert!(ours > 0 && ours * 10 <= theirs * 12);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_rest_assembles_when_something_is_left_out() {
+    check_all(common::files("left_out", &["ll"]), |file| {
+        let (program, _) = common::compiled_in_part(&file.text);
+        llvm::assemble(&listing::text(&program, Syntax::Att)).map(drop)
+    });
 }
 
 fn count_instructions(assembly: &str) -> usize {
