@@ -1,55 +1,33 @@
-//! Reads the user's file into a session of the engine.
+//! Reads the user's file into a session.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::mem::ManuallyDrop;
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::Arc;
 
-use trylevel_engine::{MAX_INPUT, Session, Stage, Transformed};
-use trylevel_protocol::{Notice, Options, Problem, Severity, Unavailable};
+use trylevel::command::{MAX_INPUT, Reading, Session, Stage, overview, transform_in_place};
+use trylevel_protocol::{Options, Problem, Severity, Unavailable};
 
 use crate::flags::Job;
+use crate::messages::Reporter;
 use crate::{Failure, messages};
 
 /// A file that has been read, and whose problems the user has been told of.
 pub struct Input {
-    pub name: String,
     pub session: Session,
     /// `function` is an IR name that the module has.
     pub options: Options,
-    faulty: bool,
+    pub reporter: Reporter,
 }
 
 impl Input {
     /// Opens IR for 32-bit Windows, and fails on any other kind of input.
     pub fn open(job: &Job) -> Result<Input, Failure> {
-        Input::read(&job.file)?.judge(job)
-    }
-
-    /// Opens a file and transforms all of it, which is quicker than asking the session to.
-    /// The module is never freed: the process is about to end, and that takes a noticeable time.
-    pub fn open_transformed(
-        job: &Job,
-        stage: Stage,
-    ) -> Result<(Input, ManuallyDrop<Transformed>), Failure> {
-        // This thread takes its share of a large module, rather than waiting for one more.
-        _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
-        let mut input = Input::read(&job.file)?;
-        let transformed = input.session.take_transformed(&job.choices.options(), stage);
-        Ok((input.judge(job)?, ManuallyDrop::new(transformed)))
-    }
-
-    fn judge(self, job: &Job) -> Result<Input, Failure> {
-        let mut input = Input { options: job.choices.options(), ..self };
-        let (notices, problems) = input.session.messages(&input.options);
-        input.report_notices(&notices);
-        input.report(&problems);
-        input
-            .session
-            .expect_win32()
-            .map_err(|why| why.map_or(Failure::Reported, Failure::Message))?;
+        let mut input = Input { options: job.choices.options(), ..Input::read(&job.file)? };
+        let (notices, problems) = overview::messages(&input.session, &input.options);
+        input.reporter.tell(&input.session.reading, &notices, &problems);
+        input.session.reading.expect_win32().map_err(refusal)?;
         input.select(job.choices.function.as_deref())?;
         Ok(input)
     }
@@ -57,25 +35,18 @@ impl Input {
     /// Reads a file, and judges nothing in it.
     pub fn read(file: &Path) -> Result<Input, Failure> {
         let session = Session::sharing(read_text(file)?);
-        Ok(Input { name: name_of(file), session, options: Options::default(), faulty: false })
+        Ok(Input { session, options: Options::default(), reporter: Reporter::new(name_of(file)) })
     }
 
     pub fn select(&mut self, function: Option<&str>) -> Result<(), Failure> {
-        let found = function.map(|name| self.session.find_function(&self.options, name));
+        let found =
+            function.map(|name| overview::find_function(&self.session, &self.options, name));
         self.options.function = found.transpose().map_err(Failure::Message)?;
         Ok(())
     }
 
-    pub fn report_notices(&mut self, notices: &[Notice]) {
-        for notice in notices {
-            messages::notice(&self.name, notice);
-            self.faulty |= notice.severity == Severity::Error;
-        }
-    }
-
     pub fn report(&mut self, problems: &[Problem]) {
-        messages::problems(&self.name, &self.session, problems);
-        self.faulty |= problems.iter().any(|problem| problem.severity == Severity::Error);
+        self.reporter.tell(&self.session.reading, &[], problems);
     }
 
     pub fn report_unavailable(&mut self, Unavailable { message, place }: Unavailable) {
@@ -90,11 +61,24 @@ impl Input {
             None => messages::warning(&message),
         }
     }
+}
 
-    /// The exit status of a command that has printed all that it could.
-    pub fn finish(self) -> ExitCode {
-        if self.faulty { ExitCode::FAILURE } else { ExitCode::SUCCESS }
-    }
+/// Opens a file and transforms all of it, in less memory than a session would.
+/// The module is never freed: the process is about to end, and that takes a noticeable time.
+pub fn transformed(job: &Job, stage: Stage) -> Result<(ManuallyDrop<Reading>, Reporter), Failure> {
+    // This thread takes its share of a large module, rather than waiting for one more.
+    _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    let Input { session, mut reporter, .. } = Input::read(&job.file)?;
+    let options = job.choices.options();
+    let reading = transform_in_place(session.reading, &options, stage);
+    let problems = reading.problems(reading.diagnostics.iter());
+    reporter.tell(&reading, &overview::notices(&reading, &options), &problems);
+    reading.expect_win32().map_err(refusal)?;
+    Ok((ManuallyDrop::new(reading), reporter))
+}
+
+fn refusal(why: Option<String>) -> Failure {
+    why.map_or(Failure::Reported, Failure::Message)
 }
 
 /// Reads UTF-8, or the UTF-16 that a byte order mark announces.

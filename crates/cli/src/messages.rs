@@ -1,10 +1,36 @@
 //! Writes messages to standard error, quoting the text that they are about.
 
 use std::io::Write;
+use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use trylevel_engine::{MOST_PROBLEMS, Session, printable};
+use trylevel::command::overview::MOST_PROBLEMS;
+use trylevel::command::{Reading, printable};
 use trylevel_protocol::{Notice, Place, Problem, Severity};
+
+/// Tells the user about one file, and remembers whether there was an error.
+pub struct Reporter {
+    pub file: String,
+    faulty: bool,
+}
+
+impl Reporter {
+    pub fn new(file: String) -> Reporter {
+        Reporter { file, faulty: false }
+    }
+
+    pub fn tell(&mut self, reading: &Reading, notices: &[Notice], found: &[Problem]) {
+        notices.iter().for_each(|it| notice(&self.file, it));
+        problems(&self.file, reading, found);
+        self.faulty |= notices.iter().any(|it| it.severity == Severity::Error)
+            || found.iter().any(|it| it.severity == Severity::Error);
+    }
+
+    /// The exit status of a command that has printed all that it could.
+    pub fn status(&self) -> ExitCode {
+        if self.faulty { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+}
 
 pub fn error(message: &str) {
     write(titled(Severity::Error, message));
@@ -18,20 +44,20 @@ pub fn note(message: &str) {
     write(titled(Severity::Note, message));
 }
 
-pub fn notice(file: &str, notice: &Notice) {
+fn notice(file: &str, notice: &Notice) {
     let command = notice.command.iter().cloned();
     let link = notice.link.iter().map(|link| format!("{}: {}", link.label, link.url));
     let helps = command.chain(link).map(|help| Level::HELP.message(help));
     write(titled(notice.severity, &format!("{file}: {}", notice.message)).elements(helps));
 }
 
-pub fn problems(file: &str, session: &Session, problems: &[Problem]) {
+fn problems(file: &str, reading: &Reading, problems: &[Problem]) {
     let file = printable(file);
     for problem in problems.iter().take(MOST_PROBLEMS) {
-        let main = quote(&file, session, problem.place, AnnotationKind::Primary, "");
+        let main = quote(&file, reading, problem.place, AnnotationKind::Primary, "");
         let related = problem.related.iter();
         let related = related
-            .map(|(place, label)| quote(&file, session, *place, AnnotationKind::Context, label));
+            .map(|(place, label)| quote(&file, reading, *place, AnnotationKind::Context, label));
         let help = problem.help.iter().map(|help| Level::HELP.message(printable(help)));
         write(
             titled(problem.severity, &problem.message)
@@ -63,12 +89,12 @@ pub fn brief(file: &str, message: &trylevel::Message) {
 /// The first line of `place`, with that part marked.
 fn quote<'a>(
     file: &'a str,
-    session: &Session,
+    reading: &Reading,
     place: Place,
     kind: AnnotationKind,
     label: &'a str,
 ) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
-    let (line, marked) = session.quote(place);
+    let (line, marked) = reading.quote(place);
     let start = printable(&line[..marked.start]).len();
     let end = start + printable(&line[marked]).len();
     let annotation = kind.span(start..end).label((!label.is_empty()).then(|| printable(label)));

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::io::{self, IsTerminal, Write};
 
-use trylevel_engine::printable;
+use trylevel::command::printable;
 
 use crate::Failure;
 

@@ -145,7 +145,7 @@ fn exit_statuses() {
 
 #[test]
 fn input_past_the_limit_is_refused() {
-    let run = trylevel("ir -", vec![b' '; trylevel_engine::MAX_INPUT + 1]);
+    let run = trylevel("ir -", vec![b' '; trylevel::command::MAX_INPUT + 1]);
     assert!(run.status == 1 && run.stderr.contains("32 MiB"), "{}", run.stderr);
 }
 

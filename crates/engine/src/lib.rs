@@ -1,40 +1,117 @@
-//! Answers questions about a text, computing only what each one needs.
-//!
-//! A [`Session`] is one text. It runs each stage of the compiler when that is first asked for, and
-//! keeps the result. An [`Engine`] follows a text through its edits, one session after another, and
-//! speaks the page's protocol. Neither knows of the DOM or the terminal.
+//! The page's door: follows the editor's text through its edits, and answers questions about it.
 
-mod assembly;
-mod batch;
-mod check;
-mod debug_info;
-mod describe;
-mod details;
-mod diff;
-mod editor;
-mod emscripten;
-mod engine;
-mod explain;
-mod export;
-mod facts;
-mod graph;
-mod of2015;
-mod overview;
-mod pipeline;
-mod run;
-mod session;
-mod snapshot;
-mod tables;
-mod text;
+mod answers;
 
-pub use batch::Transformed;
-pub use check::{Checked, CheckedFunction};
-pub use details::{Details, Site, StateDetail};
-pub use engine::Engine;
-pub use overview::MOST_PROBLEMS;
-pub use pipeline::Stage;
-pub use run::{Running, Transcript};
-pub use session::Session;
-pub use text::printable;
-pub use trylevel_intake::MAX_INPUT;
-pub use trylevel_sim::limits::DEFAULT_STEPS;
+use std::rc::Rc;
+
+use trylevel_narration::RunCache;
+use trylevel_protocol::{Answer, Form, Input, Options, Request, Response, Splice};
+use trylevel_session::{Reading, Session, Subject, apply_edits};
+use trylevel_views::of2015;
+
+pub struct Engine {
+    current: Rc<Version>,
+    /// The last text that had no error in the way of the function on view, and that function's name.
+    last_good: Option<(Rc<Version>, String)>,
+}
+
+/// The text between two edits, with all that is kept about it.
+struct Version {
+    session: Session,
+    runs: RunCache,
+}
+
+impl Version {
+    fn new(text: &str) -> Rc<Version> {
+        Rc::new(Version { session: Session::new(text), runs: RunCache::default() })
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine { current: Version::new(""), last_good: None }
+    }
+}
+
+impl Engine {
+    pub fn respond(&mut self, request: Request) -> Response {
+        let Request { id, input, options, questions } = request;
+        self.take(input, &options);
+        let stale = self.stand_in(&options);
+        let shown = stale.as_ref().unwrap_or(&self.current);
+        let options = if shown.session.reading.form == Form::Of2015 {
+            of2015::effective(&options)
+        } else {
+            options
+        };
+        let answers = questions.iter().map(|question| {
+            answers::answer(&self.current, shown, &options, question)
+                .unwrap_or_else(Answer::Unavailable)
+        });
+        Response { id, stale: stale.is_some(), answers: answers.collect() }
+    }
+
+    /// What any engine would respond, whatever it had been told before. `None` if that depends on
+    /// an earlier text: the request holds only an edit, or its text has an error.
+    pub fn respond_alone(request: Request) -> Option<Response> {
+        let Input::Replace(text) = &request.input else { return None };
+        let current = Version::new(text);
+        let is_sound = !current.session.reading.diagnostics.iter().any(|found| found.is_error())
+            && Subject::of(&current.session, &request.options).is_ok();
+        let mut engine = Engine { current, last_good: None };
+        is_sound.then(|| engine.respond(Request { input: Input::Unchanged, ..request }))
+    }
+
+    fn take(&mut self, input: Input, options: &Options) {
+        match input {
+            Input::Unchanged => {}
+            Input::Replace(text) => {
+                *self = Engine { current: Version::new(&text), last_good: None }
+            }
+            Input::Edit(splices) => {
+                let mut text = self.current.session.text.to_string();
+                let pasted_over = replaces_most(&text, &splices);
+                apply_edits(&mut text, &splices);
+                self.current = Version::new(&text);
+                // Half of a new module is more use than all of the one that it replaced.
+                if pasted_over && Subject::of(&self.current.session, options).is_ok() {
+                    self.last_good = None;
+                }
+            }
+        }
+    }
+
+    /// The earlier text to answer from, if an error in this one is in the way.
+    fn stand_in(&mut self, options: &Options) -> Option<Rc<Version>> {
+        let was_shown = self.last_good.as_ref().map(|(_, function)| function.as_str());
+        let in_the_way =
+            is_in_the_way(&self.current.session.reading, options.function.as_deref().or(was_shown));
+        match Subject::of(&self.current.session, options) {
+            Ok(subject) if !in_the_way => {
+                self.last_good = Some((self.current.clone(), subject.name()));
+                None
+            }
+            _ => {
+                let (earlier, _) = self.last_good.as_ref()?;
+                let function = Subject::of(&earlier.session, options).ok()?.name();
+                let is_another =
+                    options.function.as_ref().is_some_and(|wanted| *wanted != function);
+                (!is_another).then(|| earlier.clone())
+            }
+        }
+    }
+}
+
+/// Whether there is an error outside every function, or in the function on view.
+fn is_in_the_way(reading: &Reading, on_view: Option<&str>) -> bool {
+    let function =
+        on_view.and_then(|name| reading.input.module.function(reading.input.find(name)?));
+    function.is_some_and(|function| function.unreadable.is_some())
+        || reading.diagnostics.iter().any(|found| found.is_error() && found.function.is_none())
+}
+
+fn replaces_most(text: &str, splices: &[Splice]) -> bool {
+    splices
+        .iter()
+        .any(|splice| splice.range.to.saturating_sub(splice.range.from) as usize * 2 > text.len())
+}

@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Diff, DiffKind, DiffQuestion, Exercise, Graph, Mark, Options, Overview, PersonalityComparison,
-    Run, RunQuestion, RunSummary, Scenario, Side, Tables,
-};
+use crate::*;
 
 /// The engine is given the text and the options, and asked about them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,30 +39,42 @@ pub struct TextRange {
     pub to: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Question {
-    Overview,
+/// Defines each question beside the type of its answer.
+macro_rules! questions {
+    ($($(#[$doc:meta])* $name:ident $(($asked:ty))? $({ $field:ident: $kind:ty })? => $answer:ty;)*) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum Question { $($(#[$doc])* $name $(($asked))? $({ $field: $kind })?,)* }
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum Answer {
+            $($name($answer),)*
+            /// There is nothing to show, and this is why: no function, or one that cannot be compiled.
+            Unavailable(Unavailable),
+        }
+    };
+}
+
+questions! {
+    Overview => Overview;
     /// The source that the IR embeds, worth asking for when [`Overview::embedded_source`] changes.
-    EmbeddedSource,
+    EmbeddedSource => File;
     /// The command and the link that give good IR, whatever the text is.
-    HowToGetIr,
-    Diff(DiffQuestion),
+    HowToGetIr => Notice;
+    Diff(DiffQuestion) => Diff;
     /// How many state stores the function has under each placement, the prologue's included.
-    StoreCounts,
-    Tables,
-    PersonalityComparison,
-    Graph {
-        part: u32,
-    },
-    Run(RunQuestion),
+    StoreCounts => Vec<(Placement, u32)>;
+    Tables => Tables;
+    PersonalityComparison => PersonalityComparison;
+    Graph { part: u32 } => Graph;
+    Run(RunQuestion) => Box<Run>;
     /// What a whole run does.
-    RunSummary(Scenario),
-    Exercise,
+    RunSummary(Scenario) => RunSummary;
+    Exercise => Exercise;
     /// The marks for a student's numbers, one for each state store.
-    Marks(Vec<i32>),
-    Export(ExportQuestion),
+    Marks(Vec<i32>) => Vec<Mark>;
+    Export(ExportQuestion) => File;
     /// What its target's scheme adds to the main function of each of these other texts.
-    Overhead(Vec<String>),
+    Overhead(Vec<String>) => Vec<Overhead>;
 }
 
 /// Asks for text to copy or download. It is always exact, whatever the view shows.
@@ -90,30 +99,16 @@ pub struct Response {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Answer {
-    Overview(Overview),
-    EmbeddedSource(File),
-    HowToGetIr(crate::Notice),
-    Diff(Diff),
-    StoreCounts(Vec<(crate::Placement, u32)>),
-    Tables(Tables),
-    PersonalityComparison(PersonalityComparison),
-    Graph(Graph),
-    Run(Box<Run>),
-    RunSummary(RunSummary),
-    Exercise(Exercise),
-    Marks(Vec<Mark>),
-    Export(File),
-    Overhead(Vec<crate::Overhead>),
-    /// There is nothing to show, and this is why: no function, or one that cannot be compiled.
-    Unavailable(Unavailable),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unavailable {
     pub message: String,
     /// The text to blame, if there is any.
-    pub place: Option<crate::Place>,
+    pub place: Option<Place>,
+}
+
+impl<Message: Into<String>> From<Message> for Unavailable {
+    fn from(message: Message) -> Unavailable {
+        Unavailable { message: message.into(), place: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,14 +1,16 @@
-//! Fills in a report from the engine, whose own types may change from one release to the next.
+//! Fills in a report from the views, whose own types may change from one release to the next.
 
 use trylevel_eh as eh;
-use trylevel_engine::{self as engine, Session, Stage};
 use trylevel_protocol::{self as protocol, FunctionStatus, FunctionSummary, Notice, Problem};
+use trylevel_session::{Session, Stage, Subject};
+use trylevel_views::details::{Site, StateDetail, details};
+use trylevel_views::{export, overview};
 
 use crate::*;
 
 pub(crate) fn report(session: &Session, options: &Options) -> Report {
-    let asked = engine_options(options);
-    let (notices, problems) = session.messages(&asked);
+    let asked = protocol_options(options);
+    let (notices, problems) = overview::messages(session, &asked);
     let mut messages: Vec<_> =
         notices.into_iter().map(notice).chain(problems.into_iter().map(problem)).collect();
     let refusal = |text| Message {
@@ -19,12 +21,12 @@ pub(crate) fn report(session: &Session, options: &Options) -> Report {
         help: Vec::new(),
     };
 
-    let mut summaries = session.functions(&asked);
-    if let Err(why) = session.expect_win32() {
+    let mut summaries = overview::functions(session, &asked);
+    if let Err(why) = session.reading.expect_win32() {
         summaries.clear();
         messages.extend(why.map(refusal));
     } else if let Some(name) = &options.function {
-        let found = session.find_function(&asked, name);
+        let found = overview::find_function(session, &asked, name);
         summaries.retain(|summary| found.as_ref() == Ok(&summary.name));
         messages.extend(found.err().map(refusal));
     }
@@ -49,13 +51,14 @@ fn function(
         FunctionStatus::Faulty => (Status::Faulty, None),
     };
     let ir = (status != Status::Faulty).then(|| Stages {
-        personality: session.ir(options, Stage::Personality),
-        registration: session.ir(options, Stage::Registration),
-        states: session.ir(options, Stage::States),
+        personality: export::ir(session, options, Stage::Personality),
+        registration: export::ir(session, options, Stage::Registration),
+        states: export::ir(session, options, Stage::States),
     });
-    let (assembly, problems) = session.assembly(options);
+    let (assembly, problems) = export::assembly(session, options);
     messages.extend(problems.into_iter().map(problem));
-    let details = session.details(options).unwrap_or_default();
+    let details =
+        Subject::of(session, options).ok().and_then(|it| details(&it)).unwrap_or_default();
     Function {
         name,
         display_name,
@@ -76,8 +79,8 @@ fn function(
     }
 }
 
-fn state((state, detail): (i32, engine::StateDetail)) -> State {
-    let engine::StateDetail { parent, action, pad, line, unwinding } = detail;
+fn state((state, detail): (i32, StateDetail)) -> State {
+    let StateDetail { parent, action, pad, line, unwinding } = detail;
     let kind = match action {
         eh::Action::Try => StateKind::Try,
         eh::Action::Catch => StateKind::Catch,
@@ -87,12 +90,12 @@ fn state((state, detail): (i32, engine::StateDetail)) -> State {
     State { state, parent, kind, pad, line, unwinding }
 }
 
-fn store(site: engine::Site) -> Option<Store> {
+fn store(site: Site) -> Option<Store> {
     Some(Store { state: site.state?, block: site.block, line: site.line, reason: site.reason })
 }
 
-fn call(site: engine::Site) -> Call {
-    let engine::Site { block, line, state, callee, verdict, reason } = site;
+fn call(site: Site) -> Call {
+    let Site { block, line, state, callee, verdict, reason } = site;
     let verdict = verdict.map(|verdict| match verdict {
         eh::Verdict::Stored => Verdict::Stored,
         eh::Verdict::AlreadyInState | eh::Verdict::SetByPrologue | eh::Verdict::SetByRuntime => {
@@ -148,7 +151,7 @@ fn placement(placement: protocol::Placement) -> Placement {
     }
 }
 
-fn engine_options(options: &Options) -> protocol::Options {
+fn protocol_options(options: &Options) -> protocol::Options {
     let mut personalities = protocol::Personality::ALL.iter().copied();
     let mut placements = protocol::Placement::ALL.iter().copied();
     protocol::Options {

@@ -48,10 +48,22 @@ mod report;
 pub use options::{Options, Personality, Placement, Syntax};
 pub use report::*;
 
+/// The door through which the `trylevel` command reaches the compiler, the views and the simulator.
+/// It is no part of the stable interface.
+#[doc(hidden)]
+pub mod command {
+    pub use trylevel_intake::MAX_INPUT;
+    pub use trylevel_ir::print::pieces as ir_in_pieces;
+    pub use trylevel_narration::{DEFAULT_STEPS, Running, Transcript};
+    pub use trylevel_session::{Reading, Session, Stage, Subject, transform_in_place};
+    pub use trylevel_views::text::printable;
+    pub use trylevel_views::{check, diff, emscripten, export, overview};
+}
+
 /// Transforms and compiles `ir`, and describes the result.
 ///
 /// Faulty input is no failure: the report has a [`Message`] for each fault, and still describes the
 /// functions that are sound.
 pub fn report(ir: &str, options: &Options) -> Report {
-    build::report(&trylevel_engine::Session::new(ir), options)
+    build::report(&trylevel_session::Session::new(ir), options)
 }

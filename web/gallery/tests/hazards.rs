@@ -1,8 +1,9 @@
 //! Each way in which LLVM loses a hardware fault has an example.
 
-use trylevel_engine::Session;
 use trylevel_gallery::EXAMPLES;
 use trylevel_protocol::{Options, Placement};
+use trylevel_session::Session;
+use trylevel_views::check::check;
 
 const HAZARDS: [(&str, &str); 4] = [
     (
@@ -24,11 +25,11 @@ fn the_checker_notes_each_hazard_on_its_line_without_failing() {
         let session = Session::new(example.files.ir);
         for &placement in Placement::ALL {
             let checked =
-                session.check(&Options { placement, ..Options::default() }, false).unwrap();
+                check(&session, &Options { placement, ..Options::default() }, false).unwrap();
             assert!(checked.functions.iter().all(|function| function.passed));
             let [note] = &checked.problems[..] else { panic!("{folder}: {:?}", checked.problems) };
             assert!(note.message.contains(words), "{folder}: {}", note.message);
-            assert!(session.quote(note.place).0.contains("store i32 1, ptr %p"));
+            assert!(session.reading.quote(note.place).0.contains("store i32 1, ptr %p"));
         }
     }
 }

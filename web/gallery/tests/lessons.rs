@@ -5,8 +5,9 @@ mod common;
 use std::fmt::Write;
 
 use expect_test::expect;
-use trylevel_engine::Session;
 use trylevel_gallery::lessons;
+use trylevel_session::{Session, Subject};
+use trylevel_views::details::details;
 
 /// If this changes, read the lesson's paragraphs and its `why` again.
 #[test]
@@ -16,7 +17,8 @@ fn each_lesson_has_one_right_choice_and_the_states_that_it_describes() {
         let (key, output) =
             (example.about.settings.lesson.as_ref().unwrap(), common::simulated_output(example));
         assert!(lesson.choice_for(&output).is_some(), "{key} prints {output:?}");
-        let details = Session::new(example.files.ir).details(&common::options(example)).unwrap();
+        let session = Session::new(example.files.ir);
+        let details = details(&Subject::of(&session, &common::options(example)).unwrap()).unwrap();
         let parents: Vec<i32> = details.states.iter().map(|state| state.parent).collect();
         let stores: Vec<i32> = details.stores.iter().filter_map(|store| store.state).collect();
         writeln!(

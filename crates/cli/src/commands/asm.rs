@@ -1,10 +1,10 @@
 //! `trylevel asm`: the x86 assembly.
 
-use trylevel_engine::Stage;
+use trylevel::command::{Stage, export};
 use trylevel_protocol::Options;
 
 use crate::flags::{Assembly, Job};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::{Outcome, output};
 
 #[derive(clap::Args)]
@@ -16,17 +16,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let with_syntax =
-        |input: &Input| Options { syntax: args.assembly.syntax, ..input.options.clone() };
-    let ((listing, problems), mut input) = if args.job.choices.function.is_some() {
-        let input = Input::open(&args.job)?;
-        let (listing, problems) = input.session.assembly(&with_syntax(&input));
-        ((vec![listing], problems), input)
-    } else {
-        let (input, transformed) = Input::open_transformed(&args.job, Stage::States)?;
-        (transformed.assembly(&input.session, &with_syntax(&input)), input)
-    };
-    input.report(&problems);
+    let syntax = args.assembly.syntax;
+    if args.job.choices.function.is_some() {
+        let mut input = Input::open(&args.job)?;
+        let (listing, problems) =
+            export::assembly(&input.session, &Options { syntax, ..input.options.clone() });
+        input.report(&problems);
+        output::text(&listing)?;
+        return Ok(input.reporter.status());
+    }
+    let (reading, mut reporter) = input::transformed(&args.job, Stage::States)?;
+    let options = Options { syntax, ..Options::default() };
+    let (listing, problems) = export::assembly_in_pieces(&reading, &reading.input.module, &options);
+    reporter.tell(&reading, &[], &problems);
     output::pieces(&listing)?;
-    Ok(input.finish())
+    Ok(reporter.status())
 }

@@ -1,5 +1,7 @@
 //! `trylevel check`: whether the record is true on every path.
 
+use trylevel::command::check::check;
+
 use crate::flags::Job;
 use crate::input::Input;
 use crate::{Failure, Outcome, output};
@@ -15,7 +17,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let mut input = Input::open(&args.job)?;
-    let checked = input.session.check(&input.options, args.as_is);
+    let checked = check(&input.session, &input.options, args.as_is);
     let checked = checked.map_err(|why| Failure::Message(why.to_owned()))?;
     input.report(&checked.problems);
     let mut lines = String::new();
@@ -27,5 +29,5 @@ pub fn run(args: &Args) -> Outcome {
         lines += "There is nothing to check: no sound function has pads or a record.\n";
     }
     output::text(&lines)?;
-    Ok(input.finish())
+    Ok(input.reporter.status())
 }

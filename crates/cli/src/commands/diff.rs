@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use trylevel_engine::printable;
+use trylevel::command::{Subject, diff::diff, overview, printable};
 use trylevel_protocol::{
     Detail, Diff, DiffKind, DiffQuestion, FunctionStatus, Line, Options, Personality, Row, Side,
     Unfolded,
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Outcome {
     });
 
     let mut out = String::new();
-    for function in input.session.functions(&options) {
+    for function in overview::functions(&input.session, &options) {
         if options.function.as_ref().is_some_and(|wanted| *wanted != function.name) {
             continue;
         }
@@ -63,7 +63,8 @@ pub fn run(args: &Args) -> Outcome {
                 for &(kind, title) in &stages {
                     let question =
                         DiffQuestion { unfolded: unfolded.clone(), ..DiffQuestion::whole(kind) };
-                    match input.session.diff(&options, &question) {
+                    match Subject::of(&input.session, &options).and_then(|it| diff(&it, &question))
+                    {
                         Ok(diff) => {
                             _ = writeln!(
                                 out,
@@ -78,7 +79,7 @@ pub fn run(args: &Args) -> Outcome {
         }
     }
     output::styled(&out)?;
-    Ok(input.finish())
+    Ok(input.reporter.status())
 }
 
 fn write_diff(diff: &Diff, out: &mut String) {

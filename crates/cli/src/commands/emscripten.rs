@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use trylevel::command::{emscripten, export};
 use trylevel_protocol::{EmscriptenMode, Form};
 
 use crate::input::Input;
@@ -39,14 +40,18 @@ pub fn run(args: &Args) -> Outcome {
         (false, true) => Some(EmscriptenMode::Sjlj),
         (false, false) => args.wasm_sjlj.then_some(EmscriptenMode::WasmSjlj),
     };
-    input.report_notices(&input.session.emscripten_notices());
-    input.report(&input.session.emscripten_problems(&input.options));
-    if !matches!(input.session.form(), Form::Wasm | Form::Itanium) {
+    let (session, reading) = (&input.session, &input.session.reading);
+    input.reporter.tell(
+        reading,
+        &emscripten::notices(reading),
+        &emscripten::problems(session, &input.options),
+    );
+    if !matches!(reading.form, Form::Wasm | Form::Itanium) {
         let why =
             "this is not IR for a wasm target; compile with `--target=wasm32-unknown-emscripten`";
         return Err(Failure::Message(why.to_owned()));
     }
     input.select(args.function.as_deref())?;
-    output::text(&input.session.emscripten_ir(&input.options))?;
-    Ok(input.finish())
+    output::text(&export::emscripten_ir(&input.session, &input.options))?;
+    Ok(input.reporter.status())
 }

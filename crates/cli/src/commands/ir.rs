@@ -1,10 +1,10 @@
 //! `trylevel ir`: the IR after a stage.
 
 use clap::ValueEnum;
-use trylevel_engine::Stage;
+use trylevel::command::{Stage, export, ir_in_pieces};
 
 use crate::flags::Job;
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::{Outcome, output};
 
 #[derive(clap::Args)]
@@ -34,10 +34,10 @@ pub fn run(args: &Args) -> Outcome {
     };
     if args.job.choices.function.is_some() {
         let input = Input::open(&args.job)?;
-        output::text(&input.session.ir(&input.options, stage))?;
-        return Ok(input.finish());
+        output::text(&export::ir(&input.session, &input.options, stage))?;
+        return Ok(input.reporter.status());
     }
-    let (input, transformed) = Input::open_transformed(&args.job, stage)?;
-    output::pieces(&transformed.ir())?;
-    Ok(input.finish())
+    let (reading, reporter) = input::transformed(&args.job, stage)?;
+    output::pieces(&ir_in_pieces(&reading.input.module))?;
+    Ok(reporter.status())
 }

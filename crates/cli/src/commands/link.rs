@@ -63,7 +63,7 @@ fn encode(file: &Path, args: &Args) -> Result<String, Failure> {
         function: input.options.function,
         ..Settings::default()
     };
-    let fragment = link::encode(input.session.text(), &settings).map_err(failure)?;
+    let fragment = link::encode(&input.session.text, &settings).map_err(failure)?;
     let page = args.base.split_once('#').map_or(args.base.as_str(), |(page, _)| page);
     Ok(format!("{page}#{fragment}\n"))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use trylevel_engine::{DEFAULT_STEPS, Transcript, printable};
+use trylevel::command::{DEFAULT_STEPS, Running, Subject, Transcript, printable};
 use trylevel_protocol::{Choices, Scenario, Unavailable};
 
 use crate::flags::Job;
@@ -59,11 +59,13 @@ pub fn run(args: &Args) -> Outcome {
         outer_frame: args.outer_frame,
         switches: args.switches.clone(),
     };
-    let prepared = input.session.prepare_run(&input.options, &scenario);
+    let prepared =
+        Subject::of(&input.session, &input.options).and_then(|it| Running::prepare(&it, &scenario));
     let mut running = prepared.map_err(|Unavailable { message, place }| match place {
-        Some(place) => {
-            Failure::Message(format!("{}:{}:{}: {message}", input.name, place.line, place.column))
-        }
+        Some(place) => Failure::Message(format!(
+            "{}:{}:{}: {message}",
+            input.reporter.file, place.line, place.column
+        )),
         None => Failure::Message(message),
     })?;
     if !running.faults.is_empty() {
@@ -72,7 +74,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     if args.list {
         output::text(&listing(&running.choices()))?;
-        return Ok(input.finish());
+        return Ok(input.reporter.status());
     }
     running.limit_steps(args.max_steps);
     let warnings = running.warnings();
@@ -96,7 +98,7 @@ pub fn run(args: &Args) -> Outcome {
         }
     }
     // A run of part of a faulty file is no success, whatever that part did.
-    let is_faulty = input.finish() != ExitCode::SUCCESS || !warnings.is_empty();
+    let is_faulty = input.reporter.status() != ExitCode::SUCCESS || !warnings.is_empty();
     Ok(if is_faulty && summary.status == 0 {
         ExitCode::FAILURE
     } else {

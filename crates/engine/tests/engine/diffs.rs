@@ -281,7 +281,8 @@ fn names_stay_text() {
 
 #[test]
 fn running_straight_through_gives_what_the_stages_give() {
-    use trylevel_engine::{Session, Stage};
+    use trylevel_session::{Session, Stage, transform_in_place};
+    use trylevel_views::{export, overview};
 
     let text = pasted::text("clean.ll");
     let options = Options {
@@ -291,9 +292,14 @@ fn running_straight_through_gives_what_the_stages_give() {
     };
     let staged = Session::new(&text);
     for stage in [Stage::Personality, Stage::Registration, Stage::States] {
-        let mut direct = Session::new(&text);
-        let transformed = direct.take_transformed(&options, stage);
-        assert_eq!(transformed.ir().concat(), staged.ir(&options, stage));
-        assert_eq!(direct.messages(&options), staged.messages(&options));
+        let direct = transform_in_place(Session::new(&text).reading, &options, stage);
+        assert_eq!(
+            trylevel_ir::print::module(&direct.input.module),
+            export::ir(&staged, &options, stage)
+        );
+        assert_eq!(
+            direct.problems(direct.diagnostics.iter()),
+            overview::messages(&staged, &options).1
+        );
     }
 }

@@ -1,7 +1,10 @@
 //! Asks the engine everything about a text. The pipeline's fuzz target does the same.
 
-use trylevel_engine::{Engine, Session, Stage};
+use trylevel_engine::Engine;
+use trylevel_narration::Running;
 use trylevel_protocol::*;
+use trylevel_session::{Session, Stage, Subject};
+use trylevel_views::{check, export, overview};
 
 const DIFFS: [DiffKind; 5] = [
     DiffKind::Personality,
@@ -26,7 +29,7 @@ pub fn run(text: &str) {
             emscripten: EmscriptenMode::ALL.get(turn % 5).copied(),
             ..Options::default()
         };
-        let functions = session.functions(&options);
+        let functions = overview::functions(&session, &options);
         output_is_sound(&session, &options);
         options.function = functions.get(turn % (functions.len() + 2)).map(|it| it.name.clone());
         let mut questions = questions(turn);
@@ -73,7 +76,8 @@ fn scenario(options: &Options) -> Scenario {
 /// Runs the default scenario a little way, narrating it, and says whether it came to an end.
 fn runs_briefly(session: &Session, options: &Options) -> bool {
     const STEPS: u32 = 3000;
-    let Ok(mut running) = session.prepare_run(options, &scenario(options)) else { return false };
+    let Ok(subject) = Subject::of(session, options) else { return false };
+    let Ok(mut running) = Running::prepare(&subject, &scenario(options)) else { return false };
     running.limit_steps(STEPS);
     running.summary(true, |_| {}).0.steps < STEPS
 }
@@ -85,18 +89,20 @@ fn errors(problems: &[Problem]) -> Vec<&Problem> {
 /// If the text has no error, neither has the IR that the pass makes of it, and the checker agrees
 /// with every store that the pass has placed.
 fn output_is_sound(session: &Session, options: &Options) {
-    session.assembly(options);
-    if session.form() != Form::Funclets || !errors(&session.messages(options).1).is_empty() {
+    export::assembly(session, options);
+    if session.reading.form != Form::Funclets
+        || !errors(&overview::messages(session, options).1).is_empty()
+    {
         return;
     }
-    let output = session.ir(options, Stage::States);
+    let output = export::ir(session, options, Stage::States);
     let reading = trylevel_ir::read(&*output);
     let mut faults = reading.diagnostics;
     faults.extend(trylevel_ir::verify(&reading.module));
     faults.retain(|found| found.is_error());
     assert!(faults.is_empty(), "{faults:?} with {options:?} in\n{output}");
 
-    let checked = session.check(options, false).expect("the form is today's");
+    let checked = check::check(session, options, false).expect("the form is today's");
     let is_our_fault =
         checked.functions.iter().any(|it| !it.passed && it.summary.ends_with("after the pass"));
     assert!(!is_our_fault, "{:?} with {options:?} in\n{output}", errors(&checked.problems));

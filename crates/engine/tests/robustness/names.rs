@@ -1,8 +1,10 @@
 //! A name or a string changes nothing around it, whatever it holds.
 
-use trylevel_engine::{Engine, Session, Stage};
+use trylevel_engine::Engine;
 use trylevel_protocol::*;
+use trylevel_session::{Session, Stage};
 use trylevel_testkit::pasted;
+use trylevel_views::{export, overview};
 
 /// As spelled in IR: a quote, line breaks, a directive, comment marks, markup and a terminal's escape.
 const HOSTILE: &str = r"a\22\0A.byte 1 # ;\0D\\<script>`&amp;\1B[31m\E2\80\AE\09z";
@@ -26,12 +28,17 @@ fn listings_keep_their_lines() {
     let (hostile, tame) = (Session::new(&module(HOSTILE)), Session::new(&module(TAME)));
     for (&personality, &syntax) in Personality::ALL.iter().zip(Syntax::ALL.iter().cycle()) {
         let options = Options { personality, syntax, ..Options::default() };
-        assert!(hostile.messages(&options).1.iter().all(|it| it.severity != Severity::Error));
-        let ir = |session: &Session| session.ir(&options, Stage::States).lines().count();
+        assert!(
+            overview::messages(&hostile, &options)
+                .1
+                .iter()
+                .all(|it| it.severity != Severity::Error)
+        );
+        let ir = |session: &Session| export::ir(session, &options, Stage::States).lines().count();
         assert_eq!(ir(&hostile), ir(&tame));
 
         let ((listing, problems), (expected, _)) =
-            (hostile.assembly(&options), tame.assembly(&options));
+            (export::assembly(&hostile, &options), export::assembly(&tame, &options));
         assert_eq!(problems, []);
         assert!(!listing.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{listing}");
         let first_words = |text: &str| -> Vec<String> {

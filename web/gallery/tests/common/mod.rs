@@ -1,8 +1,9 @@
 //! Runs a lesson as the page does.
 
-use trylevel_engine::Session;
 use trylevel_gallery::Example;
+use trylevel_narration::run_summary;
 use trylevel_protocol::{Options, Personality, Scenario};
+use trylevel_session::{Session, Subject};
 
 pub fn options(example: &Example) -> Options {
     let settings = &example.about.settings;
@@ -18,5 +19,6 @@ pub fn options(example: &Example) -> Options {
 pub fn simulated_output(example: &Example) -> String {
     let scenario =
         Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
-    Session::new(example.files.ir).run_summary(&options(example), &scenario).unwrap().output
+    let session = Session::new(example.files.ir);
+    run_summary(&Subject::of(&session, &options(example)).unwrap(), &scenario).unwrap().output
 }

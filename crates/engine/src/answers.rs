@@ -1,0 +1,45 @@
+//! Which view answers which question.
+
+use trylevel_narration as narration;
+use trylevel_protocol::{Answer, Options, Question, Unavailable};
+use trylevel_session::Subject;
+use trylevel_views::explain::debug_info;
+use trylevel_views::{diff, emscripten, export, graph, overview, tables};
+
+use crate::Version;
+
+/// `shown` is `current`, unless an error in that is in the way.
+pub(crate) fn answer(
+    current: &Version,
+    shown: &Version,
+    options: &Options,
+    question: &Question,
+) -> Result<Answer, Unavailable> {
+    let Version { session, runs } = shown;
+    let subject = || Subject::of(session, options);
+    Ok(match question {
+        Question::Overview => {
+            Answer::Overview(overview::overview(&current.session, session, options))
+        }
+        Question::EmbeddedSource => {
+            let source = debug_info::embedded_source(&session.reading.input.module);
+            Answer::EmbeddedSource(source.ok_or("This IR does not embed its source.")?)
+        }
+        Question::HowToGetIr => Answer::HowToGetIr(trylevel_intake::how_to_get_ir()),
+        Question::Diff(question) => Answer::Diff(diff::diff(&subject()?, question)?),
+        Question::StoreCounts => Answer::StoreCounts(diff::store_counts(&subject()?)),
+        Question::Tables => Answer::Tables(tables::tables(&subject()?)?),
+        Question::PersonalityComparison => {
+            Answer::PersonalityComparison(tables::compare_personalities(&subject()?)?)
+        }
+        Question::Graph { part } => Answer::Graph(graph::graph(&subject()?, *part)?),
+        Question::Run(question) => Answer::Run(narration::run(&subject()?, runs, question)?.into()),
+        Question::RunSummary(scenario) => {
+            Answer::RunSummary(narration::run_summary(&subject()?, scenario)?)
+        }
+        Question::Exercise => Answer::Exercise(narration::exercise(&subject()?)?),
+        Question::Marks(answers) => Answer::Marks(narration::marks(&subject()?, answers)?),
+        Question::Export(question) => Answer::Export(export::export(&subject()?, *question)?),
+        Question::Overhead(texts) => Answer::Overhead(emscripten::overheads(texts, options)?),
+    })
+}

@@ -1,0 +1,238 @@
+//! Runs: from a scenario as people spell it, through the simulator, to sentences and pictures.
+
+mod choices;
+mod code;
+mod exercise;
+mod headless;
+mod scenario;
+mod sentence;
+mod sites;
+mod stack;
+mod tables;
+mod timeline;
+mod what_if;
+mod words;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use trylevel_ir::{GlobalId, Module};
+use trylevel_protocol::{
+    Choices, Now, Personality, Placement, Register, Run, RunQuestion, Scenario, Timeline,
+    Unavailable, WhatIf,
+};
+use trylevel_session::Subject;
+pub use trylevel_sim::limits::DEFAULT_STEPS;
+use trylevel_sim::limits::GLOBAL_BYTES;
+use trylevel_sim::{self as sim, Image, LoadError, Process, Recording};
+use trylevel_views::text::printable;
+use trylevel_x86::machine::{Reg, Size};
+
+pub use exercise::{exercise, marks};
+pub use headless::{Running, Transcript, run_summary};
+use scenario::Resolved;
+
+/// The last program that was loaded, and the last run of it. Each text needs its own.
+#[derive(Default)]
+pub struct RunCache {
+    image: RefCell<Option<(Personality, Placement, Rc<Image>)>>,
+    resolved: RefCell<Option<(Scenario, Option<String>, Resolved)>>,
+    recorded: RefCell<Option<Rc<Recorded>>>,
+}
+
+/// A run, with all that is the same at each of its steps.
+struct Recorded {
+    recording: Recording,
+    keeps_answers: bool,
+    surprises: Vec<String>,
+    choices: Choices,
+    what_if: Option<WhatIf>,
+    timeline: Timeline,
+}
+
+impl Recorded {
+    fn parts_at(&self) -> Option<u32> {
+        self.what_if.as_ref()?.parts_at
+    }
+}
+
+/// A loaded program, beside the IR that it was compiled from.
+pub(crate) struct Loaded<'a> {
+    subject: Subject<'a>,
+    module: &'a Module,
+    image: Rc<Image>,
+    /// It is set as an exercise, so nothing may tell which states the compiler stores.
+    keeps_answers: bool,
+}
+
+/// One step of a run, as the Run tab shows it.
+pub fn run(
+    subject: &Subject,
+    cache: &RunCache,
+    question: &RunQuestion,
+) -> Result<Run, Unavailable> {
+    let loaded =
+        Loaded { keeps_answers: question.answers.is_some(), ..Loaded::cached(subject, cache)? };
+    let mut resolved = loaded.resolve_again(cache, &question.scenario)?;
+    if let Some(call) = question.throw_at {
+        loaded.throw_at(call, &mut resolved);
+    }
+    let Resolved { mut scenario, mut warnings } = resolved;
+    if let Some(answers) = &question.answers {
+        scenario.switches = loaded.switches_for(answers)?;
+    }
+    let recorded = loaded.record(cache, &scenario);
+    warnings.extend_from_slice(&recorded.surprises);
+    Ok(Run {
+        scenario: loaded.spell(&scenario),
+        story: loaded.story(&scenario),
+        warnings,
+        choices: recorded.choices.clone(),
+        what_if: recorded.what_if.clone(),
+        timeline: recorded.timeline.clone(),
+        now: loaded.now(&recorded, recorded.step_at(question.position)),
+    })
+}
+
+fn refusal(error: LoadError) -> Unavailable {
+    Unavailable::from(match error {
+        LoadError::TooLarge => format!(
+            "This module has more than {} MiB of code and variables, which is the simulator's limit.",
+            GLOBAL_BYTES >> 20
+        ),
+        LoadError::TooManyUndefined => {
+            "This module uses more undefined symbols than the simulator's limit of 32,768.".into()
+        }
+    })
+}
+
+impl<'a> Loaded<'a> {
+    fn new(subject: &Subject<'a>) -> Result<Self, Unavailable> {
+        Loaded::cached(subject, &RunCache::default())
+    }
+
+    fn cached(subject: &Subject<'a>, cache: &RunCache) -> Result<Self, Unavailable> {
+        let Subject { options, pipeline, .. } = subject;
+        let (module, key) = (&subject.stored().module, (options.personality, options.placement));
+        let loaded = cache.image.borrow().clone().filter(|loaded| (loaded.0, loaded.1) == key);
+        let image = match loaded {
+            Some((_, _, image)) => image,
+            None => {
+                let defined =
+                    module.listed_globals().filter(|&id| trylevel_x86::has_unit(module, id));
+                let units = defined.filter_map(|id| pipeline.unit(id, options.placement).ok());
+                let image = Rc::new(Image::load(units.collect()).map_err(refusal)?);
+                cache.image.replace(Some((key.0, key.1, image.clone())));
+                cache.resolved.take();
+                cache.recorded.take();
+                image
+            }
+        };
+        Ok(Loaded { subject: subject.clone(), module, image, keeps_answers: false })
+    }
+
+    /// Choosing a scenario can take many trial runs, so the choice is kept.
+    fn resolve_again(&self, cache: &RunCache, given: &Scenario) -> Result<Resolved, Unavailable> {
+        let (cache, function) = (&cache.resolved, &self.subject.options.function);
+        if let Some((_, _, known)) =
+            cache.borrow().as_ref().filter(|it| (&it.0, &it.1) == (given, function))
+        {
+            return Ok(known.clone());
+        }
+        let resolved = self.resolve(given)?;
+        cache.replace(Some((given.clone(), function.clone(), resolved.clone())));
+        Ok(resolved)
+    }
+
+    fn record(&self, cache: &RunCache, scenario: &sim::Scenario) -> Rc<Recorded> {
+        let cache = &cache.recorded;
+        let known = cache.take().filter(|known| {
+            known.recording.last().scenario() == scenario
+                && known.keeps_answers == self.keeps_answers
+        });
+        let recorded = known.unwrap_or_else(|| {
+            let recording = self.record_plainly(scenario);
+            let what_if = self.what_if(scenario, &recording);
+            let timeline =
+                timeline::overview(&recording, what_if.as_ref().and_then(|it| it.parts_at));
+            Rc::new(Recorded {
+                surprises: self.surprises(scenario, &recording),
+                choices: self.choices(scenario),
+                what_if,
+                timeline,
+                recording,
+                keeps_answers: self.keeps_answers,
+            })
+        });
+        cache.replace(Some(recorded.clone()));
+        recorded
+    }
+
+    fn record_plainly(&self, scenario: &sim::Scenario) -> Recording {
+        Recording::of(Process::new(self.image.clone(), scenario.clone()))
+    }
+
+    fn now(&self, recorded: &Recorded, step: u32) -> Now {
+        let recording = &recorded.recording;
+        let past = recording.moments_until(step);
+        let moment = past.last().filter(|moment| moment.step == step);
+        let before = recording.at(step.saturating_sub(1));
+        let process = recording.at(step);
+        // At an event, what stands out is all that has changed since the event before.
+        let since = moment.map(|_| past.iter().rev().nth(1).map_or(0, |earlier| earlier.step));
+        let earlier = since.map(|step| recording.at(step));
+        let (previous_landmark, next_landmark) = recorded.landmarks_around(step);
+        let (output, just_printed) = output_until(recording, step);
+        Now {
+            step,
+            event: past.len() as u32,
+            phase: timeline::phase(process.phase()),
+            exception: process.exception().map(|thrown| self.exception(thrown, process.memory())),
+            sentence: match moment {
+                Some(_) => self.sentence_at(recording, past.len() - 1),
+                None => self.between_events(&before, &process),
+            },
+            log: self.log(recorded, past.len()),
+            previous_landmark,
+            next_landmark,
+            stack: self.stack(&process, earlier.as_ref().unwrap_or(&before), past),
+            tables: self.tables(&process, past),
+            code: self
+                .code(&before, &process, moment.map(|moment| moment.event))
+                .filter(|_| !self.keeps_answers),
+            registers: registers(&before, &process),
+            output,
+            just_printed,
+        }
+    }
+
+    fn function_of(&self, unit: u32) -> Option<GlobalId> {
+        self.module.global_named(&self.image.unit(unit).name)
+    }
+}
+
+fn registers(before: &Process, now: &Process) -> Vec<Register> {
+    use Reg::*;
+    let register = |register: Reg| {
+        let (name, value) = (register.name(Size::Dword).into(), now.cpu().get(register));
+        Register { name, value, changed: value != before.cpu().get(register) }
+    };
+    [Eax, Ecx, Edx, Ebx, Esi, Edi, Ebp, Esp].map(register).into()
+}
+
+/// The end of the output after `step`, and how much of it that step printed.
+fn output_until(recording: &Recording, step: u32) -> (String, u32) {
+    const SHOWN: usize = 8000;
+    let printed =
+        |step| recording.moments_until(step).last().map_or(0, |last| last.printed as usize);
+    let end = printed(step);
+    let start = end.saturating_sub(SHOWN);
+    let fresh = printed(step.saturating_sub(1)).max(start);
+    let text = |bytes: &[u8]| {
+        let text = String::from_utf8_lossy(bytes);
+        text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+    };
+    let (old, new) =
+        (text(&recording.output()[start..fresh]), text(&recording.output()[fresh..end]));
+    (format!("{}{old}{new}", if start > 0 { "…" } else { "" }), new.len() as u32)
+}

@@ -1,0 +1,270 @@
+//! The stack as it is drawn: frames, the records in them, and the chain through those.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use trylevel_protocol::{FrameKind, Stack, StackField, StackFrame, StackNode, State};
+use trylevel_sim::layout::STACK;
+use trylevel_sim::{
+    DISPATCHER, Event, Exception, Frame, Guard, Moment, Node, Owner, Phase, Process, Scheme,
+};
+use trylevel_views::text::count;
+use trylevel_x86::machine::Region;
+
+use crate::Loaded;
+
+/// How many frames are shown at the old end of a deep stack, and at the young end.
+const OLDEST: usize = 3;
+const YOUNGEST: usize = 14;
+/// How many records are shown with all their fields.
+const OPEN_RECORDS: usize = 3;
+
+/// The process, and what is needed to say what stands out in it.
+struct Scene<'a> {
+    now: &'a Process,
+    earlier: &'a Process,
+    frames: Vec<Frame>,
+    earlier_frames: Vec<Frame>,
+    on_chain: FxHashSet<u32>,
+    /// The node that the event is about.
+    consulted: Option<u32>,
+    /// The index of the youngest dispatcher's frame.
+    dispatcher: Option<usize>,
+}
+
+impl Scene<'_> {
+    /// The nodes that lie in a frame.
+    fn nodes_in(&self, index: usize) -> &[Node] {
+        let (nodes, extent) = (self.now.nodes(), self.extent(index));
+        let above = |address| nodes.partition_point(|node| node.address >= address);
+        nodes.get(above(extent.end)..above(extent.start)).unwrap_or_default()
+    }
+
+    fn extent(&self, index: usize) -> Range<u32> {
+        self.frames.get(index + 1).map_or(STACK.start, |younger| younger.top)
+            ..self.frames[index].top
+    }
+
+    fn is_consulted(&self, index: usize) -> bool {
+        self.nodes_in(index).iter().any(|node| Some(node.address) == self.consulted)
+    }
+
+    /// Whether the frame has a node, or had one, that an unwind has since taken off the chain.
+    fn is_unwound(&self, index: usize, is_catch: bool) -> bool {
+        // The node of a catch is its guard, in the frame of the handler that called it.
+        let nodes = self.nodes_in(index.saturating_sub(is_catch.into()));
+        let is_off_chain = !nodes.iter().any(|node| self.on_chain.contains(&node.address));
+        let is_under_runtime = || self.frames[index + 1..].iter().any(|it| it.routine().is_some());
+        (is_catch || !nodes.is_empty()) && is_off_chain && is_under_runtime()
+    }
+}
+
+impl Loaded<'_> {
+    /// What differs from `earlier` is marked. `past` holds the events so far.
+    pub(crate) fn stack(&self, now: &Process, earlier: &Process, past: &[Moment]) -> Stack {
+        let frames: Vec<Frame> = now.frames().collect();
+        let scene = Scene {
+            now,
+            earlier,
+            earlier_frames: earlier.frames().collect(),
+            on_chain: now.chain().map(|node| node.address).collect(),
+            consulted: record_in_question(now, past).and_then(|event| match event {
+                Event::OuterAccepts => now.nodes().first().map(|outer| outer.address),
+                _ => event.record().map(|record| record.node),
+            }),
+            dispatcher: frames.iter().rposition(|frame| frame.routine() == Some(DISPATCHER)),
+            frames,
+        };
+        let (mut drawn, mut omitted, mut open) = (Vec::<StackFrame>::new(), 0, 0);
+        for index in (0..scene.frames.len()).rev() {
+            if index >= OLDEST
+                && index + YOUNGEST < scene.frames.len()
+                && !scene.is_consulted(index)
+            {
+                omitted += 1;
+                continue;
+            }
+            if omitted > 0 {
+                let title = count(std::mem::take(&mut omitted), "more frame");
+                drawn.push(plain_frame(FrameKind::Omitted, title, ""));
+            }
+            let frame = self.frame(&scene, index, open < OPEN_RECORDS);
+            open += usize::from(frame.nodes.iter().any(|node| !node.fields.is_empty()));
+            // What the runtime did about earlier exceptions needs only one box for each.
+            let is_history = scene.dispatcher.is_some_and(|youngest| index + 2 < youngest);
+            let joins =
+                |younger: &StackFrame| [younger.kind, frame.kind] == [FrameKind::Runtime; 2];
+            match drawn
+                .last_mut()
+                .filter(|younger| is_history && frame.nodes.is_empty() && joins(younger))
+            {
+                Some(younger) => younger.note = "and its callers".into(),
+                None => drawn.push(frame),
+            }
+        }
+        drawn.reverse();
+        drawn.extend(self.dead_frame(now));
+        let head = now.chain_head();
+        Stack { frames: drawn, head, head_changed: head != earlier.chain_head() }
+    }
+
+    fn frame(&self, scene: &Scene, index: usize, has_room: bool) -> StackFrame {
+        let (frame, nodes) = (&scene.frames[index], scene.nodes_in(index));
+        let region = self.image.instruction(frame.pc).map(|at| self.image.line(at).region);
+        let (name, consulted) = (self.name_at(frame.pc), scene.is_consulted(index));
+        let shares = format!("in the frame of {name}");
+        let (kind, title, note) = match (frame.routine(), region) {
+            (Some(routine), _) => {
+                let is_searching =
+                    scene.dispatcher == Some(index) && scene.now.phase() == Phase::Searching;
+                let is_outer = nodes.iter().any(|node| node.owner == Owner::Outer);
+                let notes = [(is_searching, "walks the chain"), (is_outer, "catches everything")];
+                (
+                    FrameKind::Runtime,
+                    routine.into(),
+                    notes.iter().find(|it| it.0).map_or("", |it| it.1),
+                )
+            }
+            (_, Some(Region::Catch)) => (FrameKind::Funclet, "catch funclet".into(), &*shares),
+            (_, Some(Region::Cleanup)) => (FrameKind::Funclet, "cleanup funclet".into(), &*shares),
+            (_, Some(Region::Except)) => (FrameKind::Function, name, "in its __except block"),
+            (_, Some(Region::Body)) => (FrameKind::Function, name, ""),
+            _ if self.image.is_undefined(frame.pc) => (FrameKind::Function, name, "only declared"),
+            _ => (FrameKind::Runtime, name, ""),
+        };
+        let source = self.as_source(scene, index).filter(|_| frame.routine().is_none());
+        let unwound =
+            kind != FrameKind::Runtime && scene.is_unwound(index, region == Some(Region::Catch));
+        let was_there = |old: &Frame| (old.top, old.routine()) == (frame.top, frame.routine());
+        let is_open = consulted || has_room && !unwound;
+        let shown = nodes.iter().filter(|_| is_open || !unwound);
+        StackFrame {
+            is_new: !scene.earlier_frames.get(index).is_some_and(was_there),
+            consulted,
+            unwound,
+            is_source: source.is_some(),
+            state: nodes.iter().find_map(|&node| self.state_of(scene.now, node)),
+            nodes: shown.map(|&node| self.node(scene, node, is_open)).collect(),
+            ..plain_frame(kind, title, source.as_deref().unwrap_or(note))
+        }
+    }
+
+    /// What the frame has to do with the exception, if that comes from it.
+    fn as_source(&self, scene: &Scene, index: usize) -> Option<String> {
+        match scene.now.exception()? {
+            thrown @ Exception::Cxx { object, .. } => {
+                scene.extent(index).contains(&object).then(|| {
+                    format!(
+                        "holds the thrown {}",
+                        self.exception(thrown, scene.now.memory()).replace('`', "")
+                    )
+                })
+            }
+            _ => (scene.dispatcher == Some(index + 1)).then(|| "faulted here".into()),
+        }
+    }
+
+    fn node(&self, scene: &Scene, node: Node, is_open: bool) -> StackNode {
+        let label = match node.owner {
+            Owner::Function(_) | Owner::Outer => "node",
+            Owner::Guard(Guard::Catch) => "catch guard",
+            Owner::Guard(_) => "guard node",
+        };
+        let next = scene
+            .now
+            .memory()
+            .word(node.address)
+            .ok()
+            .filter(|_| scene.on_chain.contains(&node.address));
+        let fields = match node.owner {
+            Owner::Function(unit) if is_open => {
+                self.fields(scene, node.address, self.image.scheme(unit))
+            }
+            _ => Vec::new(),
+        };
+        StackNode { address: node.address, label: label.into(), next, fields }
+    }
+
+    /// A node that was linked by hand has no scheme, and only Next and Handler are known.
+    fn fields(&self, scene: &Scene, node: u32, scheme: Option<Scheme>) -> Vec<StackField> {
+        let seh = scheme.filter(|&scheme| scheme != Scheme::Cxx);
+        let layout = [
+            ("State", scheme.map(Scheme::state)),
+            ("ScopeTable", seh.and(Some(Scheme::SCOPE_TABLE))),
+            ("Handler", Some(Scheme::HANDLER)),
+            ("Next", Some(Scheme::NEXT)),
+            ("ExceptionPointers", seh.and(Some(Scheme::EXCEPTION_POINTERS))),
+            ("SavedESP", scheme.map(Scheme::saved_esp)),
+        ];
+        let was_known = scene.earlier.nodes().iter().rev().any(|known| known.address == node);
+        let field = |(name, offset): (&str, Option<i32>)| {
+            let address = node.wrapping_add_signed(offset?);
+            let word = scene.now.memory().word(address).ok()?;
+            let value = match name {
+                "State" => (word as i32).to_string(),
+                "Handler" => self.name_at(word),
+                "ScopeTable" if scheme == Some(Scheme::Seh4) && word != 0 => {
+                    format!("{word:08X} (encoded)")
+                }
+                _ => format!("{word:08X}"),
+            };
+            let changed =
+                scene.earlier.memory().word(address) != Ok(word) || !was_known && name == "State";
+            let state = (name == "State").then_some(State(word as i32));
+            Some(StackField { address, name: name.into(), value, state, changed })
+        };
+        layout.into_iter().filter_map(field).collect()
+    }
+
+    fn state_of(&self, now: &Process, node: Node) -> Option<State> {
+        let scheme = self.image.scheme(node.record().function?)?;
+        Some(State(now.memory().field(node.address, scheme.state()).ok()? as i32))
+    }
+
+    /// A record that its function left behind, for as long as `fs:[0]` points at it.
+    fn dead_frame(&self, now: &Process) -> Option<StackFrame> {
+        let dead = now
+            .dead_node()
+            .filter(|dead| dead.address == now.chain_head() && now.chain().next().is_none())?;
+        let mut frame =
+            plain_frame(FrameKind::Dead, self.name_of(dead.record().function?), "has returned");
+        let next = now.memory().word(dead.address).ok();
+        frame.nodes.push(StackNode {
+            address: dead.address,
+            label: "dead record".into(),
+            next,
+            fields: Vec::new(),
+        });
+        Some(frame)
+    }
+}
+
+/// The event that says which record matters now. While the runtime is at work, that stays so through
+/// the instructions of a thunk, a filter or a cleanup.
+pub(crate) fn record_in_question(now: &Process, past: &[Moment]) -> Option<Event> {
+    const MEMORY: usize = 50;
+    let is_about_record = |event: Event| event.record().is_some() || event == Event::OuterAccepts;
+    let latest = past.last()?;
+    if latest.step == now.steps() && is_about_record(latest.event) {
+        return Some(latest.event);
+    }
+    let recent = past.iter().rev().take(MEMORY).map(|moment| moment.event);
+    let mut recent = recent.take_while(|event| now.phase() != Phase::Running && !event.is_throw());
+    let is_the_programs =
+        |event| matches!(event, Event::Store { .. } | Event::Link { .. } | Event::Unlink { .. });
+    recent.find(|&event| is_about_record(event) && !is_the_programs(event))
+}
+
+fn plain_frame(kind: FrameKind, title: String, note: &str) -> StackFrame {
+    StackFrame {
+        kind,
+        title,
+        note: note.into(),
+        is_new: false,
+        consulted: false,
+        unwound: false,
+        is_source: false,
+        state: None,
+        nodes: Vec::new(),
+    }
+}

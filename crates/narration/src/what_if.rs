@@ -1,0 +1,149 @@
+//! "What if it were missing?": the run with switches against the same run without, in words.
+
+use trylevel_protocol::WhatIf;
+use trylevel_sim::compare::{Comparison, Difference, Misread, Parting, Reason, compare};
+use trylevel_sim::{End, Event, Recording, Scenario, explore};
+
+use crate::Loaded;
+use crate::words::capitalised;
+
+impl Loaded<'_> {
+    pub(crate) fn what_if(&self, scenario: &Scenario, switched: &Recording) -> Option<WhatIf> {
+        if scenario.switches.is_empty() {
+            return None;
+        }
+        let plain = self.record_plainly(&scenario.without_switches());
+        Some(match compare(plain.moments(), switched.moments()) {
+            Comparison::Parts(parting) => WhatIf {
+                verdict: self.verdict(parting),
+                explanation: self.difference(parting),
+                parts_at: Some(parting.actual.step),
+                exposed_by: None,
+            },
+            Comparison::Same(_) if self.keeps_answers => WhatIf {
+                verdict: "Nothing goes wrong".into(),
+                explanation: "With your numbers, this run does what it should.".into(),
+                parts_at: None,
+                exposed_by: None,
+            },
+            Comparison::Same(reason) => {
+                let exposing =
+                    explore::exposing(&self.image, scenario).map(|(exposing, _)| exposing);
+                let mut explanation = self.sameness(reason, scenario);
+                if exposing.is_none() {
+                    explanation +=
+                        " A search through other throws found none that shows a difference.";
+                }
+                let exposed_by =
+                    exposing.map(|exposing| (self.spell(&exposing), self.story(&exposing)));
+                WhatIf {
+                    verdict: "Nothing changes".into(),
+                    explanation,
+                    parts_at: None,
+                    exposed_by,
+                }
+            }
+        })
+    }
+
+    pub(crate) fn verdict(&self, parting: Parting) -> String {
+        let cleanup = |event| match event {
+            Event::Leave { funclet: Some(funclet), .. } => self.cleanup(funclet),
+            _ => String::new(),
+        };
+        let kind_of = |action: String| match action {
+            _ if action.starts_with("destroy") || action.contains("::~") => "destructor",
+            _ if action.contains("__finally") => "`__finally`",
+            _ => "cleanup",
+        };
+        match parting.kind {
+            Difference::CleanupSkipped => {
+                format!("A {} is skipped", kind_of(cleanup(parting.expected.event)))
+            }
+            Difference::CleanupAdded => {
+                format!("A {} runs out of turn", kind_of(cleanup(parting.actual.event)))
+            }
+            Difference::WrongHandler if parting.actual.event.record().is_none() => {
+                "The exception misses its handler".into()
+            }
+            Difference::WrongHandler => "The wrong handler gets the exception".into(),
+            Difference::DeadRecord => "A dead record stays on the chain".into(),
+            Difference::BadState => "The state is not in the tables".into(),
+        }
+    }
+
+    pub(crate) fn difference(&self, parting: Parting) -> String {
+        let Parting { kind, expected, actual, misread } = parting;
+        let cause = misread.map_or(String::new(), |misread| {
+            format!("{}. ", capitalised(&self.misreading(misread)))
+        });
+        let (expected, actual) = (expected.event, actual.event);
+        cause
+            + &match (kind, actual.record()) {
+                (Difference::DeadRecord, Some(record)) => format!(
+                    "{} returns, but `fs:[0]` still points into its frame. The next exception would be sent to whatever is on the stack there by then.",
+                    self.owner(record)
+                ),
+                (Difference::BadState, _) => {
+                    "The tables have no such row, so the runtime cannot go on.".into()
+                }
+                (Difference::CleanupSkipped, _) => {
+                    format!("It should {}, and never does.", self.action(expected))
+                }
+                (Difference::CleanupAdded, _) => {
+                    format!("So it will {}, although that scope is not live.", self.action(actual))
+                }
+                _ => format!(
+                    "It should {}, and will instead {}.",
+                    self.action(expected),
+                    self.action(actual)
+                ),
+            }
+    }
+
+    /// What the runtime does, to follow "to".
+    fn action(&self, event: Event) -> String {
+        let who = event.record().map(|record| self.owner(record)).unwrap_or_default();
+        match event {
+            Event::Leave { funclet: Some(funclet), .. } => self.cleanup(funclet),
+            Event::Clause { record, row, clause, .. }
+            | Event::EnterCatch { record, row, clause, .. } => {
+                format!("give the exception to `{}` of {who}", self.catch_at(record, row, clause))
+            }
+            Event::Filter { state, .. } => format!("ask the filter of state {state} in {who}"),
+            Event::EnterExcept { state, .. } => {
+                format!("enter the `__except` block of state {state} in {who}")
+            }
+            Event::OuterAccepts | Event::End(End::Escaped(_)) => {
+                "let the exception escape to the outer frame".into()
+            }
+            Event::End(End::Unhandled(_)) => "leave the exception unhandled".into(),
+            Event::Landed { .. } => "return from `setjmp`".into(),
+            _ => "end the run".into(),
+        }
+    }
+
+    fn misreading(&self, Misread { record, found, right }: Misread) -> String {
+        let right =
+            if self.keeps_answers { String::new() } else { format!(", where {right} belongs") };
+        format!("the runtime finds state {found} in the record of {}{right}", self.owner(record))
+    }
+
+    fn sameness(&self, reason: Reason, scenario: &Scenario) -> String {
+        let is_unlink = |site| self.switchable_at(site).is_some_and(|it| it.state.is_none());
+        match reason {
+            Reason::NeverReached if scenario.switches.iter().all(|switch| is_unlink(switch.site)) => {
+                "This run never gets to that unlink. When an exception leaves a function, the runtime takes the record off the chain itself.".into()
+            }
+            Reason::NeverReached => "This run never gets to what was switched off.".into(),
+            Reason::AlreadyRight => "State already holds the right number when the store comes.".into(),
+            Reason::NeverRead => {
+                "State is wrong for a while, but only a handler ever reads it, and no exception reaches the frame before the next store.".into()
+            }
+            Reason::SameActions(misread) => {
+                format!("{}, but for this exception both lead to the same cleanups and the same handler.", capitalised(&self.misreading(misread)))
+            }
+            Reason::CutShort => "The two runs agree until a limit stops them.".into(),
+        }
+    }
+}

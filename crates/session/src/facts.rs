@@ -1,0 +1,90 @@
+//! What the analysis knows of one function that has a record, whether we gave it one or it came with one.
+
+use rustc_hash::FxHashMap;
+use trylevel_eh::{
+    CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State, TryBlock, form2015,
+};
+use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, SecondaryMap};
+use trylevel_protocol::Form;
+
+pub struct Facts {
+    pub numbering: Numbering,
+    pub funclets: Funclets,
+    /// The blocks of each funclet, in the order of the text.
+    pub members: SecondaryMap<BlockId, Vec<BlockId>>,
+    tries_by_low: FxHashMap<State, usize>,
+    /// The state of each pad and each call, and of each store that came with the text.
+    states: FxHashMap<InstId, State>,
+    /// Empty if the function came with its record, since we placed no stores in it.
+    calls: FxHashMap<InstId, CallFact>,
+}
+
+impl Facts {
+    /// `module` is as registration left it. Instructions keep their ids in the next stage.
+    pub fn of(
+        module: &Module,
+        lowering: &Lowering,
+        function: GlobalId,
+        placement: Placement,
+        form: Form,
+    ) -> Option<Facts> {
+        let body = module.body(function)?;
+        if let Some(analysis) = lowering.analysis(function) {
+            let mut facts = Facts::new(body, analysis.numbering.clone(), analysis.funclets.clone());
+            for call in lowering.call_facts(module, function, placement)? {
+                facts.states.extend(call.state.map(|state| (call.inst, state)));
+                facts.calls.insert(call.inst, call);
+            }
+            return Some(facts);
+        }
+
+        let read_back = if form == Form::Of2015 { form2015::frame_of } else { Frame::of };
+        let Frame { numbering, funclets, roles, .. } = read_back(module, function).ok()??;
+        let mut facts = Facts::new(body, numbering, funclets);
+        for (block, inst) in body.walk() {
+            let state = match (body.op(inst), roles[inst]) {
+                (Op::Store { .. }, Some(Role::StoresState(state))) => state,
+                (Op::Invoke { .. }, _) => {
+                    Some(facts.numbering.state_of_call(module, body, &facts.funclets, block, inst))
+                }
+                _ => None,
+            };
+            facts.states.extend(state.map(|state| (inst, state)));
+        }
+        Some(facts)
+    }
+
+    fn new(body: &Body, numbering: Numbering, funclets: Funclets) -> Facts {
+        let mut members: SecondaryMap<BlockId, Vec<BlockId>> = SecondaryMap::new();
+        let mut states = FxHashMap::default();
+        for &block in &body.order {
+            if let Some(funclet) = funclets.owner(block) {
+                members[funclet].push(block);
+            }
+            // An `__except` block has no state of its own: it runs in that of the enclosing scope.
+            let of_catch =
+                || numbering.handler_states.get(&block).filter(|_| !numbering.personality.is_seh());
+            states.extend(
+                numbering
+                    .pad_states
+                    .get(&block)
+                    .or_else(of_catch)
+                    .map(|&state| (body.head(block), state)),
+            );
+        }
+        let tries_by_low = numbering.tries.iter().map(|block| block.low).zip(0..).collect();
+        Facts { numbering, funclets, members, tries_by_low, states, calls: FxHashMap::default() }
+    }
+
+    pub fn state(&self, inst: InstId) -> Option<State> {
+        self.states.get(&inst).copied()
+    }
+
+    pub fn try_starting_at(&self, state: State) -> Option<&TryBlock> {
+        Some(&self.numbering.tries[*self.tries_by_low.get(&state)?])
+    }
+
+    pub fn call(&self, inst: InstId) -> Option<&CallFact> {
+        self.calls.get(&inst)
+    }
+}

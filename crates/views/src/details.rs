@@ -1,0 +1,85 @@
+//! All that the analysis says of one function, as plain data and with nothing left out.
+
+use trylevel_eh::{Action, State, Verdict};
+use trylevel_ir::Op;
+use trylevel_protocol::{Personality, Placement};
+use trylevel_session::{Subject, from_eh_personality};
+
+use crate::explain::Scopes;
+
+#[derive(Default)]
+pub struct Details {
+    pub personality: Personality,
+    /// From state 0 up.
+    pub states: Vec<StateDetail>,
+    pub stores: Vec<Site>,
+    pub calls: Vec<Site>,
+    /// Empty if the function came with its record.
+    pub store_counts: Vec<(Placement, u32)>,
+}
+
+pub struct StateDetail {
+    pub parent: i32,
+    pub action: Action,
+    /// The label of its pad.
+    pub pad: String,
+    pub line: Option<u32>,
+    pub unwinding: String,
+}
+
+/// A state store or a call.
+pub struct Site {
+    pub block: String,
+    /// For a store, the line of the call that needs it.
+    pub line: Option<u32>,
+    pub state: Option<i32>,
+    pub callee: Option<String>,
+    pub verdict: Option<Verdict>,
+    pub reason: String,
+}
+
+/// `None` if the function has no record.
+pub fn details(subject: &Subject) -> Option<Details> {
+    let scopes = Scopes::of(subject).ok()?;
+    let (explainer, function, describer) = (&scopes.explainer, scopes.function, scopes.describer());
+    let body = describer.body;
+    let numbering = &scopes.facts.numbering;
+    let states = (0..).map(State).zip(&numbering.states).map(|(state, row)| StateDetail {
+        parent: row.parent.0,
+        action: row.action,
+        pad: body.blocks[row.pad].name.plain().into(),
+        line: scopes.anchor(state).input_line,
+        unwinding: describer.unwinding(state),
+    });
+
+    let (mut stores, mut calls) = (Vec::new(), Vec::new());
+    for (block, inst) in body.walk() {
+        let op = body.op(inst);
+        if !matches!(op, Op::Store { .. }) && op.as_call().is_none() {
+            continue;
+        }
+        let anchor = explainer.anchor(function, inst);
+        let verdict = scopes.facts.call(inst).map(|call| call.verdict);
+        let sites = if op.as_call().is_some() { &mut calls } else { &mut stores };
+        if anchor.state.is_some() || verdict.is_some() {
+            sites.push(Site {
+                block: body.blocks[block].name.plain().into(),
+                line: anchor.input_line,
+                state: anchor.state.map(|state| state.0),
+                callee: op
+                    .as_call()
+                    .and_then(|call| explainer.module.callee_name(call))
+                    .map(str::to_owned),
+                verdict,
+                reason: explainer.reason(function, inst).unwrap_or_default(),
+            });
+        }
+    }
+    Some(Details {
+        personality: from_eh_personality(numbering.personality),
+        states: states.collect(),
+        stores,
+        calls,
+        store_counts: subject.pipeline.store_counts(function),
+    })
+}

@@ -1,0 +1,100 @@
+//! The words above a diff: what each side is, and what the stage did.
+
+use trylevel_eh::{Outcome, form2015};
+use trylevel_protocol::{DiffKind, Personality, Placement};
+use trylevel_session::{Subject, from_eh_personality};
+
+use crate::text::{count, readable};
+
+#[derive(Default)]
+pub struct Headings {
+    pub left: String,
+    pub right: String,
+    pub summary: String,
+}
+
+pub(super) fn of(subject: &Subject, kind: DiffKind, changed: bool) -> Headings {
+    let &Subject { function, ref options, pipeline, .. } = subject;
+    let module = &pipeline.switched().module;
+    let personality = trylevel_eh::Personality::of(module, function);
+    let headings = |left: &str, right: &str, summary: String| Headings {
+        left: left.into(),
+        right: right.into(),
+        summary,
+    };
+    // For a function that the pass leaves alone, the reason is all that there is to say.
+    let unless_left_alone = |summary: String| match pipeline.lowering().outcome(function) {
+        Some(Outcome::LeftAlone(why)) => why.explain(module, &readable),
+        _ => summary,
+    };
+
+    match kind {
+        DiffKind::Personality => {
+            let summary = match personality {
+                Some(personality) if changed => format!("The function is rewritten for `{}`.", personality.symbol()),
+                Some(personality) => format!("The function already uses `{}`.", personality.symbol()),
+                None => "The function has none of the three personalities, so there is nothing to rewrite.".into(),
+            };
+            headings(
+                "As written",
+                &format!("Rewritten for {}", options.personality.label()),
+                summary,
+            )
+        }
+        DiffKind::Registration => {
+            let summary = personality.map(|personality| {
+                let (size, name) = (personality.record_size(), from_eh_personality(personality).label());
+                format!("A {size}-byte {name} record goes on the chain at `fs:[0]`, and comes off before each return.")
+            });
+            let recovers = form2015::parent_of(module, function).map(|parent| {
+                let parent = readable(&module.globals[parent].name.plain());
+                format!("This handler was outlined from `{parent}`, and finds that function's record in its frame.")
+            });
+            let summary = recovers.or(summary);
+            let left = if options.personality == Personality::AsWritten {
+                "Input"
+            } else {
+                "Rewritten input"
+            };
+            headings(left, "With registration", unless_left_alone(summary.unwrap_or_default()))
+        }
+        DiffKind::States => {
+            let stores = pipeline.store_count(function, options.placement).unwrap_or(0);
+            let states = pipeline
+                .lowering()
+                .analysis(function)
+                .map_or(0, |analysis| analysis.numbering.states.len());
+            let stores = count(stores as usize, "store");
+            let summary = unless_left_alone(format!(
+                "{} and {stores}, counting the prologue's.",
+                count(states, "state")
+            ));
+            let of = |placement: Placement| format!("Placement: {}", placement.label());
+            match options.compare_placement {
+                Some(rival) => headings(&of(rival), &of(options.placement), summary),
+                None => headings("With registration", "With state stores", summary),
+            }
+        }
+        DiffKind::Assembly => {
+            match options.compare_personality {
+                Some(rival) => {
+                    let summary = "Two compilations of one function, aligned by the IR that each line came from.".into();
+                    headings(rival.label(), options.personality.label(), summary)
+                }
+                None => {
+                    let summary = "The left side is this same listing, less what is there only for exceptions.".into();
+                    headings(
+                        "Without exception code",
+                        "With exception code",
+                        unless_left_alone(summary),
+                    )
+                }
+            }
+        }
+        DiffKind::Emscripten => headings(
+            "Input",
+            "Lowered for Emscripten",
+            crate::emscripten::summary(subject, changed),
+        ),
+    }
+}

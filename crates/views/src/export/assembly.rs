@@ -1,0 +1,62 @@
+//! Whole assembly files.
+
+use trylevel_ir::Module;
+use trylevel_protocol::{Options, Problem, Side, Syntax, Unavailable};
+use trylevel_session::{Reading, Session, Subject};
+use trylevel_x86::listing;
+use trylevel_x86::machine::{Program, Unit};
+
+/// The file of the module, or else of the function that the options name with its thunk and any
+/// filters made for it. What cannot be compiled is left out, with a problem.
+pub fn assembly(session: &Session, options: &Options) -> (String, Vec<Problem>) {
+    if options.function.is_none() {
+        let module = &session.pipeline(options).stored(options.placement).module;
+        let (pieces, problems) = assembly_in_pieces(&session.reading, module, options);
+        return (pieces.concat(), problems);
+    }
+    // A faulty function's error is among the messages already.
+    match Subject::of(session, options).map_or(Ok(Vec::new()), |subject| subject.units()) {
+        Ok(units) if units.is_empty() => Default::default(),
+        Ok(units) => {
+            let program =
+                Program { units: units.iter().map(|(_, unit)| Unit::clone(unit)).collect() };
+            (listing::text(&program, syntax(options)), Vec::new())
+        }
+        Err(error) => (String::new(), session.reading.problems([&error].into_iter())),
+    }
+}
+
+/// Joining the pieces of a large module would double the memory that they take.
+pub fn assembly_in_pieces(
+    reading: &Reading,
+    module: &Module,
+    options: &Options,
+) -> (Vec<String>, Vec<Problem>) {
+    let (pieces, errors) = trylevel_x86::assembly(module, syntax(options));
+    (pieces, reading.problems(errors.iter()))
+}
+
+/// One side of the assembly diff, for the whole module. A file with a function missing would mislead.
+pub(super) fn module_side(subject: &Subject, side: Side) -> Result<String, Unavailable> {
+    let options = &subject.options;
+    let rival = options.compare_personality.filter(|_| side == Side::Left);
+    let own = subject.under(rival.unwrap_or(options.personality));
+    let (program, errors) = trylevel_x86::compile(&own.stored().module);
+    if let Some(error) = errors.first() {
+        return Err(subject.reading.blame(error));
+    }
+    if side == Side::Right || rival.is_some() {
+        return Ok(listing::text(&program, syntax(options)));
+    }
+    let mut text = listing::header(syntax(options)).to_owned();
+    let lines = program.units.iter().flat_map(|unit| listing::lines(unit, syntax(options)));
+    lines.filter(|line| !line.facts.exception_code).for_each(|line| line.write_to(&mut text));
+    Ok(text)
+}
+
+pub fn syntax(options: &Options) -> listing::Syntax {
+    match options.syntax {
+        Syntax::Intel => listing::Syntax::Intel,
+        Syntax::Att => listing::Syntax::Att,
+    }
+}

@@ -1,0 +1,151 @@
+//! The tables that the runtime reads, decoded.
+
+use trylevel_eh::{self as eh, Action, Code, Handler, StateRow};
+use trylevel_protocol::{Anchor, Cell, State, Table, TableRow};
+
+use super::MOST_ROWS;
+use crate::explain::Scopes;
+
+pub(super) fn of(scopes: &Scopes) -> Vec<Table> {
+    let numbering = &scopes.facts.numbering;
+    if numbering.personality.is_seh() {
+        vec![scope_table(scopes)]
+    } else if numbering.tries.is_empty() {
+        vec![unwind_map(scopes)]
+    } else {
+        vec![unwind_map(scopes), try_map(scopes), handler_map(scopes)]
+    }
+}
+
+fn unwind_map(scopes: &Scopes) -> Table {
+    let rows = row_for_each_state(scopes, |row| match row.action {
+        Action::Cleanup(code) => vec![cleanup(scopes, code)],
+        _ => vec![words("none")],
+    });
+    let caption = "One row for each state. To unwind, the runtime moves to the row's parent and calls its action, \
+        until it reaches the state that it wants.";
+    table("Unwind map", caption, &["State", "Parent", "Action"], rows)
+}
+
+fn try_map(scopes: &Scopes) -> Table {
+    let rows = scopes.facts.numbering.tries.iter().enumerate().map(|(index, block)| TableRow {
+        cells: vec![
+            words(&index.to_string()),
+            state(block.low),
+            state(block.high),
+            state(block.catch_high),
+            words(&block.handlers.len().to_string()),
+        ],
+        states: Some((State(block.low.0), State(block.catch_high.0))),
+        anchor: scopes.anchor(block.low),
+    });
+    let caption = "Searched from the top, so inner blocks come first. A row applies while the state lies from \
+        TryLow to TryHigh; the states above that, up to CatchHigh, are those of its handlers.";
+    table("Try map", caption, &["Row", "TryLow", "TryHigh", "CatchHigh", "Handlers"], rows)
+}
+
+fn handler_map(scopes: &Scopes) -> Table {
+    let describer = scopes.describer();
+    let tries = scopes.facts.numbering.tries.iter().enumerate();
+    let handlers = tries.flat_map(|(index, block)| {
+        block.handlers.iter().map(move |handler| (index, block, handler))
+    });
+    let rows = handlers.map(|(index, block, handler)| TableRow {
+        cells: vec![
+            words(&index.to_string()),
+            Cell::Code(describer.clause(handler)),
+            words(&adjectives(handler.adjectives)),
+            handler.object.map_or(words("none"), |object| {
+                Cell::Code(format!("%{}", scopes.body.locals[object].name))
+            }),
+            Cell::Code(describer.code(handler.code)),
+        ],
+        states: Some((State(block.low.0), State(block.high.0 + 1))),
+        anchor: match handler.code {
+            Code::Funclet(pad) => scopes.explainer.anchor(scopes.function, scopes.body.head(pad)),
+            Code::Outlined(_) => Anchor::default(),
+        },
+    });
+    let caption = "The handlers of each row of the try map, tried in order. For the first whose type matches, the \
+        runtime builds the catch object, unwinds to TryLow, and calls the handler.";
+    table("Handler map", caption, &["Try row", "Type", "Adjectives", "Object", "Handler"], rows)
+}
+
+fn scope_table(scopes: &Scopes) -> Table {
+    let describer = scopes.describer();
+    let rows = row_for_each_state(scopes, |row| match row.action {
+        Action::Except { filter, handler } => vec![
+            filter.map_or(words("none: taken for a __finally"), |filter| {
+                Cell::Code(describer.global(filter))
+            }),
+            Cell::Code(describer.label(handler)),
+        ],
+        Action::Cleanup(code) => vec![words("none: a __finally"), cleanup(scopes, code)],
+        Action::Try | Action::Catch => vec![words("none"), words("none")],
+    });
+    let mut caption = String::from(
+        "One row for each state. The search follows the parents and calls each filter. Unwinding follows them \
+         again, and calls the handler of each row that has no filter.",
+    );
+    if scopes.facts.numbering.personality == eh::Personality::Seh4 {
+        caption +=
+            " A 16-byte header comes first, which says where in the frame the cookie's guard is.";
+    }
+    table("Scope table", &caption, &["State", "Parent", "Filter", "Handler"], rows)
+}
+
+/// Rows that start with a state and its parent.
+fn row_for_each_state<'a>(
+    scopes: &'a Scopes,
+    rest: impl Fn(&StateRow) -> Vec<Cell> + 'a,
+) -> impl Iterator<Item = TableRow> + 'a {
+    (0..).zip(&scopes.facts.numbering.states).map(move |(number, row)| TableRow {
+        cells: [vec![Cell::State(State(number)), state(row.parent)], rest(row)].concat(),
+        states: Some((State(number), State(number))),
+        anchor: scopes.anchor(eh::State(number)),
+    })
+}
+
+fn cleanup(scopes: &Scopes, code: Code) -> Cell {
+    let describer = scopes.describer();
+    match (code, describer.work(code)) {
+        (Code::Funclet(pad), Some(calls)) => {
+            words(&format!("`{}` calls {calls}", describer.label(pad)))
+        }
+        _ => Cell::Code(describer.code(code)),
+    }
+}
+
+fn adjectives(bits: u32) -> String {
+    let known = [
+        (Handler::CONST, "const"),
+        (Handler::VOLATILE, "volatile"),
+        (Handler::REFERENCE, "reference"),
+        (Handler::ELLIPSIS, "C++ only"),
+    ];
+    let names: Vec<_> =
+        known.iter().filter(|(bit, _)| bits & bit != 0).map(|(_, name)| *name).collect();
+    if names.is_empty() { bits.to_string() } else { format!("{bits} ({})", names.join(", ")) }
+}
+
+pub(super) fn table(
+    title: &str,
+    caption: &str,
+    columns: &[&str],
+    rows: impl Iterator<Item = TableRow>,
+) -> Table {
+    Table {
+        title: title.into(),
+        caption: caption.into(),
+        columns: columns.iter().map(|&column| column.into()).collect(),
+        rows: rows.take(MOST_ROWS).collect(),
+    }
+}
+
+pub(super) fn state(state: eh::State) -> Cell {
+    Cell::State(State(state.0))
+}
+
+pub(super) fn words(text: &str) -> Cell {
+    Cell::Words(text.into())
+}

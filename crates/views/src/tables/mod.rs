@@ -1,0 +1,72 @@
+//! What the states of a function mean: its record, the tree of states, and the runtime's tables.
+
+mod comparison;
+mod maps;
+mod record;
+
+use trylevel_eh::{self as eh, form2015};
+use trylevel_ir::Item;
+use trylevel_protocol::{State, StateNode, Tables, Unavailable};
+use trylevel_session::Subject;
+
+use crate::diff::lines_with_states;
+use crate::explain::Scopes;
+use crate::export::file_stem;
+pub use comparison::compare_personalities;
+
+/// The most states, rows of one table, or lines that are sent.
+const MOST_ROWS: usize = 300;
+
+pub fn tables(subject: &Subject) -> Result<Tables, Unavailable> {
+    // An outlined handler of 2015 has no tables but its parent's.
+    let module = &subject.pipeline.switched().module;
+    let owner = form2015::parent_of(module, subject.function).unwrap_or(subject.function);
+    let name = module.globals[owner].name.plain();
+    let scopes = Scopes::of(&subject.another(name.to_string(), subject.options.personality)?)?;
+    let mut uses =
+        lines_with_states(scopes.explainer.clone(), &[Item::Global(owner)], MOST_ROWS + 1);
+    let numbering = &scopes.facts.numbering;
+    let handlers: usize = numbering.tries.iter().map(|block| block.handlers.len()).sum();
+    let is_cut =
+        [uses.len(), numbering.states.len() + 1, handlers].iter().any(|&rows| rows > MOST_ROWS);
+    uses.truncate(MOST_ROWS);
+    Ok(Tables {
+        file_stem: file_stem(&name),
+        record: record::layout(numbering.personality, &name),
+        tree: tree(&scopes),
+        tables: maps::of(&scopes),
+        uses,
+        left_out: is_cut
+            .then(|| format!("This function is large, so each list stops at {MOST_ROWS} rows.")),
+    })
+}
+
+fn tree(scopes: &Scopes) -> Vec<StateNode> {
+    let numbering = &scopes.facts.numbering;
+    // The base state, whichever number it has, is at index 0.
+    let index = |state: eh::State| (state.0 + 1).max(0) as usize;
+    let mut children = vec![Vec::new(); numbering.states.len() + 1];
+    for (state, row) in (0..).zip(&numbering.states) {
+        children[index(row.parent)].push(eh::State(state));
+    }
+
+    let describer = scopes.describer();
+    let mut tree = Vec::new();
+    let mut pending = vec![(numbering.personality.base_state(), None, 0)];
+    while let Some((state, parent, depth)) = pending.pop().filter(|_| tree.len() < MOST_ROWS) {
+        let own_index = Some(tree.len() as u32);
+        pending.extend(
+            children[index(state)].iter().rev().map(|&child| (child, own_index, depth + 1)),
+        );
+        let (title, unwinding) = (describer.title(state), describer.unwinding(state));
+        tree.push(StateNode {
+            state: State(state.0),
+            parent,
+            depth,
+            title,
+            unwinding,
+            anchor: scopes.anchor(state),
+        });
+    }
+    tree
+}

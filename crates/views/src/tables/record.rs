@@ -1,0 +1,35 @@
+//! The record, field by field.
+
+use trylevel_eh::{Field, Personality};
+use trylevel_protocol::{Record, RecordField};
+use trylevel_session::from_eh_personality;
+
+use crate::text::readable;
+
+pub(super) fn layout(personality: Personality, function: &str) -> Record {
+    let size = personality.record_size();
+    let field = |(offset, &field): (u32, &Field)| RecordField {
+        name: field.name().into(),
+        offset,
+        offset_from_ebp: offset as i32 - size as i32,
+        holds: contents(field, personality, function),
+        in_node: matches!(field, Field::Next | Field::Handler),
+    };
+    Record {
+        title: format!("{} record, {size} bytes", from_eh_personality(personality).label()),
+        fields: (0..).step_by(4).zip(personality.record_fields()).map(field).collect(),
+    }
+}
+
+fn contents(field: Field, personality: Personality, function: &str) -> String {
+    match (field, personality) {
+        (Field::SavedEsp, _) => "ESP to resume with".into(),
+        (Field::ExceptionPointers, _) => "set by the runtime".into(),
+        (Field::Next, _) => "the next older node".into(),
+        (Field::Handler, Personality::Cxx) => format!("__ehhandler${}", readable(function)),
+        (Field::Handler, _) => personality.symbol().into(),
+        (Field::ScopeTable, Personality::Seh4) => "its address XOR cookie".into(),
+        (Field::ScopeTable, _) => "the table's address".into(),
+        (Field::State, _) => format!("{} outside every scope", personality.base_state()),
+    }
+}

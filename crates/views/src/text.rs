@@ -1,0 +1,51 @@
+//! Small helpers for the words that the engine writes.
+
+use std::borrow::Cow;
+
+use trylevel_ir::{Constant, Module, Value};
+
+/// Spells out the characters that would end a line, steer a terminal or reorder the text around them.
+/// A tab is harmless and stays.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |character: char| {
+        (character.is_control() && character != '\t')
+            || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let mut spelled = String::new();
+    for character in text.chars() {
+        if is_unsafe(character) {
+            spelled.extend(character.escape_default());
+        } else {
+            spelled.push(character);
+        }
+    }
+    Cow::Owned(spelled)
+}
+
+/// `1 store`, `2 stores`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// What a person would call a symbol.
+pub fn readable(symbol: &str) -> String {
+    printable(&trylevel_names::short(symbol)).into_owned()
+}
+
+/// The text of a string literal, which says more than the symbol that MSVC's rules give it.
+pub fn string_literal(module: &Module, symbol: &str) -> Option<String> {
+    const LONGEST: usize = 24;
+    let global =
+        &module.globals[module.global_named(symbol).filter(|_| symbol.starts_with("??_C@"))?];
+    let Constant::Bytes(bytes) =
+        global.as_variable()?.initializer.as_ref().and_then(Value::as_constant)?
+    else {
+        return None;
+    };
+    let text = bytes.strip_suffix(&[0]).unwrap_or(bytes);
+    let more = if text.len() > LONGEST { "…" } else { "" };
+    Some(format!("\"{}{more}\"", text[..text.len().min(LONGEST)].escape_ascii()))
+}
