@@ -85,14 +85,6 @@ impl Reason for Why {
         }
     }
 
-    fn state(&self) -> Option<i32> {
-        match *self {
-            Why::BaseState(state) | Why::FirstStateNeeded(state) => Some(state.0),
-            Why::Stores { store, .. } => Some(store.state.0),
-            _ => None,
-        }
-    }
-
     fn serves(&self) -> Option<InstId> {
         match *self {
             Why::Stores { store, .. } => store.serves,

@@ -5,7 +5,7 @@ mod answers;
 use std::rc::Rc;
 
 use trylevel_narration::RunCache;
-use trylevel_protocol::{Answer, Form, Input, Options, Request, Response, Splice};
+use trylevel_protocol::{Answer, Input, Options, Request, Response, Splice};
 use trylevel_session::{Reading, Session, Subject, apply_edits};
 use trylevel_views::of2015;
 
@@ -39,11 +39,7 @@ impl Engine {
         self.take(input, &options);
         let stale = self.stand_in(&options);
         let shown = stale.as_ref().unwrap_or(&self.current);
-        let options = if shown.session.reading.form == Form::Of2015 {
-            of2015::effective(&options)
-        } else {
-            options
-        };
+        let options = of2015::effective(shown.session.reading.form, options);
         let answers = questions.iter().map(|question| {
             answers::answer(&self.current, shown, &options, question)
                 .unwrap_or_else(Answer::Unavailable)

@@ -16,11 +16,6 @@ pub trait Reason: Any + Debug + Send + Sync {
         readable: &dyn Fn(&str) -> String,
     ) -> String;
 
-    /// The exception state that the line stores, if it stores one.
-    fn state(&self) -> Option<i32> {
-        None
-    }
-
     /// The instruction for whose sake the line exists.
     fn serves(&self) -> Option<InstId> {
         None

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use trylevel_eh::{
-    CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State, TryBlock, form2015,
+    CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State, TryBlock,
 };
 use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, SecondaryMap};
-use trylevel_protocol::Form;
 
 pub struct Facts {
     pub numbering: Numbering,
@@ -26,7 +25,6 @@ impl Facts {
         lowering: &Lowering,
         function: GlobalId,
         placement: Placement,
-        form: Form,
     ) -> Option<Facts> {
         let body = module.body(function)?;
         if let Some(analysis) = lowering.analysis(function) {
@@ -38,8 +36,7 @@ impl Facts {
             return Some(facts);
         }
 
-        let read_back = if form == Form::Of2015 { form2015::frame_of } else { Frame::of };
-        let Frame { numbering, funclets, roles, .. } = read_back(module, function).ok()??;
+        let Frame { numbering, funclets, roles, .. } = Frame::of(module, function).ok()??;
         let mut facts = Facts::new(body, numbering, funclets);
         for (block, inst) in body.walk() {
             let state = match (body.op(inst), roles[inst]) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use trylevel_eh::{self as eh, Lowering, SwitchNote};
 use trylevel_ir::{Diagnostic, GlobalId, InstId, Module};
-use trylevel_protocol::{Form, Personality, Placement};
+use trylevel_protocol::{Personality, Placement};
 use trylevel_x86::machine::Unit;
 
 use crate::facts::Facts;
@@ -24,7 +24,6 @@ pub enum Stage {
 }
 
 pub struct Pipeline {
-    form: Form,
     switched: Snapshot,
     /// What the switch could not preserve.
     losses: Vec<Diagnostic>,
@@ -48,7 +47,6 @@ impl Pipeline {
         let losses = notes.iter().map(SwitchNote::diagnostic).collect();
         let (registered, stored, facts, units) = Default::default();
         Pipeline {
-            form: reading.form,
             switched: Snapshot::new(module),
             losses,
             losses_by_line,
@@ -95,7 +93,6 @@ impl Pipeline {
                 self.lowering(),
                 function,
                 to_eh_placement(placement),
-                self.form,
             )
         };
         self.facts

@@ -26,7 +26,7 @@ pub struct CheckedFunction {
 /// `as_is` the pass does not run. Fails for the 2015 form, whose rules are others.
 pub fn check(session: &Session, options: &Options, as_is: bool) -> Result<Checked, &'static str> {
     if session.reading.form == Form::Of2015 {
-        return Err("the checker knows only today's rules, and this is IR of 2015");
+        return Err(crate::of2015::NO_CHECK);
     }
     let pipeline = session.pipeline(options);
     let module =

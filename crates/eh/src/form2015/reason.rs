@@ -52,16 +52,6 @@ impl Reason for Why2015 {
         }
     }
 
-    fn state(&self) -> Option<i32> {
-        match *self {
-            Why2015::StoresPadState { state, .. } | Why2015::StoresBase { state, .. } => {
-                Some(state.0)
-            }
-            Why2015::StoresZero { .. } => Some(0),
-            _ => None,
-        }
-    }
-
     fn serves(&self) -> Option<InstId> {
         match *self {
             Why2015::StoresPadState { call, .. }

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use trylevel_ir::{GlobalId, InstId, Module};
-use trylevel_protocol::{Anchor, Badge, BadgeRole, Detail, Line, State};
-use trylevel_x86::listing::{self, LineKind, ListingLine, Syntax};
-use trylevel_x86::machine::{Item, Op, Role, Unit};
+use trylevel_protocol::{Anchor, Badge, BadgeRole, Detail, Line, State, Token, TokenKind};
+use trylevel_x86::listing::{self, LineKind, ListingLine, Piece, Syntax};
+use trylevel_x86::machine::{Item, Op, Role, Size, SymbolId, Unit};
 
-use super::asm_text::{self, Symbols};
 use super::sheet::Pane;
+use super::tokens::Tokens;
 use crate::explain::Explainer;
+use crate::text::string_literal;
 
 pub struct AsmPane<'a> {
     explainer: Explainer<'a>,
@@ -24,7 +25,6 @@ pub struct AsmPane<'a> {
 struct Part {
     function: GlobalId,
     unit: Rc<Unit>,
-    symbols: Symbols,
     /// For an IR instruction with code, those that have none because they became its operands.
     folded: FxHashMap<InstId, Vec<InstId>>,
 }
@@ -52,8 +52,7 @@ impl<'a> AsmPane<'a> {
             }
             let lines = (pane.entries.len()..).zip(listing::lines(&unit, syntax));
             pane.entries.extend(lines.map(|(number, line)| Entry { part, number, line }));
-            let symbols = Symbols::new(pane.explainer.module, &unit);
-            pane.parts.push(Rc::new(Part { function, unit, symbols, folded }));
+            pane.parts.push(Rc::new(Part { function, unit, folded }));
         }
         pane
     }
@@ -82,8 +81,7 @@ impl<'a> AsmPane<'a> {
             let origin = facts.origin.map(|inst| served(inst).unwrap_or(inst));
             let origin =
                 origin.filter(|&inst| written.is_some_and(|body| body.insts.is_valid(inst)));
-            let opcode =
-                entry.line.text.split(' ').next().filter(|_| facts.kind != LineKind::Label);
+            let opcode = entry.line.opcode();
             let job =
                 (written.map(|_| function), origin, facts.role.as_ref().map(discriminant), opcode);
             let job = FxBuildHasher.hash_one(job);
@@ -102,6 +100,65 @@ impl<'a> AsmPane<'a> {
         );
         let origin = self.explainer.module.body(*function).zip(facts.origin);
         jumps_out && origin.is_some_and(|(body, inst)| body.op(inst).as_call().is_some())
+    }
+
+    /// The compact view has readable names in place of symbols, and so needs no remark that gives them.
+    fn tokens(&self, line: &ListingLine, unit: &Unit) -> Vec<Token> {
+        let compact = self.detail == Detail::Compact;
+        let mut out = Tokens::default();
+        out.push(
+            TokenKind::Plain,
+            if compact { line.indent().get(..2).unwrap_or("") } else { line.indent() },
+        );
+        for (piece, text) in line.pieces() {
+            let kind = colour(piece, unit);
+            match piece {
+                Piece::Symbol(symbol) if compact => out.push(kind, &self.readable(symbol, unit)),
+                Piece::Padding if compact => out.push(kind, " "),
+                // On this machine an operand is four bytes unless it says otherwise.
+                Piece::Width(Size::Dword) if compact => {}
+                _ => out.push(kind, text),
+            }
+        }
+        let is_in_code = |symbol| compact && unit.symbol(symbol).ir_name.is_some();
+        let remarks = line.remarks().filter(|(about, _)| !about.is_some_and(is_in_code));
+        let comment = remarks.map(|(_, remark)| remark).collect::<Vec<_>>().join(", ");
+        if !comment.is_empty() {
+            out.push(
+                TokenKind::Comment,
+                &format!("{} # {comment}", if compact { " " } else { line.gap() }),
+            );
+        }
+        out.finish()
+    }
+
+    fn readable(&self, symbol: SymbolId, unit: &Unit) -> String {
+        let symbol = unit.symbol(symbol);
+        let Some(name) = &symbol.ir_name else {
+            // The names of tables and funclets hold that of their function.
+            let parent = unit.name.strip_prefix("__ehhandler$").unwrap_or(&unit.name);
+            return symbol.name.replace(parent, &trylevel_names::short(parent));
+        };
+        string_literal(self.explainer.module, name).unwrap_or_else(|| {
+            match trylevel_names::short(name) {
+                short if short == name.as_str() => symbol.name.to_string(),
+                short => short.into_owned(),
+            }
+        })
+    }
+}
+
+fn colour(piece: Piece, unit: &Unit) -> TokenKind {
+    match piece {
+        Piece::Mnemonic => TokenKind::Keyword,
+        Piece::Directive => TokenKind::Attribute,
+        Piece::Register => TokenKind::Local,
+        Piece::Symbol(symbol) if unit.symbol(symbol).ir_name.is_none() => TokenKind::Label,
+        Piece::Symbol(_) | Piece::Segment => TokenKind::Global,
+        Piece::Width(_) | Piece::AddressOf => TokenKind::Type,
+        Piece::Number => TokenKind::Number,
+        Piece::String => TokenKind::String,
+        Piece::Padding | Piece::Punctuation => TokenKind::Plain,
     }
 }
 
@@ -135,7 +192,7 @@ impl Pane for AsmPane<'_> {
             facts.origin.filter(|_| is_call || matches!(facts.role, Some(Role::StoreState(_))));
         let reason = from_ir.and_then(|inst| self.explainer.reason(part.function, inst));
         Line {
-            tokens: asm_text::tokens(&entry.line, &part.symbols, self.detail),
+            tokens: self.tokens(&entry.line, &part.unit),
             badge: anchor.state.map(|state| Badge { state, role }),
             reason: reason.or_else(|| general_reason(&entry.line)),
             notes: Vec::new(),
@@ -152,11 +209,11 @@ fn general_reason(line: &ListingLine) -> Option<String> {
         _ if facts.role.is_some() => facts.role?.explanation().unwrap_or(
             "Part of a handler. It runs only when the runtime enters that handler, during an exception.",
         ),
-        LineKind::Directive if line.text.starts_with(".safeseh") => {
+        LineKind::Directive if line.opcode() == Some(".safeseh") => {
             "Lists the handler in the image's table of safe handlers. Windows refuses to call one that is not there."
         }
         LineKind::Directive => "Tells the assembler and linker where the exception code or its tables belong.",
-        _ if line.text.starts_with(".set") => "A frame offset by which a filter or `__finally` body finds this function's locals.",
+        _ if line.opcode() == Some(".set") => "A frame offset by which a filter or `__finally` body finds this function's locals.",
         _ => "Part of the tables from which the runtime learns what each state means. The Tables tab decodes them.",
     };
     Some(reason.to_owned())

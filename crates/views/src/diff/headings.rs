@@ -1,9 +1,10 @@
 //! The words above a diff: what each side is, and what the stage did.
 
-use trylevel_eh::{Outcome, form2015};
+use trylevel_eh::Outcome;
 use trylevel_protocol::{DiffKind, Personality, Placement};
 use trylevel_session::{Subject, from_eh_personality};
 
+use crate::of2015;
 use crate::text::{count, readable};
 
 #[derive(Default)]
@@ -46,11 +47,7 @@ pub(super) fn of(subject: &Subject, kind: DiffKind, changed: bool) -> Headings {
                 let (size, name) = (personality.record_size(), from_eh_personality(personality).label());
                 format!("A {size}-byte {name} record goes on the chain at `fs:[0]`, and comes off before each return.")
             });
-            let recovers = form2015::parent_of(module, function).map(|parent| {
-                let parent = readable(&module.globals[parent].name.plain());
-                format!("This handler was outlined from `{parent}`, and finds that function's record in its frame.")
-            });
-            let summary = recovers.or(summary);
+            let summary = of2015::registration_summary(subject).or(summary);
             let left = if options.personality == Personality::AsWritten {
                 "Input"
             } else {

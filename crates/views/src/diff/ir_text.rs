@@ -1,6 +1,6 @@
 //! Colours a line of IR, either exactly as it is or compacted for reading.
 
-use trylevel_ir::lex::{self, Lexer};
+use trylevel_ir::lex;
 use trylevel_protocol::{Token, TokenKind};
 
 use super::tokens::Tokens;
@@ -130,17 +130,6 @@ const NOISE: &[&str] = &[
     "range", "readnone", "readonly", "returned", "samesign", "signext", "unnamed_addr", "weak_odr",
     "writable", "writeonly", "x86_thiscallcc", "zeroext",
 ];
-#[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
-    "call", "caller", "cleanup", "catch", "constant", "from", "global", "none", "personality",
-    "to", "type", "unwind", "within",
-];
-#[rustfmt::skip]
-const TYPES: &[&str] = &[
-    "bfloat", "double", "float", "fp128", "half", "label", "metadata", "opaque", "ptr", "token",
-    "void", "x86_fp80",
-];
-const LITERALS: &[&str] = &["false", "null", "poison", "true", "undef", "zeroinitializer"];
 
 struct Piece<'a> {
     /// The white space before it.
@@ -153,49 +142,11 @@ struct Piece<'a> {
 fn pieces(text: &str) -> Vec<Piece<'_>> {
     /// More than can be shown of one line.
     const MOST: usize = 4000;
-    let mut pieces: Vec<Piece> = Vec::new();
     let mut end = 0;
-    let mut seen_word = false;
-    for token in Lexer::new(text).take(MOST) {
-        let spelled = token.span.of(text);
-        let kind = match token.kind {
-            lex::TokenKind::Word => word_kind(spelled, !std::mem::replace(&mut seen_word, true)),
-            lex::TokenKind::Local if pieces.last().is_some_and(|last| last.text == "label") => {
-                TokenKind::Label
-            }
-            lex::TokenKind::Local => TokenKind::Local,
-            lex::TokenKind::Global | lex::TokenKind::Comdat => TokenKind::Global,
-            lex::TokenKind::Label if !seen_word => TokenKind::Label,
-            lex::TokenKind::Label | lex::TokenKind::Metadata | lex::TokenKind::Hash => {
-                TokenKind::Attribute
-            }
-            lex::TokenKind::Int | lex::TokenKind::Float => TokenKind::Number,
-            lex::TokenKind::String | lex::TokenKind::Bytes | lex::TokenKind::UnclosedString => {
-                TokenKind::String
-            }
-            lex::TokenKind::Comment => TokenKind::Comment,
-            _ => TokenKind::Plain,
-        };
-        pieces.push(Piece {
-            space: &text[end..token.span.start as usize],
-            text: spelled,
-            lexed: token.kind,
-            kind,
-        });
-        end = token.span.end as usize;
-    }
-    pieces
-}
-
-fn word_kind(word: &str, is_first: bool) -> TokenKind {
-    let is_integer = word.strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
-    if is_integer || TYPES.contains(&word) {
-        TokenKind::Type
-    } else if is_first || KEYWORDS.contains(&word) {
-        TokenKind::Keyword
-    } else if LITERALS.contains(&word) {
-        TokenKind::Number
-    } else {
-        TokenKind::Attribute
-    }
+    let piece = |(token, kind): (lex::Token, _)| {
+        let space =
+            &text[std::mem::replace(&mut end, token.span.end as usize)..token.span.start as usize];
+        Piece { space, text: token.span.of(text), lexed: token.kind, kind }
+    };
+    trylevel_colouring::colour(text).take(MOST).map(piece).collect()
 }

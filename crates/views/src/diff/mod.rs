@@ -6,7 +6,6 @@
 mod align;
 mod asm_diff;
 mod asm_pane;
-mod asm_text;
 mod headings;
 mod ir_diff;
 mod ir_pane;

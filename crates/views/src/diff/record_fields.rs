@@ -79,15 +79,8 @@ impl RecordFields {
 
 const RECORD: &str = "record";
 
-fn field_names(module: &Module, ty: TypeId) -> Option<&'static [&'static str]> {
+fn field_names(module: &Module, ty: TypeId) -> Option<Vec<&'static str>> {
     let Type::Named(name) = &module.types[ty] else { return None };
     // A clash with one of the module's own types adds a suffix such as `.0`.
-    match name.text()?.split('.').next()? {
-        "EHRegistrationNode" => Some(&["Next", "Handler"]),
-        "CXXExceptionRegistration" => Some(&["SavedESP", "node", "state"]),
-        "SEHExceptionRegistration" => {
-            Some(&["SavedESP", "ExceptionPointers", "node", "ScopeTable", "state"])
-        }
-        _ => None,
-    }
+    trylevel_eh::member_names(name.text()?.split('.').next()?)
 }

@@ -85,9 +85,8 @@ impl<'a> Explainer<'a> {
 
     /// The state that an instruction stores, runs in or, being a pad, stands for.
     pub fn state(&self, function: GlobalId, id: InstId) -> Option<State> {
-        let reason = self.module.body(function)?.insts[id].origin.reason.as_deref();
-        let analysed = || Some(self.facts(function)?.state(id)?.0);
-        reason.and_then(|reason| reason.state()).or_else(analysed).map(State)
+        let stored = trylevel_eh::stored_state(&self.module.body(function)?.insts[id].origin);
+        stored.or_else(|| self.facts(function)?.state(id)).map(|state| State(state.0))
     }
 
     pub fn anchor(&self, function: GlobalId, id: InstId) -> Anchor {

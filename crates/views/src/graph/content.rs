@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use trylevel_eh::{Code, Why};
+use trylevel_eh::{self as eh, Code, Why};
 use trylevel_ir::{BlockId, Body, GlobalId, InstId, Op, SecondaryMap};
 use trylevel_protocol::{Anchor, Badge, BadgeRole, GraphLine, State};
 use trylevel_session::Facts;
 
-use super::entry_states;
 use crate::explain::describe::{Describer, call_name, is_intrinsic};
 use crate::explain::{Explainer, badge};
 
@@ -19,18 +18,19 @@ pub(super) struct Content<'a> {
     function: GlobalId,
     body: &'a Body,
     facts: Option<Rc<Facts>>,
-    on_entry: SecondaryMap<BlockId, Option<State>>,
+    on_entry: SecondaryMap<BlockId, Option<eh::State>>,
 }
 
 impl<'a> Content<'a> {
     pub fn new(explainer: &'a Explainer<'a>, function: GlobalId, body: &'a Body) -> Content<'a> {
         let facts = explainer.facts(function);
         let stored_by = |inst| {
-            matches!(body.op(inst), Op::Store { .. }).then(|| explainer.state(function, inst))?
+            let is_store = matches!(body.op(inst), Op::Store { .. });
+            Some(eh::State(is_store.then(|| explainer.state(function, inst))??.0))
         };
         let on_entry = facts
             .as_ref()
-            .map(|facts| entry_states::of(body, facts, stored_by))
+            .map(|facts| eh::states_on_entry(explainer.module, body, &facts.numbering, stored_by))
             .unwrap_or_default();
         Content { explainer, function, body, facts, on_entry }
     }
@@ -48,7 +48,8 @@ impl<'a> Content<'a> {
 
     pub fn title(&self, block: BlockId) -> GraphLine {
         let label = &self.body.blocks[block];
-        let state = self.on_entry[block].filter(|_| !self.body.is_pad(block));
+        let state =
+            self.on_entry[block].map(|state| State(state.0)).filter(|_| !self.body.is_pad(block));
         let first = self.explainer.anchor(self.function, label.insts[0]);
         let input_line = self.explainer.reading.line_of(label.origin.span()).or(first.input_line);
         GraphLine {
@@ -129,7 +130,7 @@ impl<'a> Content<'a> {
         let facts = self.facts.as_deref()?;
         let describer = Describer { module: self.explainer.module, body: self.body, facts };
         let state = *facts.numbering.pad_states.get(&facts.funclets.parent(pad)?)?;
-        if let trylevel_eh::Action::Except { filter, .. } = facts.numbering.row(state)?.action {
+        if let eh::Action::Except { filter, .. } = facts.numbering.row(state)?.action {
             return Some(format!("__except ({})", describer.global(filter?)));
         }
         let handler = facts

@@ -1,7 +1,6 @@
 //! The control flow of a function, with its funclets, states and stores, laid out for drawing.
 
 mod content;
-mod entry_states;
 mod grid;
 mod layout;
 

@@ -4,7 +4,7 @@ mod comparison;
 mod maps;
 mod record;
 
-use trylevel_eh::{self as eh, form2015};
+use trylevel_eh as eh;
 use trylevel_ir::Item;
 use trylevel_protocol::{State, StateNode, Tables, Unavailable};
 use trylevel_session::Subject;
@@ -12,19 +12,20 @@ use trylevel_session::Subject;
 use crate::diff::lines_with_states;
 use crate::explain::Scopes;
 use crate::export::file_stem;
+use crate::of2015;
 pub use comparison::compare_personalities;
 
 /// The most states, rows of one table, or lines that are sent.
 const MOST_ROWS: usize = 300;
 
 pub fn tables(subject: &Subject) -> Result<Tables, Unavailable> {
-    // An outlined handler of 2015 has no tables but its parent's.
-    let module = &subject.pipeline.switched().module;
-    let owner = form2015::parent_of(module, subject.function).unwrap_or(subject.function);
-    let name = module.globals[owner].name.plain();
-    let scopes = Scopes::of(&subject.another(name.to_string(), subject.options.personality)?)?;
-    let mut uses =
-        lines_with_states(scopes.explainer.clone(), &[Item::Global(owner)], MOST_ROWS + 1);
+    let name = of2015::parent(subject).unwrap_or_else(|| subject.name());
+    let scopes = Scopes::of(&subject.another(name.clone(), subject.options.personality)?)?;
+    let mut uses = lines_with_states(
+        scopes.explainer.clone(),
+        &[Item::Global(scopes.function)],
+        MOST_ROWS + 1,
+    );
     let numbering = &scopes.facts.numbering;
     let handlers: usize = numbering.tries.iter().map(|block| block.handlers.len()).sum();
     let is_cut =

@@ -11,9 +11,9 @@ pub(super) fn layout(personality: Personality, function: &str) -> Record {
     let field = |(offset, &field): (u32, &Field)| RecordField {
         name: field.name().into(),
         offset,
-        offset_from_ebp: offset as i32 - size as i32,
+        offset_from_ebp: personality.offset_from_ebp(field),
         holds: contents(field, personality, function),
-        in_node: matches!(field, Field::Next | Field::Handler),
+        in_node: field.is_in_node(),
     };
     Record {
         title: format!("{} record, {size} bytes", from_eh_personality(personality).label()),
