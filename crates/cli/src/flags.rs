@@ -5,15 +5,29 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use trylevel_protocol::{Options, Personality, Placement, Syntax};
+use trylevel_source::{Exceptions, Optimisation};
 
 /// A file, and how to transform it.
 #[derive(Args)]
 pub struct Job {
-    /// The IR to read, or `-` for standard input
+    /// The IR, C or C++ to read, or `-` for IR on standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     #[command(flatten)]
     pub choices: Choices,
+    #[command(flatten)]
+    pub compiler: Compiler,
+}
+
+/// How C or C++ is compiled. What is left out is chosen to suit the source.
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+pub struct Compiler {
+    /// How far clang optimises C or C++; 1 inlines nothing [default: 0]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = one_of(Optimisation::ALL, Optimisation::keyword))]
+    pub optimisation: Option<Optimisation>,
+    /// Compile as with /EHs, or with /EHa, under which any instruction may raise [default: as the source needs]
+    #[arg(long, value_name = "MODEL", value_parser = one_of(Exceptions::ALL, Exceptions::keyword))]
+    pub eh: Option<Exceptions>,
 }
 
 #[derive(Args)]

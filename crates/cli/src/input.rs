@@ -8,10 +8,44 @@ use std::sync::Arc;
 
 use trylevel::command::{MAX_INPUT, Reading, Session, Stage, overview, transform_in_place};
 use trylevel_protocol::{Options, Problem, Severity, Unavailable};
+use trylevel_source::{Exceptions, Language, Settings, Target};
 
-use crate::flags::Job;
+use crate::flags::{Compiler, Job};
 use crate::messages::Reporter;
-use crate::{Failure, messages};
+use crate::{Failure, clang, messages};
+
+/// The IR that a file holds, or that clang made of it.
+pub struct Text {
+    /// What messages about the IR's lines call it.
+    pub name: String,
+    pub ir: Arc<str>,
+    pub source: Option<(Arc<str>, Settings)>,
+}
+
+impl Text {
+    pub fn of(job: &Job) -> Result<Text, Failure> {
+        Text::read(&job.file, job.compiler, Target::Windows)
+    }
+
+    pub fn read(file: &Path, compiler: Compiler, target: Target) -> Result<Text, Failure> {
+        let (name, text) = (name_of(file), read_text(file)?);
+        let Some(language) = Language::of_file(&name) else {
+            if compiler != Compiler::default() {
+                messages::warning(&format!(
+                    "`-O` and `--eh` apply to C and C++, and {name} is read as IR"
+                ));
+            }
+            return Ok(Text { name, ir: text, source: None });
+        };
+        let settings = Settings {
+            language,
+            optimisation: compiler.optimisation.unwrap_or_default(),
+            exceptions: compiler.eh.unwrap_or_else(|| Exceptions::of(&text)),
+        };
+        let ir = clang::compile(file, &text, settings, target)?;
+        Ok(Text { name: format!("{name} (as IR)"), ir, source: Some((text, settings)) })
+    }
+}
 
 /// A file that has been read, and whose problems the user has been told of.
 pub struct Input {
@@ -21,21 +55,26 @@ pub struct Input {
     pub reporter: Reporter,
 }
 
+impl From<Text> for Input {
+    /// Judges nothing in it.
+    fn from(Text { name, ir, .. }: Text) -> Input {
+        Input {
+            session: Session::sharing(ir),
+            options: Options::default(),
+            reporter: Reporter::new(name),
+        }
+    }
+}
+
 impl Input {
     /// Opens IR for 32-bit Windows, and fails on any other kind of input.
     pub fn open(job: &Job) -> Result<Input, Failure> {
-        let mut input = Input { options: job.choices.options(), ..Input::read(&job.file)? };
+        let mut input = Input { options: job.choices.options(), ..Input::from(Text::of(job)?) };
         let (notices, problems) = overview::messages(&input.session, &input.options);
         input.reporter.tell(&input.session.reading, &notices, &problems);
         input.session.reading.expect_win32().map_err(refusal)?;
         input.select(job.choices.function.as_deref())?;
         Ok(input)
-    }
-
-    /// Reads a file, and judges nothing in it.
-    pub fn read(file: &Path) -> Result<Input, Failure> {
-        let session = Session::sharing(read_text(file)?);
-        Ok(Input { session, options: Options::default(), reporter: Reporter::new(name_of(file)) })
     }
 
     pub fn select(&mut self, function: Option<&str>) -> Result<(), Failure> {
@@ -68,7 +107,7 @@ impl Input {
 pub fn transformed(job: &Job, stage: Stage) -> Result<(ManuallyDrop<Reading>, Reporter), Failure> {
     // This thread takes its share of a large module, rather than waiting for one more.
     _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
-    let Input { session, mut reporter, .. } = Input::read(&job.file)?;
+    let Input { session, mut reporter, .. } = Text::of(job)?.into();
     let options = job.choices.options();
     let reading = transform_in_place(session.reading, &options, stage);
     let problems = reading.problems(reading.diagnostics.iter());
@@ -115,6 +154,6 @@ fn is_standard_input(file: &Path) -> bool {
     file == Path::new("-")
 }
 
-pub fn name_of(file: &Path) -> String {
+fn name_of(file: &Path) -> String {
     if is_standard_input(file) { "<stdin>".to_owned() } else { file.display().to_string() }
 }

@@ -3,6 +3,7 @@
 //! Results go to standard output and messages to standard error. A command prints what it can even
 //! when part of its input is faulty, and the exit status then says so.
 
+mod clang;
 mod commands;
 mod flags;
 mod input;
@@ -26,9 +27,8 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-FILE is LLVM IR for i686-pc-windows-msvc, or `-` for standard input. To get some:
-  clang --target=i686-pc-windows-msvc -fms-extensions -O1 -fno-inline -fno-discard-value-names \\
-        -Xclang -disable-lifetime-markers -g0 -S -emit-llvm f.cpp
+FILE is LLVM IR for i686-pc-windows-msvc, or `-` for standard input. A file that ends in .c, .cc,
+.cpp or .cxx is first compiled by the clang on your PATH, with small headers of trylevel's own.
 
 Exit status: 0 for success, 1 for faulty input, 2 for wrong usage.";
 

@@ -1,6 +1,7 @@
 //! Writes messages to standard error, quoting the text that they are about.
 
 use std::io::Write;
+use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -21,7 +22,7 @@ impl Reporter {
 
     pub fn tell(&mut self, reading: &Reading, notices: &[Notice], found: &[Problem]) {
         notices.iter().for_each(|it| notice(&self.file, it));
-        problems(&self.file, reading, found);
+        problems(&self.file, &|place| reading.quote(place), found);
         self.faulty |= notices.iter().any(|it| it.severity == Severity::Error)
             || found.iter().any(|it| it.severity == Severity::Error);
     }
@@ -51,13 +52,16 @@ fn notice(file: &str, notice: &Notice) {
     write(titled(notice.severity, &format!("{file}: {}", notice.message)).elements(helps));
 }
 
-fn problems(file: &str, reading: &Reading, problems: &[Problem]) {
+/// Gives the line of a place, and the bytes of that line that the place covers.
+type Lines<'a> = dyn Fn(Place) -> (&'a str, Range<usize>) + 'a;
+
+pub fn problems(file: &str, lines: &Lines, problems: &[Problem]) {
     let file = printable(file);
     for problem in problems.iter().take(MOST_PROBLEMS) {
-        let main = quote(&file, reading, problem.place, AnnotationKind::Primary, "");
+        let main = quote(&file, lines, problem.place, AnnotationKind::Primary, "");
         let related = problem.related.iter();
         let related = related
-            .map(|(place, label)| quote(&file, reading, *place, AnnotationKind::Context, label));
+            .map(|(place, label)| quote(&file, lines, *place, AnnotationKind::Context, label));
         let help = problem.help.iter().map(|help| Level::HELP.message(printable(help)));
         write(
             titled(problem.severity, &problem.message)
@@ -89,12 +93,12 @@ pub fn brief(file: &str, message: &trylevel::Message) {
 /// The first line of `place`, with that part marked.
 fn quote<'a>(
     file: &'a str,
-    reading: &Reading,
+    lines: &Lines,
     place: Place,
     kind: AnnotationKind,
     label: &'a str,
 ) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
-    let (line, marked) = reading.quote(place);
+    let (line, marked) = lines(place);
     let start = printable(&line[..marked.start]).len();
     let end = start + printable(&line[marked]).len();
     let annotation = kind.span(start..end).label((!label.is_empty()).then(|| printable(label)));

@@ -1,5 +1,6 @@
 // trylevel's own <ctype.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_CTYPE_H
+#define _TRYLEVEL_CTYPE_H
 #include <stddef.h>
 
 _BEGIN_C
@@ -7,3 +8,5 @@ int isalnum(int), isalpha(int), isblank(int), iscntrl(int), isdigit(int), isgrap
 int islower(int), isprint(int), ispunct(int), isspace(int), isupper(int), isxdigit(int);
 int tolower(int), toupper(int);
 _END_C
+
+#endif

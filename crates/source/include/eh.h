@@ -1,5 +1,6 @@
 // trylevel's own <eh.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_EH_H
+#define _TRYLEVEL_EH_H
 #ifndef __cplusplus
 #error "<eh.h> is only for C++"
 #endif
@@ -18,3 +19,5 @@ _se_translator_function _set_se_translator(_se_translator_function) noexcept;
 
 int __uncaught_exceptions() noexcept;
 }
+
+#endif

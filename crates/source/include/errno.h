@@ -1,5 +1,6 @@
 // trylevel's own <errno.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_ERRNO_H
+#define _TRYLEVEL_ERRNO_H
 #include <stddef.h>
 
 _BEGIN_C
@@ -19,3 +20,5 @@ _END_C
 #define EDOM 33
 #define ERANGE 34
 #define EDEADLK 36
+
+#endif

@@ -1,5 +1,6 @@
 // trylevel's own <excpt.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_EXCPT_H
+#define _TRYLEVEL_EXCPT_H
 #include <stddef.h>
 
 // What a filter answers.
@@ -22,3 +23,5 @@ struct _EXCEPTION_POINTERS;
 #define GetExceptionInformation() ((struct _EXCEPTION_POINTERS *)_exception_info())
 #define AbnormalTermination _abnormal_termination
 #define abnormal_termination _abnormal_termination
+
+#endif

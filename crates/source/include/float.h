@@ -1,5 +1,6 @@
 // trylevel's own <float.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_FLOAT_H
+#define _TRYLEVEL_FLOAT_H
 #define FLT_DIG __FLT_DIG__
 #define FLT_EPSILON __FLT_EPSILON__
 #define FLT_MIN __FLT_MIN__
@@ -8,3 +9,5 @@
 #define DBL_EPSILON __DBL_EPSILON__
 #define DBL_MIN __DBL_MIN__
 #define DBL_MAX __DBL_MAX__
+
+#endif

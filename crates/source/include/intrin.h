@@ -1,5 +1,6 @@
 // trylevel's own <intrin.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_INTRIN_H
+#define _TRYLEVEL_INTRIN_H
 #include <stddef.h>
 
 _BEGIN_C
@@ -11,3 +12,5 @@ _END_C
 // Clang lacks this intrinsic. Its address space 257 is the FS segment.
 #define __writefsdword(offset, value) \
     ((void)(*(volatile unsigned long __attribute__((address_space(257))) *)(offset) = (value)))
+
+#endif

@@ -1,5 +1,6 @@
 // trylevel's own <inttypes.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_INTTYPES_H
+#define _TRYLEVEL_INTTYPES_H
 #include <stdint.h>
 
 #define PRId32 "d"
@@ -11,3 +12,5 @@
 #define PRIx64 "llx"
 #define PRIX64 "llX"
 #define PRIxPTR "x"
+
+#endif

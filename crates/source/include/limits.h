@@ -1,5 +1,6 @@
 // trylevel's own <limits.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_LIMITS_H
+#define _TRYLEVEL_LIMITS_H
 #define CHAR_BIT 8
 #define SCHAR_MIN (-128)
 #define SCHAR_MAX 127
@@ -18,3 +19,5 @@
 #define LLONG_MIN (-LLONG_MAX - 1)
 #define LLONG_MAX 9223372036854775807LL
 #define ULLONG_MAX 18446744073709551615ULL
+
+#endif

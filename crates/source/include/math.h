@@ -1,5 +1,6 @@
 // trylevel's own <math.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_MATH_H
+#define _TRYLEVEL_MATH_H
 #include <stddef.h>
 
 _BEGIN_C
@@ -31,3 +32,5 @@ using std::isfinite, std::isinf, std::isnan;
 #endif
 
 #include <stdlib.h>
+
+#endif

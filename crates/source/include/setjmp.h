@@ -1,5 +1,6 @@
 // trylevel's own <setjmp.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_SETJMP_H
+#define _TRYLEVEL_SETJMP_H
 #include <stddef.h>
 
 typedef int jmp_buf[16];
@@ -13,3 +14,5 @@ _BEGIN_C
 int setjmp(jmp_buf);
 __declspec(noreturn) void longjmp(jmp_buf, int);
 _END_C
+
+#endif

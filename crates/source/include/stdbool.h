@@ -1,7 +1,10 @@
 // trylevel's own <stdbool.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_STDBOOL_H
+#define _TRYLEVEL_STDBOOL_H
 #ifndef __cplusplus
 #define bool _Bool
 #define true 1
 #define false 0
+#endif
+
 #endif

@@ -1,5 +1,6 @@
 // trylevel's own <stddef.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_STDDEF_H
+#define _TRYLEVEL_STDDEF_H
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
 typedef __INTPTR_TYPE__ intptr_t;
@@ -18,4 +19,6 @@ typedef unsigned short wchar_t;
 #define NULL ((void *)0)
 #define _BEGIN_C
 #define _END_C
+#endif
+
 #endif

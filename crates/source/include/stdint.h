@@ -1,5 +1,6 @@
 // trylevel's own <stdint.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_STDINT_H
+#define _TRYLEVEL_STDINT_H
 #include <stddef.h>
 
 typedef signed char int8_t;
@@ -27,3 +28,5 @@ typedef unsigned long long uint64_t, uintmax_t;
 #define SIZE_MAX UINT32_MAX
 #define INT64_C(number) number##LL
 #define UINT64_C(number) number##ULL
+
+#endif

@@ -1,6 +1,7 @@
 // trylevel's own <stdio.h>, for teaching. It is not Microsoft's.
 // The simulated disk starts empty, and so does standard input.
-#pragma once
+#ifndef _TRYLEVEL_STDIO_H
+#define _TRYLEVEL_STDIO_H
 #include <stdarg.h>
 #include <stddef.h>
 
@@ -59,4 +60,6 @@ template <size_t N, class... A> int sprintf_s(char (&to)[N], const char *format,
 }
 } // namespace std::_impl
 using std::_impl::sprintf_s;
+#endif
+
 #endif

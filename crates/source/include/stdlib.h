@@ -1,5 +1,6 @@
 // trylevel's own <stdlib.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_STDLIB_H
+#define _TRYLEVEL_STDLIB_H
 #include <errno.h>
 #include <limits.h>
 
@@ -43,4 +44,6 @@ inline float abs(float x) { return __builtin_fabsf(x); }
 inline double abs(double x) { return __builtin_fabs(x); }
 } // namespace std
 using std::abs;
+#endif
+
 #endif

@@ -1,5 +1,6 @@
 // trylevel's own <string.h>, for teaching. It is not Microsoft's.
-#pragma once
+#ifndef _TRYLEVEL_STRING_H
+#define _TRYLEVEL_STRING_H
 #include <stddef.h>
 
 _BEGIN_C
@@ -34,4 +35,6 @@ template <size_t N> errno_t strncpy_s(char (&to)[N], const char *s, size_t count
 }
 } // namespace std::_impl
 using std::_impl::strcat_s, std::_impl::strcpy_s, std::_impl::strncpy_s;
+#endif
+
 #endif

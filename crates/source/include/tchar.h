@@ -1,6 +1,7 @@
 // trylevel's own <tchar.h>, for teaching. It is not Microsoft's.
 // TCHAR is always `char` here.
-#pragma once
+#ifndef _TRYLEVEL_TCHAR_H
+#define _TRYLEVEL_TCHAR_H
 #include <string.h>
 
 typedef char TCHAR, _TCHAR;
@@ -14,3 +15,5 @@ typedef char TCHAR, _TCHAR;
 #define _tcslen strlen
 #define _tcscmp strcmp
 #define _tcscpy strcpy
+
+#endif

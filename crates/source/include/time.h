@@ -1,6 +1,7 @@
 // trylevel's own <time.h>, for teaching. It is not Microsoft's.
 // Every run starts at the same moment, so that it can be replayed.
-#pragma once
+#ifndef _TRYLEVEL_TIME_H
+#define _TRYLEVEL_TIME_H
 #include <stddef.h>
 
 typedef long long time_t;
@@ -12,3 +13,5 @@ _BEGIN_C
 time_t time(time_t *) __asm__("__time64");
 clock_t clock(void);
 _END_C
+
+#endif

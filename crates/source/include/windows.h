@@ -1,6 +1,7 @@
 // trylevel's own <windows.h>, for teaching. It is not Microsoft's.
 // It has what tutorials on structured exceptions use. Strings are never wide unless they say so.
-#pragma once
+#ifndef _TRYLEVEL_WINDOWS_H
+#define _TRYLEVEL_WINDOWS_H
 #include <ctype.h>
 #include <excpt.h>
 #include <intrin.h>
@@ -234,3 +235,5 @@ _END_C
 #define DebugBreak __debugbreak
 #define OutputDebugString OutputDebugStringA
 #define MessageBox MessageBoxA
+
+#endif

@@ -90,9 +90,21 @@ impl Job<'_> {
             let name = spelling.to_ascii_lowercase();
             add(&["-remap-file", &format!("{include}/{spelling};{include}/{name}")]);
         }
+        if self.has_void_main() {
+            add(&["-Dmain(...)=_before_main(); int main(__VA_ARGS__)", "-Wno-return-mismatch"]);
+        }
         let base_name = self.file.rsplit(['/', '\\']).next().unwrap_or(self.file);
         add(&["-main-file-name", base_name, "-o", output, "-x", language.keyword(), self.file]);
         arguments
+    }
+
+    /// Microsoft's compiler allows that, and clang does not. A macro gives the `void` to a
+    /// declaration that is never used.
+    fn has_void_main(&self) -> bool {
+        let words = self.source.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let words = words.filter(|word| !matches!(*word, "" | "__cdecl" | "_cdecl"));
+        let mut pairs = words.clone().zip(words.skip(1));
+        pairs.any(|pair| matches!(pair, ("void" | "VOID", "main" | "_tmain")))
     }
 
     /// Windows ignores the case of a file's name, and programs written there rely on that. The

@@ -2,6 +2,8 @@
 //!
 //! Every function that they define is in the namespace `std`. That is how the rest of trylevel
 //! tells the library's code from the user's.
+//!
+//! They have include guards, since `#pragma once` would take `<Windows.h>` for another file.
 
 macro_rules! headers {
     ($($name:literal)*) => {

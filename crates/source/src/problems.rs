@@ -30,7 +30,20 @@ struct Message<'a> {
     text: &'a str,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// The line of a problem's place, and the bytes of that line that the place covers.
+    pub fn quote(&self, place: Place) -> (&'a str, Range<usize>) {
+        let rest = &self.source[Lines::new(self.source).offset((place.line as usize, 1))..];
+        let line = rest.split(['\n', '\r']).next().unwrap_or_default();
+        let start: usize = line.chars().take(place.column as usize - 1).map(char::len_utf8).sum();
+        let mut units = 0;
+        let marked = line[start..].chars().take_while(|c| {
+            units += c.len_utf16() as u32;
+            units <= place.range.to - place.range.from
+        });
+        (line, start..start + marked.map(char::len_utf8).sum::<usize>())
+    }
+
     /// The errors and warnings in `printed`, which is clang's standard error.
     pub fn problems(&self, printed: &str) -> Vec<Problem> {
         let lines = Lines::new(self.source);
@@ -106,8 +119,6 @@ impl Job<'_> {
                 "Is its header included? If so, trylevel's small library does not have this."
                     .into(),
             )
-        } else if message.starts_with("'main' must return 'int'") {
-            Some("Microsoft's compiler allows `void main`, but clang needs `int main`.".into())
         } else if self.settings.language == Language::C && message.contains("'namespace'") {
             Some("This looks like C++, and it was compiled as C.".into())
         } else {

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use trylevel::command::{emscripten, export};
 use trylevel_protocol::{EmscriptenMode, Form};
+use trylevel_source::Target;
 
-use crate::input::Input;
+use crate::flags::Compiler;
+use crate::input::{Input, Text};
 use crate::{Failure, Outcome, output};
 
 #[derive(clap::Args)]
@@ -15,7 +17,7 @@ use crate::{Failure, Outcome, output};
     clang --target=wasm32-unknown-emscripten -O1 -fno-discard-value-names -S -emit-llvm f.cpp"
 )]
 pub struct Args {
-    /// The IR to read, or `-` for standard input
+    /// The IR, C or C++ to read, or `-` for IR on standard input
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
     /// Lower invokes, landing pads and resume, with JavaScript wrappers and a flag
@@ -30,10 +32,13 @@ pub struct Args {
     /// Show only this function, named as in the IR or as in the source
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
+    #[command(flatten)]
+    compiler: Compiler,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut input = Input::read(&args.file)?;
+    let target = if args.wasm_sjlj { Target::WasmExceptions } else { Target::Emscripten };
+    let mut input = Input::from(Text::read(&args.file, args.compiler, target)?);
     input.options.emscripten = match (args.exceptions, args.sjlj) {
         (true, true) => Some(EmscriptenMode::Both),
         (true, false) => Some(EmscriptenMode::Exceptions),

@@ -6,14 +6,15 @@ use std::process::ExitCode;
 use clap::ValueHint;
 use trylevel_link::{self as link, Settings};
 use trylevel_protocol::{Personality, Placement, Syntax};
+use trylevel_source::{self as source, Target};
 
-use crate::flags::{Choices, one_of};
-use crate::input::{Input, read_text};
+use crate::flags::{Choices, Compiler, one_of};
+use crate::input::{Input, Text, read_text};
 use crate::{Failure, Outcome, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The IR to link to, or `-` for standard input
+    /// The IR, C or C++ to link to, or `-` for IR on standard input
     #[arg(required_unless_present = "decode", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
     /// Where the playground is served
@@ -24,6 +25,8 @@ pub struct Args {
     decode: Option<String>,
     #[command(flatten)]
     choices: Choices,
+    #[command(flatten)]
+    compiler: Compiler,
     /// The syntax of the assembly
     #[arg(long, default_value = "intel", value_parser = one_of(Syntax::ALL, Syntax::keyword))]
     syntax: Syntax,
@@ -41,7 +44,9 @@ pub fn run(args: &Args) -> Outcome {
 
 /// Faulty IR gets a link too: showing someone a mistake is a good reason to share.
 fn encode(file: &Path, args: &Args) -> Result<String, Failure> {
-    let mut input = Input::read(file)?;
+    let text = Text::read(file, args.compiler, Target::Windows)?;
+    let about_source = text.source.as_ref().map(|(text, settings)| carrying(text, *settings));
+    let mut input = Input::from(text);
     input.options = args.choices.options();
     input.select(args.choices.function.as_deref())?;
     let settings = Settings {
@@ -61,11 +66,36 @@ fn encode(file: &Path, args: &Args) -> Result<String, Failure> {
             Syntax::Intel => link::Syntax::Intel,
         },
         function: input.options.function,
-        ..Settings::default()
+        ..about_source.unwrap_or_default()
     };
     let fragment = link::encode(&input.session.text, &settings).map_err(failure)?;
     let page = args.base.split_once('#').map_or(args.base.as_str(), |(page, _)| page);
     Ok(format!("{page}#{fragment}\n"))
+}
+
+fn carrying(source: &str, settings: source::Settings) -> Settings {
+    let compile = link::Compile {
+        language: Some(match settings.language {
+            source::Language::C => link::Language::C,
+            source::Language::Cxx => link::Language::Cxx,
+        }),
+        optimisation: Some(match settings.optimisation {
+            source::Optimisation::O0 => link::Optimisation::O0,
+            source::Optimisation::O1 => link::Optimisation::O1,
+            source::Optimisation::O2 => link::Optimisation::O2,
+        }),
+        eh: Some(match settings.exceptions {
+            source::Exceptions::Synchronous => link::Eh::S,
+            source::Exceptions::Asynchronous => link::Eh::A,
+        }),
+        target: link::Target::Win32,
+    };
+    Settings {
+        source: source.into(),
+        compile,
+        ir_from: link::IrFrom::Source,
+        ..Settings::default()
+    }
 }
 
 fn decode(url: &str) -> Result<String, Failure> {

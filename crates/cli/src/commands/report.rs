@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use trylevel_protocol::{Personality, Placement, Syntax};
 
 use crate::flags::{Assembly, Job};
-use crate::input::{name_of, read_text};
+use crate::input::Text;
 use crate::{Failure, Outcome, messages, output};
 
 #[derive(clap::Args)]
@@ -17,8 +17,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let report = trylevel::report(&read_text(&args.job.file)?, &options(args));
-    report.messages.iter().for_each(|message| messages::brief(&name_of(&args.job.file), message));
+    let text = Text::of(&args.job)?;
+    let report = trylevel::report(&text.ir, &options(args));
+    report.messages.iter().for_each(|message| messages::brief(&text.name, message));
     let json = serde_json::to_string_pretty(&report)
         .map_err(|error| Failure::Message(error.to_string()))?;
     output::text(&(json + "\n"))?;
