@@ -39,6 +39,30 @@ impl Function<'_> {
         self.frame.numbering.pad_states.get(&unwind).copied()
     }
 
+    /// Whether the call is right in `state` too. LLVM's rule is a poor one for what /EHa adds, so a
+    /// placement that follows the markers may part from it there.
+    pub(crate) fn tolerates(&self, inst: InstId, state: State) -> bool {
+        let numbering = &self.frame.numbering;
+        match self.body.op(inst) {
+            // The marker stands between the scope that it names and the one around that.
+            Op::Invoke { call, unwind, .. } => {
+                let is_end = ["seh.scope.end", "seh.try.end"]
+                    .iter()
+                    .any(|it| self.module.calls_intrinsic(call, it));
+                let scope = numbering.pad_states.get(unwind).copied();
+                let around = scope.and_then(|scope| Some(numbering.row(scope)?.parent));
+                is_end && [scope, around].contains(&Some(state))
+            }
+            // Clang leaves a `nounwind` call a plain one inside a scope too, so no edge says which.
+            Op::Call(call) => {
+                self.module.call_traits(call).contains(Traits::NOUNWIND)
+                    && trylevel_eh::is_asynchronous(self.module)
+                    && numbering.row(state).is_some()
+            }
+            _ => false,
+        }
+    }
+
     /// The markers of /EHa raise nothing, but stand for the faults of the code after them.
     fn can_raise(&self, call: &Call) -> bool {
         let is = |stem: &str| self.module.calls_intrinsic(call, stem);

@@ -22,8 +22,14 @@ pub(crate) fn find(function: Function, paths: &Paths) -> Verdict {
                 (function.needs(block, inst), matches!(function.body.op(inst), Op::Ret(_)));
             verdict.calls += usize::from(needs.is_some());
             verdict.returns += usize::from(returns);
+            let is_tolerated = |state: State| {
+                records.iter().all(|(_, record)| record.state == Some(state))
+                    && function.tolerates(inst, state)
+            };
             let is_wrong = |record: &Record| match needs {
-                Some(needs) if record.link == Link::Linked => record.state != Some(needs),
+                Some(needs) if record.link == Link::Linked => {
+                    !record.state.is_some_and(|state| state == needs || is_tolerated(state))
+                }
                 // With no scope live, it is all one whether the runtime finds the node.
                 Some(needs) => needs != function.frame.personality().base_state(),
                 None => returns && record.link == Link::Linked,

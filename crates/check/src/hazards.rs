@@ -8,7 +8,7 @@
 use crate::faults::describe;
 use crate::paths::{Link, Paths, Record, Way};
 use crate::{Function, MOST_FINDINGS};
-use trylevel_eh::{Action, Handler, State};
+use trylevel_eh::{Action, State};
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{BinaryOp, BlockId, Constant, Diagnostic, InstId, Op, SecondaryMap, Value};
 
@@ -54,10 +54,8 @@ pub(crate) fn find(function: Function, paths: &Paths) -> Vec<Diagnostic> {
 fn effective_states(function: Function) -> Vec<State> {
     let numbering = &function.frame.numbering;
     let mut catches_faults = vec![false; numbering.states.len()];
-    let takes_faults =
-        |it: &Handler| it.type_descriptor.is_none() && it.adjectives & Handler::ELLIPSIS == 0;
     for block in &numbering.tries {
-        catches_faults[block.low.0 as usize] = block.handlers.iter().any(takes_faults);
+        catches_faults[block.low.0 as usize] = block.catches_faults();
     }
     let mut effective = Vec::new();
     for (number, row) in (0..).zip(&numbering.states) {
@@ -92,7 +90,10 @@ impl Search<'_> {
             *marker = None;
         }
         for &inst in &function.body.blocks[block].insts {
-            if wants_note && note.is_none() && function.can_fault(inst) {
+            let opens_try = marker.is_some_and(|it| matches!(it.kind, MarkerKind::TryBegin));
+            let can_fault =
+                function.can_fault(inst) || opens_try && function.calls_unguarded(block, inst);
+            if wants_note && note.is_none() && can_fault {
                 let linked = records.iter().filter(|(_, record)| record.link == Link::Linked);
                 let states: Vec<(Way, State)> =
                     linked.filter_map(|(way, it)| Some((*way, it.state?))).collect();
@@ -198,6 +199,13 @@ impl Function<'_> {
             () => return None,
         };
         Some(Marker { inst, kind, true_state })
+    }
+
+    /// A call that needs no state as it cannot throw, though its callee can still fault.
+    fn calls_unguarded(&self, block: BlockId, inst: InstId) -> bool {
+        let callee = self.body.op(inst).as_call().map(|call| call.callee.as_global());
+        callee.is_some_and(|callee| callee.is_none_or(|id| !self.module.globals[id].is_intrinsic()))
+            && self.needs(block, inst).is_none()
     }
 
     /// An access through a pointer that may be bad, or a division that may be by zero.

@@ -25,7 +25,7 @@ fn every_placement_passes_on_random_functions() {
 fn mutants_of_random_functions_fail() {
     let mutants = AtomicUsize::new(0);
     check_all(seeds(45), |&seed| {
-        let ir = lowered_text(&random_module(seed), PLACEMENTS[seed as usize / 3 % 3]);
+        let ir = lowered_text(&random_module(seed), Placement::ALL[seed as usize / 3 % 4]);
         rejects_mutants(&ir, seed, 6).map(|count| _ = mutants.fetch_add(count, Ordering::Relaxed))
     });
     assert!(mutants.into_inner() > 200);

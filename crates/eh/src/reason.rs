@@ -2,8 +2,8 @@
 
 use crate::form2015::Why2015;
 use crate::runtime::Routine;
-use crate::{Action, Personality, State, Store, StoreCause};
-use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, Origin, Reason};
+use crate::{Action, Personality, Placement, State, Store, StoreCause, sites};
+use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, Origin, Reason, Traits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
@@ -46,6 +46,7 @@ pub enum Why {
         store: Store,
         scope: Option<(BlockId, Action)>,
         personality: Personality,
+        placement: Placement,
     },
     Setjmp(Personality),
     SetjmpArgument {
@@ -77,9 +78,13 @@ impl Reason for Why {
                  handler that Windows may call.",
                 readable(&module.globals[parent].name.plain())
             ),
-            (Why::Stores { store, scope, personality }, Some(body)) => {
+            (Why::Stores { store, scope, personality, placement }, Some(body)) => {
                 let call = store.serves.map(|call| name_call(module, body, call, readable));
-                explain_store(store, call, &describe_scope(body, scope, personality), personality)
+                let does = match store.serves.filter(|_| placement == Placement::Scopes) {
+                    Some(site) => what_a_site_does(module, body.op(site), personality),
+                    None => raises(personality),
+                };
+                explain_store(store, call, does, &describe_scope(body, scope, personality))
             }
             _ => self.fixed_words().into(),
         }
@@ -256,15 +261,24 @@ fn destroyed_by(body: &Body, pad: BlockId) -> Option<&trylevel_ir::Name> {
         .filter(|name| is_variable && name.text().is_some())
 }
 
-fn explain_store(
-    store: Store,
-    call: Option<String>,
-    scope: &str,
-    personality: Personality,
-) -> String {
-    let raise = if personality.is_seh() { "may fault or raise" } else { "may throw" };
+fn raises(personality: Personality) -> &'static str {
+    if personality.is_seh() { "may fault or raise" } else { "may throw" }
+}
+
+/// Under the `scopes` placement, more than calls that may throw need a state.
+fn what_a_site_does(module: &Module, site: &Op, personality: Personality) -> &'static str {
+    match site.as_call() {
+        Some(call) if sites::begins_scope(module, call) || sites::ends_scope(module, call) => {
+            "marks that what follows may fault"
+        }
+        Some(call) if !module.call_traits(call).contains(Traits::NOUNWIND) => raises(personality),
+        _ => "may fault",
+    }
+}
+
+fn explain_store(store: Store, call: Option<String>, does: &str, scope: &str) -> String {
     let (state, call) = (store.state, call.unwrap_or_else(|| "What follows".into()));
-    let need = format!("{call} {raise} {scope}, so the state must be {state}.");
+    let need = format!("{call} {does} {scope}, so the state must be {state}.");
     let why_here = match store.cause {
         StoreCause::Changes { from } => format!("Until here it was {from}."),
         StoreCause::PathsDisagree => {

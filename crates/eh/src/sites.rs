@@ -49,6 +49,15 @@ pub fn emits_no_code(module: &Module, call: &Call) -> bool {
         && module.call_traits(call).contains(Traits::NOUNWIND)
 }
 
+/// Whether the call is one of the markers with which, under /EHa, clang begins a scope.
+pub(crate) fn begins_scope(module: &Module, call: &Call) -> bool {
+    ["seh.scope.begin", "seh.try.begin"].iter().any(|marker| module.calls_intrinsic(call, marker))
+}
+
+pub(crate) fn ends_scope(module: &Module, call: &Call) -> bool {
+    ["seh.scope.end", "seh.try.end"].iter().any(|marker| module.calls_intrinsic(call, marker))
+}
+
 impl Numbering {
     /// The state of code that is in no scope of its own funclet.
     pub fn base_state_in(&self, funclets: &Funclets, block: BlockId) -> State {
@@ -66,17 +75,29 @@ impl Numbering {
         block: BlockId,
         inst: InstId,
     ) -> State {
-        let base = self.base_state_in(funclets, block);
-        let Op::Invoke { call, normal, unwind } = body.op(inst) else { return base };
+        let Op::Invoke { call, normal, unwind } = body.op(inst) else {
+            return self.base_state_in(funclets, block);
+        };
         if module.calls_intrinsic(call, "seh.scope.end") {
             return self.base_state_in(funclets, *normal);
         }
+        self.state_of_invoke(funclets, block, *unwind)
+    }
+
+    /// The state from which an exception in `block` goes to `unwind`.
+    pub(crate) fn state_of_invoke(
+        &self,
+        funclets: &Funclets,
+        block: BlockId,
+        unwind: BlockId,
+    ) -> State {
+        let base = self.base_state_in(funclets, block);
         // Unwinding straight out of a catch must pass through the catch's own state.
         let in_catch = base != self.personality.base_state();
         let funclet_exit = funclets.owner(block).and_then(|pad| funclets.unwind_destination(pad));
-        if in_catch && funclet_exit == Some(*unwind) {
+        if in_catch && funclet_exit == Some(unwind) {
             return base;
         }
-        self.pad_states.get(unwind).copied().unwrap_or(base)
+        self.pad_states.get(&unwind).copied().unwrap_or(base)
     }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use trylevel_ir::{Body, Builder, InstId, Module, Op, Operand};
 
 pub(crate) fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, placed: &Placed) {
-    let personality = analysis.personality();
+    let (personality, placement) = (analysis.personality(), placed.placement);
     let mut insertions = FxHashMap::default();
     for &store in &placed.stores {
         let scope = analysis.numbering.row(store.state).map(|row| (row.pad, row.action));
-        let builder = &mut Builder::new(module, body, Why::Stores { store, scope, personality });
+        let builder =
+            &mut Builder::new(module, body, Why::Stores { store, scope, personality, placement });
         analysis.record.store_state(builder, store.state);
         insertions.insert(store.before, builder.take_before(store.before));
     }

@@ -69,6 +69,15 @@ pub struct Handler {
     pub code: Code,
 }
 
+impl TryBlock {
+    /// Whether it has the kind of `catch (...)` that takes hardware faults too.
+    pub fn catches_faults(&self) -> bool {
+        let takes_faults =
+            |it: &Handler| it.type_descriptor.is_none() && it.adjectives & Handler::ELLIPSIS == 0;
+        self.handlers.iter().any(takes_faults)
+    }
+}
+
 impl Handler {
     pub const CONST: u32 = 1;
     pub const VOLATILE: u32 = 2;

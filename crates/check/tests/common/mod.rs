@@ -7,8 +7,6 @@ use trylevel_ir::{Diagnostic, LineIndex, Module, print};
 use trylevel_testkit::Outcome;
 use trylevel_testkit::generate::{Personality, funclet_module};
 
-pub const PLACEMENTS: [Placement; 3] = [Placement::EveryCall, Placement::Llvm, Placement::Fewest];
-
 pub fn random_module(seed: u64) -> String {
     funclet_module(
         seed,
@@ -67,7 +65,7 @@ pub fn accepts(module: &Module) -> Outcome {
 }
 
 pub fn accepts_every_placement(ir: &str) -> Outcome {
-    PLACEMENTS.into_iter().try_for_each(|placement| {
+    Placement::ALL.into_iter().try_for_each(|placement| {
         accepts(&lowered(ir, placement)).map_err(|why| format!("{placement:?}\n{why}"))
     })
 }

@@ -3,6 +3,7 @@
 use super::flow::{Held, Writer};
 use super::{Function, Placed, StoreCause, Stores};
 use crate::{Analysis, Harmless, Placement, State, emits_no_code, sites};
+use rustc_hash::FxHashMap;
 use trylevel_ir::{BlockId, Body, InstId, Module};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +37,11 @@ pub(crate) fn call_facts(
     analysis: &Analysis,
     placed: &Placed,
 ) -> Vec<CallFact> {
-    let function = Function::new(module, body, analysis);
+    let function = Function::new(module, body, analysis, placed.placement);
     let stores: Stores = placed.stores.iter().map(|store| (store.before, *store)).collect();
     let flow = function.flow(placed.initial.unwrap_or(function.base_state()), &stores);
+    let sites = function.sites.values().flatten();
+    let needed: FxHashMap<InstId, State> = sites.map(|site| (site.inst, site.state)).collect();
     let mut facts = Vec::new();
     for &block in &body.order {
         flow.walk(block, |inst, _, held| {
@@ -47,7 +50,7 @@ pub(crate) fn call_facts(
             };
             let needless = placed.placement == Placement::Fewest && emits_no_code(module, call);
             let harmless = sites::harmless(module, analysis.personality(), call);
-            let (state, verdict) = match (analysis.funclets.owner(block), harmless) {
+            let (state, verdict) = match (analysis.funclets.owner(block), needed.get(&inst)) {
                 (None, _) => (None, Verdict::Unreachable),
                 // The runtime moves to the parent state before it calls a cleanup.
                 (Some(pad), _) if analysis.funclets.is_in_cleanup(body, block) => {
@@ -58,19 +61,12 @@ pub(crate) fn call_facts(
                         .and_then(|&s| analysis.numbering.row(s));
                     (row.map(|row| row.parent), Verdict::InsideCleanup)
                 }
-                (_, Some(why)) => (held.state(), Verdict::CannotRaise(why)),
+                (_, None) => {
+                    (held.state(), Verdict::CannotRaise(harmless.unwrap_or(Harmless::NoCode)))
+                }
                 _ if stores.contains_key(&inst) => (held.state(), Verdict::Stored),
                 _ if needless => (held.state(), Verdict::CannotRaise(Harmless::NoCode)),
-                _ => {
-                    let state = analysis.numbering.state_of_call(
-                        module,
-                        body,
-                        &analysis.funclets,
-                        block,
-                        inst,
-                    );
-                    (Some(state), why_no_store(held, inst, &stores))
-                }
+                (_, Some(&state)) => (Some(state), why_no_store(held, inst, &stores)),
             };
             facts.push(CallFact { inst, state, verdict });
         });

@@ -5,10 +5,12 @@ mod fewest;
 mod flow;
 mod llvm;
 mod observers;
+mod scopes;
 
 pub(crate) use facts::call_facts;
 pub use facts::{CallFact, Verdict};
 pub use flow::states_on_entry;
+pub(crate) use scopes::doubts;
 
 use crate::{Analysis, State, sites};
 use flow::{Flow, Held, Writer};
@@ -25,10 +27,13 @@ pub enum Placement {
     Llvm,
     /// LLVM's, less every store that can be shown to be needless.
     Fewest,
+    /// The state is true at every instruction that can fault, and not only at calls.
+    Scopes,
 }
 
 impl Placement {
-    pub const ALL: [Placement; 3] = [Placement::EveryCall, Placement::Llvm, Placement::Fewest];
+    pub const ALL: [Placement; 4] =
+        [Placement::EveryCall, Placement::Llvm, Placement::Fewest, Placement::Scopes];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +51,7 @@ pub struct Store {
     /// The instruction that it goes in front of.
     pub before: InstId,
     pub state: State,
-    /// A call that needs it.
+    /// An instruction that needs it.
     pub serves: Option<InstId>,
     pub cause: StoreCause,
 }
@@ -79,7 +84,7 @@ impl Placed {
 /// By the instruction that each stands in front of.
 type Stores = FxHashMap<InstId, Store>;
 
-/// A call that needs a state.
+/// An instruction that needs a state. For all placements but `scopes`, it is a call.
 #[derive(Clone, Copy)]
 struct Site {
     inst: InstId,
@@ -96,27 +101,43 @@ struct Function<'a> {
 }
 
 impl<'a> Function<'a> {
-    fn new(module: &'a Module, body: &'a Body, analysis: &'a Analysis) -> Function<'a> {
-        let mut function =
-            Function { module, body, analysis, cfg: Cfg::new(body), sites: SecondaryMap::new() };
-        for &block in &function.cfg.reverse_postorder {
-            for &inst in &body.blocks[block].insts {
+    fn new(
+        module: &'a Module,
+        body: &'a Body,
+        analysis: &'a Analysis,
+        placement: Placement,
+    ) -> Function<'a> {
+        let function = Function::without_sites(module, body, analysis);
+        let sites = match placement {
+            Placement::Scopes if function.sees_faults() => scopes::sites(&function),
+            _ => function.calls_that_need_a_state(),
+        };
+        Function { sites, ..function }
+    }
+
+    fn without_sites(module: &'a Module, body: &'a Body, analysis: &'a Analysis) -> Function<'a> {
+        Function { module, body, analysis, cfg: Cfg::new(body), sites: SecondaryMap::new() }
+    }
+
+    fn calls_that_need_a_state(&self) -> SecondaryMap<BlockId, Vec<Site>> {
+        let Function { module, body, analysis, .. } = *self;
+        let Analysis { numbering, funclets, .. } = analysis;
+        let mut sites = SecondaryMap::<BlockId, Vec<Site>>::new();
+        for &block in &self.cfg.reverse_postorder {
+            for inst in self.own_insts(block) {
                 let Some(call) = body.op(inst).as_call() else { continue };
-                if function.is_own(inst)
-                    && sites::harmless(module, analysis.personality(), call).is_none()
-                {
-                    let state = analysis.numbering.state_of_call(
-                        module,
-                        body,
-                        &analysis.funclets,
-                        block,
-                        inst,
-                    );
-                    function.sites[block].push(Site { inst, state });
+                if sites::harmless(module, analysis.personality(), call).is_none() {
+                    let state = numbering.state_of_call(module, body, funclets, block, inst);
+                    sites[block].push(Site { inst, state });
                 }
             }
         }
-        function
+        sites
+    }
+
+    /// Without /EHa, the C++ personality lets a hardware fault pass whatever the state is.
+    fn sees_faults(&self) -> bool {
+        self.analysis.personality().is_seh() || crate::is_asynchronous(self.module)
     }
 
     /// The block's instructions without those of the registration, which need no state.
@@ -153,10 +174,10 @@ pub(crate) fn place(
     analysis: &Analysis,
     placement: Placement,
 ) -> Placed {
-    let function = Function::new(module, body, analysis);
+    let function = Function::new(module, body, analysis, placement);
     let (initial, stores) = match placement {
         Placement::EveryCall => (function.base_state(), before_every_call(&function)),
-        Placement::Llvm => (function.base_state(), llvm::stores(&function)),
+        Placement::Llvm | Placement::Scopes => (function.base_state(), llvm::stores(&function)),
         Placement::Fewest => fewest::improve(&function, llvm::stores(&function)),
     };
     Placed { placement, initial: Some(initial), stores }

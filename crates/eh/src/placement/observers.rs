@@ -7,12 +7,12 @@ use trylevel_ir::{BinaryOp, Body, InstId, Linkage, Module, Op, SecondaryMap, Tra
 pub(super) fn find(function: &Function) -> SecondaryMap<InstId, bool> {
     let Function { module, body, .. } = *function;
     let is_seh = function.analysis.personality().is_seh();
-    let asynchronous = crate::is_asynchronous(module);
+    let sees_faults = function.sees_faults();
     let mut observers = SecondaryMap::new();
     for block in function.storing_blocks() {
         for inst in function.own_insts(block) {
             observers[inst] = match body.op(inst) {
-                op if (is_seh || asynchronous) && can_fault(module, body, op) => true,
+                op if sees_faults && can_fault(module, body, op) => true,
                 // The runtime destroys the thrown object here, which runs code.
                 Op::CatchRet { .. } => !is_seh,
                 // `longjmp` unwinds by the state, though it throws nothing.
@@ -30,7 +30,7 @@ pub(super) fn find(function: &Function) -> SecondaryMap<InstId, bool> {
 }
 
 /// Errs towards yes.
-fn can_fault(module: &Module, body: &Body, op: &Op) -> bool {
+pub(super) fn can_fault(module: &Module, body: &Body, op: &Op) -> bool {
     match op {
         Op::Load { address, .. } => !is_own_memory(module, body, &address.value, false),
         Op::Store { address, .. } => !is_own_memory(module, body, &address.value, true),

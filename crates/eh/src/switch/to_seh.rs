@@ -4,7 +4,7 @@ use super::filter::{self, Clause};
 use super::{Loss, Notes, Rewrite};
 use crate::escapes::Escapes;
 use crate::numbering::catch_clause;
-use crate::{Handler, is_asynchronous, prepare};
+use crate::{Handler, is_asynchronous, prepare, sites};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use trylevel_ir::{
@@ -124,13 +124,9 @@ fn plain_calls_in_scopes(module: &Module, body: &Body) -> Vec<InstId> {
         calls.extend(body.blocks[block].insts.iter().filter(|_| depth > 0).filter(is_plain));
         match body.op(body.terminator(block)) {
             Op::Invoke { call, normal, .. } => {
-                let is =
-                    |markers: [&str; 2]| markers.iter().any(|m| module.calls_intrinsic(call, m));
-                let opened = depth + u32::from(is(["seh.scope.begin", "seh.try.begin"]));
-                pending.push((
-                    *normal,
-                    opened.saturating_sub(is(["seh.scope.end", "seh.try.end"]).into()),
-                ));
+                let opened = depth + u32::from(sites::begins_scope(module, call));
+                pending
+                    .push((*normal, opened.saturating_sub(sites::ends_scope(module, call).into())));
             }
             op => op.for_each_successor(|next| pending.push((next, depth))),
         }

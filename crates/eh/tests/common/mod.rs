@@ -18,6 +18,7 @@ pub fn lowered(mut module: Module, placement: Placement) -> Module {
     module
 }
 
+#[allow(dead_code, reason = "not every test target needs it")]
 pub fn transformed(text: &str, placement: Placement) -> String {
     print::module(&lowered(module(text), placement))
 }

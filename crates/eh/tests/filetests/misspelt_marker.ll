@@ -33,7 +33,9 @@ pad:
 ;>   EveryCall: prologue -1, entry 0
 ;>   Llvm: prologue -1, entry 0
 ;>   Fewest: prologue 0
+;>   Scopes: prologue -1, entry 0
 ;> strat
 ;>   EveryCall: prologue -1, entry -1, entry 0
 ;>   Llvm: prologue -1, entry 0
 ;>   Fewest: prologue -1, entry 0
+;>   Scopes: prologue -1, entry 0

@@ -57,3 +57,4 @@ done:
 ;>   EveryCall: prologue -1, entry 0, fail 1, fail.for.entry -1
 ;>   Llvm: prologue -1, entry 0, fail 1, fail.for.entry -1
 ;>   Fewest: prologue 0, fail.for.entry -1
+;>   Scopes: prologue -1, entry 0, fail 1, fail.for.entry -1

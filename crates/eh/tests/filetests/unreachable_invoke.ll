@@ -38,3 +38,4 @@ cleanup:
 ;>   EveryCall: prologue -1, entry 0
 ;>   Llvm: prologue -1, entry 0
 ;>   Fewest: prologue 0
+;>   Scopes: prologue -1, entry 0

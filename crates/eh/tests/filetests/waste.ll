@@ -81,22 +81,27 @@ done:
 ;>   EveryCall: prologue -1, entry 0
 ;>   Llvm: prologue -1, entry 0
 ;>   Fewest: prologue 0
+;>   Scopes: prologue -1, entry 0
 ;> loop
 ;>   EveryCall: prologue -1, entry -1, round 0
 ;>   Llvm: prologue -1, round 0
 ;>   Fewest: prologue -1, entry 0
+;>   Scopes: prologue -1, round 0
 ;> handler
 ;>   EveryCall: prologue -1, entry 0, catch 1
 ;>   Llvm: prologue -1, entry 0, catch 1
 ;>   Fewest: prologue 0
+;>   Scopes: prologue -1, entry 0, catch 1
 ;> marker
 ;>   EveryCall: prologue -1, entry 0, between -1, between 0
 ;>   Llvm: prologue -1, entry 0, between -1, between 0
 ;>   Fewest: prologue 0
+;>   Scopes: prologue -1, entry 0
 ;> faults
 ;>   EveryCall: prologue -1, entry 0, between -1, between 0
 ;>   Llvm: prologue -1, entry 0, between -1, between 0
 ;>   Fewest: prologue -1, entry 0, between -1, between 0
+;>   Scopes: prologue -1, entry 0
 ;> first_call_is_an_invoke: Runs in state 0. No store here: the function is already in that state, since the prologue.
 ;> first_call_is_an_invoke: Runs in state -1. No store here: it is inside a cleanup, where the runtime keeps the state as it unwinds.
 ;> loop: Runs in state -1. No store here: the function is already in that state, since the prologue.

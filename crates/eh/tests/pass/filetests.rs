@@ -3,6 +3,7 @@
 //! - `outcomes`: what became of each function.
 //! - `stores`: the blocks and states of each placement's stores.
 //! - `calls`: the state of each call, and why it has a store or none.
+//! - `reasons`: what is said of each store that the placement chose.
 //! - `added`: the lines that were inserted or changed.
 //! - `prepared`: the functions as the pass finds them once they are prepared, with the reasons.
 //!
@@ -11,9 +12,9 @@
 use crate::common;
 use std::fmt::Write;
 use trylevel_eh::{
-    Lowering, Outcome, Personality, Placement, Prepared, register, switch_personality,
+    Lowering, Outcome, Personality, Placement, Prepared, Why, register, switch_personality,
 };
-use trylevel_ir::{Change, Diagnostic, Module, print, verify};
+use trylevel_ir::{Change, Diagnostic, Module, Op, Reason, print, verify};
 use trylevel_testkit::filetest::{self, Findings, Message};
 
 #[test]
@@ -29,6 +30,8 @@ fn filetests() {
         let lowering = register(&mut module);
         diagnostics.extend(lowering.diagnostics.iter().cloned());
         let placement = named(Placement::ALL, file.setting("placement").unwrap_or("llvm"));
+        diagnostics
+            .extend(module.bodies().flat_map(|(id, _)| lowering.doubts(&module, id, placement)));
         let mut stored = module.clone();
         lowering.store_states(&mut stored, placement);
         assert_eq!(verify(&common::module(&print::module(&stored))), []);
@@ -37,6 +40,7 @@ fn filetests() {
             "outcomes" => outcomes(&module, &lowering),
             "stores" => stores(&module, &lowering),
             "calls" => calls(&module, &lowering, placement),
+            "reasons" => reasons(&stored),
             "added" => added(&stored),
             "prepared" => prepared(&common::without_registration(module.clone())),
             _ => panic!("there is no `{what}` to show"),
@@ -89,6 +93,21 @@ fn calls(module: &Module, lowering: &Lowering, placement: Placement) -> String {
     for (id, body) in module.bodies() {
         for fact in lowering.call_facts(module, id, placement).unwrap_or_default() {
             _ = writeln!(text, "{}: {}", module.globals[id].name, fact.explain(body));
+        }
+    }
+    text
+}
+
+fn reasons(module: &Module) -> String {
+    let mut text = String::new();
+    for (id, body) in module.bodies() {
+        for inst in body.walk().map(|(_, inst)| &body.insts[inst]) {
+            if let (Op::Store { .. }, Some(why @ Why::Stores { .. })) =
+                (&inst.op, inst.origin.reason_as())
+            {
+                let words = why.explain(module, Some(body), &str::to_owned);
+                _ = writeln!(text, "{}: {words}", module.globals[id].name);
+            }
         }
     }
     text

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub use bench::bench_module;
 pub use funclets::{Personality, funclet_module, unprepared_module};
-pub use programs::{cxx_program, seh_program, setjmp_program};
+pub use programs::{cxx_program, fault_program, seh_program, setjmp_program};
 pub use scramble::scramble;
 pub use shapes::{Shape, shape};
 

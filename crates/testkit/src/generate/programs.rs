@@ -27,6 +27,18 @@ pub fn seh_program(seed: u64) -> Program {
     Program::new(format!("seh_{seed}"), Language::C, source(seed, Language::C, false, prelude))
 }
 
+/// One of those two whose steps fault where they would have thrown, if it is compiled with
+/// `-DFAULTS`. With /EHa it should then print what it prints without either flag.
+pub fn fault_program(seed: u64, language: Language) -> Program {
+    let common = include_str!("prelude.h");
+    let prelude = match language {
+        Language::C => format!("{common}{}", include_str!("prelude.c")),
+        Language::Cxx => format!("extern \"C\" {common}{}", include_str!("prelude.cpp")),
+    } + include_str!("prelude_faults.h");
+    let name = format!("fault_{language:?}_{seed}");
+    Program::new(name, language, source(seed, language, false, &prelude))
+}
+
 /// A program that calls `setjmp` and `longjmp`, among its `try`s if it is C++. It suits any target,
 /// but is only for compiling: it jumps to buffers that may not be set.
 pub fn setjmp_program(seed: u64, language: Language) -> Program {

@@ -58,6 +58,7 @@ fn programs_run_under_the_other_placements() {
         (Placement::EveryCall, Level::O1),
         (Placement::Fewest, Level::O0),
         (Placement::Fewest, Level::O2),
+        (Placement::Scopes, Level::O2),
     ];
     check_all(programs().into_iter().chain(random), |program| {
         cases.into_iter().try_for_each(|(placement, level)| {
