@@ -214,6 +214,12 @@ impl Process {
         self.cpu.eip = to;
     }
 
+    /// Gives up every call above the routine that has this local, which goes on with its next task.
+    pub(crate) fn return_to_routine(&mut self, local: u32) {
+        self.abandon_below(local);
+        self.cpu.eip = RUNTIME;
+    }
+
     /// No register but EBP survives the trip through the runtime.
     fn enter_frame(&mut self, ebp: u32) {
         for register in PRESERVED {

@@ -1,97 +1,13 @@
 //! The chain at `fs:[0]`, and the instructions that keep it and the states true.
-//!
-//! A *node* is the two words that Windows knows about: Next and Handler. The compiler embeds it in
-//! a larger *record*, which ends at the function's EBP:
-//!
-//! ```text
-//! C++:  SavedESP                     Next  Handler              State
-//! SEH:  SavedESP  ExceptionPointers  Next  Handler  ScopeTable  State
-//! ```
 
 use trylevel_x86::machine::{Operand, Role};
 
 use crate::event::{End, Event};
 use crate::image::Instruction;
 use crate::layout::{INSTRUCTION_SIZE, THREAD_BLOCK};
+use crate::node::{Node, Owner, Record, Scheme};
 use crate::process::{Process, Trap};
 use crate::scenario::Switch;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scheme {
-    Cxx,
-    Seh3,
-    Seh4,
-}
-
-/// Offsets from the node.
-impl Scheme {
-    pub const NEXT: i32 = 0;
-    pub const HANDLER: i32 = 4;
-    pub const EXCEPTION_POINTERS: i32 = -4;
-    pub const SCOPE_TABLE: i32 = 8;
-
-    pub fn saved_esp(self) -> i32 {
-        if self == Self::Cxx { -4 } else { -8 }
-    }
-
-    pub fn state(self) -> i32 {
-        if self == Self::Cxx { 8 } else { 12 }
-    }
-
-    /// The EBP that the runtime gives to the funclets of the record with this node.
-    pub fn ebp(self, node: u32) -> u32 {
-        node.wrapping_add_signed(self.state() + 4)
-    }
-
-    /// The state in which no scope is live.
-    pub fn base_state(self) -> i32 {
-        if self == Self::Seh4 { -2 } else { -1 }
-    }
-}
-
-/// A node and whose it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub node: u32,
-    /// The unit of the function. The runtime's own nodes have none.
-    pub function: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
-    pub address: u32,
-    pub owner: Owner,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
-    /// A unit. Its node is known from the first store of its state, which comes before the link.
-    Function(u32),
-    Guard(Guard),
-    /// The frame that a scenario puts around its entry.
-    Outer,
-}
-
-/// The runtime has a node of its own on the chain whenever it calls the program, so that it hears
-/// of exceptions raised in there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guard {
-    /// The dispatcher is calling a handler.
-    Search,
-    /// `RtlUnwind` is calling the handler of this node.
-    Unwind(u32),
-    /// The C++ handler is calling a destructor.
-    Destructor,
-    /// The C++ handler is calling a catch.
-    Catch,
-}
-
-impl Node {
-    pub fn record(self) -> Record {
-        let function = if let Owner::Function(unit) = self.owner { Some(unit) } else { None };
-        Record { node: self.address, function }
-    }
-}
 
 impl Process {
     /// The nodes in live frames, the oldest first.
@@ -119,7 +35,7 @@ impl Process {
         })
     }
 
-    fn node(&self, address: u32) -> Option<Node> {
+    pub(crate) fn node(&self, address: u32) -> Option<Node> {
         Some(self.nodes[self.position_of(address).ok()?])
     }
 
@@ -167,17 +83,31 @@ impl Process {
         Ok(())
     }
 
+    pub(crate) fn state(&self, record: Record, scheme: Scheme) -> Result<i32, Trap> {
+        Ok(self.memory.field(record.node, scheme.state())? as i32)
+    }
+
+    pub(crate) fn set_state(
+        &mut self,
+        record: Record,
+        scheme: Scheme,
+        state: i32,
+    ) -> Result<(), Trap> {
+        Ok(self.memory.set_field(record.node, scheme.state(), state as u32)?)
+    }
+
+    /// Runs the instruction like any other. A switch then puts another value in the place of its own.
     pub(crate) fn store_state(&mut self, instruction: &Instruction) -> Result<(), Trap> {
-        let (Some(written), Operand::Mem(field)) = (instruction.role.state(), instruction.inst.dst)
-        else {
+        let Operand::Mem(field) = instruction.inst.dst else {
             return self.cpu.execute(&mut self.memory, &instruction.inst);
         };
         let field = self.cpu.address(&field);
-        let old = self.memory.word(field)? as i32;
+        let old = self.memory.word(field).unwrap_or_default() as i32;
+        self.cpu.execute(&mut self.memory, &instruction.inst)?;
+        let written = self.memory.word(field)? as i32;
         let switch = self.switch_on(instruction);
         let new = switch.map_or(written, |switch| switch.value.unwrap_or(old));
         self.memory.set_word(field, new as u32)?;
-        self.cpu.eip += INSTRUCTION_SIZE;
 
         let first = matches!(instruction.role, Role::InitialState(_));
         let node = |scheme: Scheme| field.wrapping_add_signed(-scheme.state());

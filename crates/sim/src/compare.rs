@@ -4,8 +4,8 @@
 //! instruction, until the runtime runs some other piece of the program, and only those events need
 //! comparing.
 
-use crate::chain::Record;
 use crate::event::{End, Event};
+use crate::node::Record;
 use crate::recording::Moment;
 
 pub enum Comparison {
@@ -33,7 +33,7 @@ pub enum Difference {
     /// Another catch or filter gets the exception, or none does.
     WrongHandler,
     DeadRecord,
-    /// The state is not in the tables.
+    /// The state is not in the tables, or cannot be right for the catch that is running.
     BadState,
 }
 
@@ -70,7 +70,9 @@ pub fn compare(plain: &[Moment], switched: &[Moment]) -> Comparison {
         }
         let kind = match got.event {
             Event::DeadRecord { .. } => Difference::DeadRecord,
-            Event::End(End::BadState { .. }) => Difference::BadState,
+            Event::End(End::BadState { .. } | End::StateOutsideCatch { .. }) => {
+                Difference::BadState
+            }
             event if event.enters_cleanup() => {
                 let mut rest_of_unwind = expected.take_while(|later| later.event.enters_cleanup());
                 let is_due = rest_of_unwind.any(|later| action(later.event) == action(event));
@@ -150,7 +152,7 @@ fn misread(switched: &[Moment]) -> Option<Misread> {
             | Event::Filter { record, .. }
             | Event::PassFinally { record, .. }
             | Event::Leave { record, .. }
-            | Event::End(End::BadState { record, .. }) => {
+            | Event::End(End::BadState { record, .. } | End::StateOutsideCatch { record, .. }) => {
                 last = wrong.get(&record.node).copied().or(last)
             }
             _ => {}

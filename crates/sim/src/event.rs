@@ -2,14 +2,16 @@
 //!
 //! Events hold numbers and addresses, never text, so that a long run can keep them all.
 
-use crate::chain::Record;
 use crate::limits::Limit;
+use crate::node::Record;
 
 /// The exception codes that the runtime raises or treats specially.
 pub mod code {
     /// A C++ `throw`. The last three bytes spell `msc`.
     pub const CXX: u32 = 0xE06D_7363;
     pub const BREAKPOINT: u32 = 0x8000_0003;
+    /// What handlers see during the unwind of a `longjmp`.
+    pub const LONG_JUMP: u32 = 0x8000_0026;
     pub const ACCESS_VIOLATION: u32 = 0xC000_0005;
     pub const ILLEGAL_INSTRUCTION: u32 = 0xC000_001D;
     pub const NOT_CONTINUABLE: u32 = 0xC000_0025;
@@ -29,6 +31,8 @@ pub enum Exception {
         object: u32,
         info: u32,
     },
+    /// What `throw;` raises: a C++ exception with no object and no type.
+    Rethrow,
     AccessViolation {
         address: u32,
         write: bool,
@@ -41,7 +45,7 @@ pub enum Exception {
 impl Exception {
     pub fn code(self) -> u32 {
         match self {
-            Self::Cxx { .. } => code::CXX,
+            Self::Cxx { .. } | Self::Rethrow => code::CXX,
             Self::AccessViolation { .. } => code::ACCESS_VIOLATION,
             Self::Other { code } => code,
         }
@@ -97,9 +101,17 @@ pub enum Event {
         exception: Exception,
         by: Option<u32>,
     },
-    /// `throw;` raised the exception that is being handled again.
+    /// `throw;` was run. `exception` is the one that it stands for, if a catch is running.
     Rethrow {
         exception: Exception,
+    },
+    /// The dispatcher calls a vectored handler, before it looks at the chain.
+    AskVectored {
+        handler: u32,
+    },
+    /// The chain has ended, and the program's unhandled-exception filter is called.
+    AskLastFilter {
+        filter: u32,
     },
     /// The dispatcher calls the handler of a node.
     Ask {
@@ -113,6 +125,31 @@ pub enum Event {
     Ignore {
         record: Record,
         unwinding: bool,
+    },
+    /// The C++ handler leaves a breakpoint to the debugger, even under /EHa.
+    PassBreakpoint {
+        record: Record,
+    },
+    /// The C++ handler was asked about a `throw;` while no catch is running.
+    NothingToCatch {
+        record: Record,
+    },
+    /// The C++ handler calls the function that was given to `_set_se_translator`.
+    Translate {
+        record: Record,
+        translator: u32,
+    },
+    /// The function has no catch for what the translator threw, so the fault goes on.
+    DropTranslation {
+        record: Record,
+    },
+    /// The guard of the running catch accepts its `throw;`.
+    TakeRethrow {
+        record: Record,
+    },
+    /// That catch has been left, and the search that had found it goes on.
+    SearchOn {
+        record: Record,
     },
     /// A catch was compared with the exception. `row` and `clause` index the try and handler maps.
     Clause {
@@ -139,6 +176,10 @@ pub enum Event {
     CookieChecked {
         record: Record,
     },
+    /// `_except_handler3` does not trust a scope table that no compiler could have made.
+    RefuseTable {
+        record: Record,
+    },
     /// The handler has nothing for the exception, having `tried` some catch or filter or none.
     Decline {
         record: Record,
@@ -151,6 +192,7 @@ pub enum Event {
     /// A handler asked to go on from where the exception was raised.
     Resume {
         at: u32,
+        is_moved: bool,
     },
     CatchObject {
         record: Record,
@@ -163,6 +205,11 @@ pub enum Event {
         target: Record,
         records: u32,
     },
+    /// The same, as far as a guard of the runtime's own or to the end of the chain.
+    UnwindForRuntime {
+        records: u32,
+        is_whole_chain: bool,
+    },
     /// It calls the handler of one of them.
     AskToUnwind {
         record: Record,
@@ -171,6 +218,10 @@ pub enum Event {
     Pop {
         record: Record,
         abandoned: bool,
+    },
+    /// An unwind meets a `__finally` that an earlier one had called, and finishes that one's work.
+    Collide {
+        record: Record,
     },
     /// One state is left for its parent, running a destructor or `__finally` funclet if it has one.
     Leave {
@@ -249,6 +300,8 @@ pub enum End {
     /// The outer frame caught what escaped from the entry.
     Escaped(Exception),
     Unhandled(Exception),
+    /// The unhandled-exception filter returned 1, and the whole chain was unwound.
+    EndedByFilter(Exception),
     Terminated(Termination),
     Aborted,
     /// The chain leads to memory that holds no live record.
@@ -268,6 +321,17 @@ pub enum End {
         record: Record,
         state: i32,
     },
+    /// A catch of the function is running, but the state lies in none.
+    StateOutsideCatch {
+        record: Record,
+        state: i32,
+    },
+    /// `longjmp` went to a `setjmp` that was called inside a catch of this function.
+    JumpIntoCatch {
+        record: Record,
+    },
+    /// The program reads its code, or counts on the length of an instruction. Neither is modelled.
+    CodeAsBytes,
     BadFree {
         block: u32,
     },
@@ -276,13 +340,20 @@ pub enum End {
     Limit(Limit),
 }
 
-/// Why `std::terminate` was called.
+/// Why the C++ runtime ends the process. All but the last two go through `std::terminate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Termination {
     Called,
     Noexcept,
     ThrowWhileUnwinding,
     NothingToRethrow,
+    /// `info` is the ThrowInfo of what nothing caught.
+    Uncaught {
+        info: u32,
+    },
+    FaultInTranslator,
+    /// An exception left the copy constructor of a catch's variable.
+    CopyFailed,
 }
 
 impl End {
@@ -291,7 +362,10 @@ impl End {
         match self {
             Self::Exited(status) => status,
             Self::Returned { .. } | Self::Escaped(_) => 0,
-            Self::Terminated(_) | Self::Aborted => 3,
+            Self::Terminated(_)
+            | Self::Aborted
+            | Self::StateOutsideCatch { .. }
+            | Self::JumpIntoCatch { .. } => 3,
             Self::Limit(_) => 124,
             _ => 139,
         }
@@ -311,6 +385,14 @@ impl Event {
             | Ask { record }
             | AskCatchGuard { record }
             | Ignore { record, .. }
+            | PassBreakpoint { record }
+            | NothingToCatch { record }
+            | Translate { record, .. }
+            | DropTranslation { record }
+            | TakeRethrow { record }
+            | SearchOn { record }
+            | RefuseTable { record }
+            | Collide { record }
             | Clause { record, .. }
             | PassFinally { record, .. }
             | Filter { record, .. }

@@ -33,6 +33,9 @@ pub(crate) const RUNTIME: u32 = 0x7C00_0000;
 /// One page for the C library's variables.
 pub(crate) const LIBRARY_DATA: u32 = 0x7C10_0000;
 
+/// The handles of vectored handlers lie on both sides of this.
+pub(crate) const VECTORED_HANDLES: u32 = 0x7D00_0000;
+
 /// The thread's information block, which FS points at. Its first word is the head of the chain.
 pub const THREAD_BLOCK: u32 = 0x7FFD_E000;
 

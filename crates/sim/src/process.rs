@@ -5,7 +5,6 @@ use std::rc::Rc;
 use trylevel_x86::machine::Op;
 
 use crate::calls::Frame;
-use crate::chain::Node;
 use crate::cpu::Cpu;
 use crate::event::{End, Event, Exception};
 use crate::image::{Image, Instruction};
@@ -13,6 +12,7 @@ use crate::layout::RUNTIME;
 use crate::library::{self, Library};
 use crate::limits::{BYTES_PER_STEP, Limit};
 use crate::memory::{Memory, Violation};
+use crate::node::Node;
 use crate::recording::Moment;
 use crate::runtime::{Catch, Hooks, StandIns, Task};
 use crate::scenario::Scenario;

@@ -83,6 +83,11 @@ impl TryRow {
         Ok(Clause { adjectives, descriptor: non_null(descriptor), offset: offset as i32, funclet })
     }
 
+    /// Whether the state belongs to one of its catches.
+    pub(crate) fn has_in_catch(&self, state: i32) -> bool {
+        (self.catch_state()..=self.catch_high).contains(&state)
+    }
+
     /// The state in which its catches run.
     pub fn catch_state(&self) -> i32 {
         self.high.wrapping_add(1)

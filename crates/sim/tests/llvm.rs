@@ -1,9 +1,11 @@
-//! Where Wine and Windows differ, the simulator follows Windows. These are those places.
+//! The simulator against what Microsoft's runtime was recorded to do, and where no recording can tell.
 
 mod common;
 
 use expect_test::{Expect, expect};
-use trylevel_testkit::{Language, Level, Program};
+use trylevel_testkit::compare::same_text;
+use trylevel_testkit::microsoft::{self, RECORDED_SEEDS, random_ir, transcript};
+use trylevel_testkit::{Language, Level, Program, check_all, par_map};
 
 const PRELUDE: &str = r#"
 extern "C" int printf(const char *, ...);
@@ -24,23 +26,30 @@ fn check(ir: &str, expected: Expect) {
 
 #[test]
 #[ignore = "needs LLVM 22"]
+fn programs_print_what_they_print_on_microsofts_runtime() {
+    check_all(microsoft::programs(), |program| {
+        same_text(&common::run_main(&microsoft::ir(program, Level::O0)).0, &program.expected())
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn random_programs_print_what_they_print_on_microsofts_runtime() {
+    let simulated = par_map(&RECORDED_SEEDS.collect::<Vec<_>>(), |&seed| {
+        let (output, end) = common::run_main(&random_ir(seed));
+        transcript(seed, &output, end.status() == 0)
+    });
+    let recorded = std::fs::read_to_string(microsoft::recording()).unwrap();
+    same_text(&simulated.concat(), &recorded).unwrap();
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
 fn a_destructor_that_throws_during_an_unwind_terminates() {
     let source = r#"
         struct Bad { ~Bad() noexcept(false) { printf("~bad "); fail(2); } };
         int main() { try { Noisy outer{"outer"}; Bad bad; fail(1); } catch (int) { printf("caught "); } }"#;
     check(&ir(source), expect!["~bad => Terminated(ThrowWhileUnwinding)"]);
-}
-
-#[test]
-#[ignore = "needs LLVM 22"]
-fn the_locals_of_a_catch_die_before_the_exception_that_it_caught() {
-    let source = r#"
-        void relay() {
-            Noisy outer{"outer"};
-            try { throw Noisy{"thrown"}; } catch (Noisy &) { Noisy local{"local"}; fail(1); }
-        }
-        int main() { try { relay(); } catch (int) {} }"#;
-    check(&ir(source), expect!["~local ~thrown ~outer => Exited(0)"]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub mod filetest;
 pub mod form2015;
 pub mod generate;
 pub mod llvm;
+pub mod microsoft;
 pub mod pasted;
 pub mod suite;
 pub mod wine;

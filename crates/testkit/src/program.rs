@@ -6,7 +6,11 @@ use crate::{Outcome, cache, compare, files, llvm, tool, wine};
 
 /// The programs in `data/programs`, sorted by name.
 pub fn programs() -> Vec<Program> {
-    let directory = files::data("programs");
+    programs_in("programs")
+}
+
+pub(crate) fn programs_in(folder: &str) -> Vec<Program> {
+    let directory = files::data(folder);
     let load = |file: String| {
         let (name, extension) = file.rsplit_once('.').expect("a source file has an extension");
         let language = if extension == "c" { Language::C } else { Language::Cxx };

@@ -10,6 +10,16 @@ use crate::{Outcome, cache, files, llvm, tool};
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 const LIBRARIES: [&str; 3] = ["kernel32", "msvcrt", "ntdll"];
+/// Linked ahead of the others, so that they win.
+const MICROSOFT_LIBRARIES: [&str; 2] = ["vcruntime140", "ucrtbase"];
+
+/// Whose exception handlers a program gets. The dispatcher and the C library are always Wine's.
+#[derive(Clone, Copy)]
+pub(crate) enum Runtime<'a> {
+    Wine,
+    /// The path of `vcruntime140.dll`.
+    Microsoft(&'a Path),
+}
 
 /// The exit status that the runtime gives after an exception that nothing handled.
 pub const UNHANDLED_EXCEPTION: i32 = 139;
@@ -50,14 +60,26 @@ pub fn run_ir(llc_args: &[&str], ir: &str) -> Outcome<Run> {
 
 /// Links a COFF object and runs it.
 pub fn run_object(object: &[u8]) -> Outcome<Run> {
+    run_on(Runtime::Wine, object)
+}
+
+pub(crate) fn run_on(runtime: Runtime, object: &[u8]) -> Outcome<Run> {
     let work = tempfile::tempdir().expect("create a temporary directory");
+    let (start, first_libraries) = match runtime {
+        Runtime::Wine => ("start.obj", [].as_slice()),
+        Runtime::Microsoft(dll) => {
+            fs::copy(dll, work.path().join("vcruntime140.dll")).expect("copy the DLL");
+            ("start-microsoft.obj", MICROSOFT_LIBRARIES.as_slice())
+        }
+    };
+    let libraries = first_libraries.iter().chain(&LIBRARIES);
     fs::write(work.path().join("main.obj"), object).expect("write the object file");
     let mut link = Command::new("lld-link-22");
     link.current_dir(&work)
         .args(["/nodefaultlib", "/entry:start", "/subsystem:console", "/safeseh", "/threads:1"])
         .args(["/out:main.exe", "main.obj"])
-        .arg(RUNTIME.join("start.obj"))
-        .args(LIBRARIES.map(|name| RUNTIME.join(format!("{name}.lib"))));
+        .arg(RUNTIME.join(start))
+        .args(libraries.map(|name| RUNTIME.join(format!("{name}.lib"))));
     tool::succeed(&mut link, b"")?;
 
     let mut wine = in_prefix("wine", &PREFIX);
@@ -87,18 +109,21 @@ static RUNTIME: LazyLock<PathBuf> = LazyLock::new(|| {
         let build = |command: &mut Command| {
             tool::succeed(command.current_dir(built), b"").unwrap_or_else(|e| panic!("{e}"));
         };
-        for name in LIBRARIES {
+        for name in LIBRARIES.iter().chain(&MICROSOFT_LIBRARIES) {
             build(
                 Command::new("llvm-dlltool-22")
                     .args(["-m", "i386", "-k", "-l", &format!("{name}.lib"), "-d"])
                     .arg(source.join(format!("{name}.def"))),
             );
         }
-        build(
-            Command::new("clang-22")
-                .args(["-target", llvm::TRIPLE, "-O1", "-c", "-o", "start.obj"])
-                .arg(source.join("start.c")),
-        );
+        for (object, flag) in [("start.obj", "-UMICROSOFT"), ("start-microsoft.obj", "-DMICROSOFT")]
+        {
+            build(
+                Command::new("clang-22")
+                    .args(["-target", llvm::TRIPLE, "-O1", flag, "-c", "-o", object])
+                    .arg(source.join("start.c")),
+            );
+        }
     })
 });
 
@@ -122,8 +147,9 @@ fn in_prefix(program: &str, prefix: &Path) -> Command {
         .env("WINEPREFIX", prefix)
         .env("WINEARCH", "win32")
         .env("WINEDEBUG", "-all")
-        // No debugger on a crash, no desktop entries, and no offer to download Mono or Gecko.
-        .env("WINEDLLOVERRIDES", "winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d")
+        // Never Wine's own vcruntime140. No debugger on a crash, no desktop entries, and no offer
+        // to download Mono or Gecko.
+        .env("WINEDLLOVERRIDES", "vcruntime140=n;winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d")
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");
     command

@@ -9,7 +9,7 @@ use search::Search;
 use trylevel_x86::machine::Region;
 
 use crate::compare::{Comparison, Parting, compare};
-use crate::event::{End, Event, code};
+use crate::event::{End, Event, Termination, code};
 use crate::image::{Image, Site};
 use crate::recording::Moment;
 use crate::scenario::{Outcome, Rule, Scenario};
@@ -121,6 +121,7 @@ impl Score {
         let caused = moments.iter().rposition(is_caused);
         let events = || moments[caused.unwrap_or(0)..].iter().map(|moment| moment.event);
         let ends_well = match events().next_back() {
+            Some(Event::End(End::Terminated(Termination::Uncaught { .. }))) => false,
             Some(Event::End(End::Exited(_) | End::Returned { .. } | End::Terminated(_))) => true,
             // A fault of the code's own that nothing handles comes of a badly chosen argument.
             Some(Event::End(End::Escaped(exception))) => {

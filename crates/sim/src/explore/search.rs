@@ -10,9 +10,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_x86::machine::{Call, Op, Operand, ParameterKind, Region, Returns};
 
-use crate::chain::Scheme;
 use crate::event::{Event, code};
 use crate::image::{Image, Site};
+use crate::node::Scheme;
 use crate::process::Process;
 use crate::recording::Moment;
 use crate::scenario::{Outcome, Rule, Scenario, Value};

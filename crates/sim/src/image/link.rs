@@ -10,11 +10,11 @@ use trylevel_x86::machine::{
 };
 
 use super::{Image, Instruction, Tables, throwable};
-use crate::chain::Scheme;
 use crate::layout::*;
 use crate::library;
 use crate::limits::{GLOBAL_BYTES, STACK_BYTES};
 use crate::memory::{Access, Memory, PAGE_SIZE};
+use crate::node::Scheme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadError {

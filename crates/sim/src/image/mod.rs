@@ -8,12 +8,12 @@ use std::rc::Rc;
 
 pub use link::LoadError;
 pub use throwable::Throwable;
-use trylevel_x86::machine::{Call, Inst, InstId, Line, Op, Operand, Role, SymbolId, Unit};
+use trylevel_x86::machine::{Call, Inst, InstId, Item, Line, Op, Operand, Role, SymbolId, Unit};
 
-use crate::chain::Scheme;
 use crate::layout::{IMAGE, INSTRUCTION_SIZE, UNDEFINED};
 use crate::library;
 use crate::memory::{Memory, PAGE_SIZE};
+use crate::node::Scheme;
 use crate::tables::ScopeTable;
 
 pub struct Image {
@@ -124,6 +124,31 @@ impl Image {
         let offset = address.wrapping_sub(IMAGE);
         let index = offset.is_multiple_of(INSTRUCTION_SIZE).then_some(offset / INSTRUCTION_SIZE)?;
         self.code.get(index as usize)
+    }
+
+    pub(crate) fn is_code(&self, address: u32) -> bool {
+        self.instruction(address - address % INSTRUCTION_SIZE).is_some()
+    }
+
+    pub(crate) fn is_callable(&self, address: u32) -> bool {
+        self.is_code(address) || self.is_undefined(address) || library::at(address).is_some()
+    }
+
+    /// Where to go on when a handler has set EIP to `wanted`. Handlers step over the instruction
+    /// that faulted by adding its length, which is known here for `int3` and `ud2` only.
+    pub(crate) fn resumption(&self, faulted: u32, wanted: u32) -> Option<u32> {
+        const LONGEST_INSTRUCTION: u32 = 15;
+        let has_label = |at: &Instruction| {
+            let before = &self.unit(at.unit).code[..at.line as usize];
+            before.last().is_some_and(|line| matches!(line.item, Item::Label(_)))
+        };
+        match (self.instruction(faulted).map(Instruction::op), wanted.wrapping_sub(faulted)) {
+            (Some(Op::Int3), 1) | (Some(Op::Ud2), 2) => Some(faulted + INSTRUCTION_SIZE),
+            (Some(_), 1..=LONGEST_INSTRUCTION) => {
+                self.instruction(wanted).is_some_and(has_label).then_some(wanted)
+            }
+            _ => Some(wanted),
+        }
     }
 
     /// Every instruction that makes one of the IR's calls.

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tables;
 use super::link::{LoadError, Space};
-use crate::chain::Scheme;
 use crate::memory::{Memory, Violation};
+use crate::node::Scheme;
 use crate::tables::{Catchable, FuncInfo, ThrowInfo, type_name};
 
 pub struct Throwable {

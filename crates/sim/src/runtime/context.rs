@@ -10,7 +10,7 @@ use crate::process::{Process, Trap};
 pub(super) const CXX_MAGIC: u32 = 0x1993_0520;
 
 /// The addresses of an EXCEPTION_RECORD and a CONTEXT: an EXCEPTION_POINTERS.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Raised {
     pub exception: u32,
     pub context: u32,
@@ -19,8 +19,14 @@ pub(crate) struct Raised {
 /// An EXCEPTION_RECORD: code, flags, a nested record, the address, and up to 15 parameters.
 pub(super) mod record {
     pub const FLAGS: i32 = 4;
+    pub const ADDRESS: i32 = 12;
+
     pub const NOT_CONTINUABLE: u32 = 1;
     pub const UNWINDING: u32 = 2;
+    pub const STACK_INVALID: u32 = 8;
+    /// It was raised inside a handler, and the search has not yet passed that handler's node.
+    pub const NESTED_CALL: u32 = 0x10;
+
     pub const MOST_PARAMETERS: usize = 15;
 
     pub fn words(code: u32, flags: u32, address: u32, parameters: &[u32]) -> [u32; 20] {
@@ -81,6 +87,7 @@ impl Process {
 
     pub(crate) fn read_exception(&self, record: u32) -> Result<Exception, Trap> {
         Ok(match self.memory.words(record)? {
+            [code::CXX, _, _, _, 3, CXX_MAGIC, _, 0] => Exception::Rethrow,
             [code::CXX, _, _, _, 3, CXX_MAGIC, object, info] => Exception::Cxx { object, info },
             [code::ACCESS_VIOLATION, _, _, _, 2, write, address, _] => {
                 Exception::AccessViolation { address, write: write == 1 }
@@ -90,6 +97,19 @@ impl Process {
     }
 
     pub(super) fn is_unwinding(&self, exception: u32) -> Result<bool, Trap> {
-        Ok(self.memory.field(exception, record::FLAGS)? & record::UNWINDING != 0)
+        self.has_flag(exception, record::UNWINDING)
+    }
+
+    pub(super) fn has_flag(&self, exception: u32, flag: u32) -> Result<bool, Trap> {
+        Ok(self.memory.field(exception, record::FLAGS)? & flag != 0)
+    }
+
+    pub(super) fn set_flag(&mut self, exception: u32, flag: u32, on: bool) -> Result<(), Trap> {
+        let others = self.memory.field(exception, record::FLAGS)? & !flag;
+        Ok(self.memory.set_field(
+            exception,
+            record::FLAGS,
+            if on { others | flag } else { others },
+        )?)
     }
 }

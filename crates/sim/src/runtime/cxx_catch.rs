@@ -1,51 +1,62 @@
 //! `__CxxFrameHandler3` in the second phase: running destructors and the catch.
 //!
 //! A catch is *called*, on top of the dispatcher, so the thrown object is still alive in the
-//! thrower's frame. Only when the catch returns does the stack pointer go back up.
+//! thrower's frame, and the search that found the catch has only paused. The catch ends in one of
+//! three ways:
+//!
+//! - It returns. The object is destroyed, and the stack pointer at last goes back up.
+//! - It says `throw;`. The catch's locals are destroyed, and the paused search goes on.
+//! - Another exception leaves it. The object is destroyed, and after it the catch's locals.
 
 use trylevel_x86::machine::Reg;
 
 use super::Task;
-use super::cxx_search::{CxxFrame, Scan};
+use super::context::{Raised, record};
+use super::cxx_search::{CxxFrame, Question, Scan};
 use crate::calls::Phase;
-use crate::chain::{Guard, Owner, Record, Scheme};
 use crate::event::{End, Event, Exception};
-use crate::layout::LIBRARY;
-use crate::library::Reply;
+use crate::node::{Guard, Node, Record, Scheme};
 use crate::process::{Process, Trap};
-use crate::tables::{ThrowInfo, TryRow};
 
-/// A catch that has accepted an exception, and so keeps the thrown object alive.
+/// A catch that is running, and so keeps the thrown object alive.
 #[derive(Clone, Copy)]
 pub(crate) struct Catch {
-    /// The node that it has on the chain while it runs.
+    /// The node that it has on the chain.
     pub guard: u32,
-    exception: u32,
-    running: Option<Running>,
-}
-
-#[derive(Clone, Copy)]
-struct Running {
-    frame: CxxFrame,
-    row: TryRow,
+    /// The search that found it.
+    scan: Scan,
     /// The record's SavedESP, which the funclet overwrites for the sake of any try inside it.
     saved_esp: u32,
+    /// The exception that `throw;` stood for before this catch began.
+    outer: Option<Raised>,
+    has_rethrown: bool,
 }
 
 impl Process {
-    /// The running routine has found a catch for the exception.
-    pub(super) fn accept(&mut self, exception: u32) -> Result<(), Trap> {
-        let guard = self.add_locals(&[0, 0])?;
-        self.catches.push(Catch { guard, exception, running: None });
-        Ok(())
+    /// The unwind has taken the dispatcher's guard off the chain, but the dispatcher is not done.
+    pub(super) fn keep_dispatcher(
+        &mut self,
+        guard: Option<Node>,
+        exception: u32,
+    ) -> Result<(), Trap> {
+        self.set_flag(exception, record::UNWINDING, false)?;
+        self.relink(guard)
+    }
+
+    pub(super) fn run_cleanups(&mut self, frame: CxxFrame, until: i32) -> Result<(), Trap> {
+        self.leave_state(frame, self.state(frame.record, Scheme::Cxx)?, until)
     }
 
     /// Leaves one state for its parent.
-    pub(super) fn run_cleanups(&mut self, frame: CxxFrame, until: i32) -> Result<(), Trap> {
+    pub(super) fn leave_state(
+        &mut self,
+        frame: CxxFrame,
+        state: i32,
+        until: i32,
+    ) -> Result<(), Trap> {
         let (record, info) = (frame.record, self.func_info(frame)?);
-        let state = self.state(record, Scheme::Cxx)?;
         if state == until {
-            return Ok(());
+            return self.set_state(record, Scheme::Cxx, state);
         }
         if state as u32 >= info.states {
             return Err(End::BadState { record, state }.into());
@@ -54,65 +65,127 @@ impl Process {
         // The state moves first, so that no destructor can run twice.
         self.set_state(record, Scheme::Cxx, row.parent)?;
         self.tell(Event::Leave { record, state, parent: row.parent, funclet: row.cleanup });
-        self.schedule(&[Task::RunCleanups { frame, until }]);
+        self.schedule(&[Task::LeaveState { frame, state: row.parent, until }]);
         if let Some(cleanup) = row.cleanup {
-            self.guard_next_call(Guard::Destructor)?;
+            self.count_uncaught(1)?;
+            self.schedule(&[Task::CleanupReturned]);
+            self.guard_next_call(Guard::Cleanup)?;
             self.call_funclet(cleanup, Scheme::Cxx.ebp(record.node))?;
         }
         Ok(())
     }
 
     pub(super) fn enter_catch(&mut self, scan: Scan) -> Result<(), Trap> {
-        let (frame, record) = (scan.frame, scan.frame.record);
+        let Question { frame: CxxFrame { record, .. }, raised, .. } = scan.question;
         let (row, clause) = self.clause_of(scan)?;
         let (state, funclet) = (row.catch_state(), clause.funclet);
         self.set_state(record, Scheme::Cxx, state)?;
-        let saved_esp = self.memory.field(record.node, Scheme::Cxx.saved_esp())?;
-        let catch = self.catches.last_mut().ok_or(End::BadReturn)?;
-        catch.running = Some(Running { frame, row, saved_esp });
-        let guard = catch.guard;
-        self.link(guard, Owner::Guard(Guard::Catch), LIBRARY)?;
-        self.set_phase(Phase::Running, scan.exception);
+        let guard = self.add_locals(&[0, 0])?;
+        self.catches.push(Catch {
+            guard,
+            scan,
+            saved_esp: self.memory.field(record.node, Scheme::Cxx.saved_esp())?,
+            outer: self.current_exception()?,
+            has_rethrown: false,
+        });
+        self.set_current_exception(raised)?;
+        self.link_guard(guard, Guard::Catch)?;
+        self.set_phase(Phase::Running, raised.exception);
         self.tell(Event::EnterCatch { record, state, row: scan.row, clause: scan.clause, funclet });
-        self.schedule(&[Task::CatchReturned(guard)]);
+        self.schedule(&[Task::CatchEnded(guard)]);
         self.call_funclet(funclet, Scheme::Cxx.ebp(record.node))
     }
 
-    /// The funclet has returned the address at which its function goes on.
-    pub(super) fn catch_returned(&mut self, guard: u32) -> Result<(), Trap> {
-        let (frame, at) = (self.running(guard)?.frame, self.cpu.get(Reg::Eax));
-        self.schedule(&[
-            Task::Unlink(guard),
-            Task::LeaveCatch(guard),
-            Task::Continue { frame, at },
-        ]);
+    /// An exception that was raised inside the catch is offered to the try blocks in there.
+    pub(super) fn ask_running_catch(&mut self, guard: u32, raised: Raised) -> Result<(), Trap> {
+        let Question { frame, depth, .. } = self.catch_at(guard)?.scan.question;
+        if self.read_exception(raised.exception)? == Exception::Rethrow {
+            self.schedule(&[
+                Task::Tell(Event::TakeRethrow { record: frame.record }),
+                Task::Unwind { target: guard, exception: raised.exception },
+                Task::StopCatch(guard),
+            ]);
+        }
+        let depth = depth + 1;
+        self.ask_frame(Question { frame, raised, node: guard, depth, is_translated: false })
+    }
+
+    /// Gives up the catch funclet, and all that it has called, for a `throw;`.
+    pub(super) fn stop_catch(&mut self, guard: u32) -> Result<(), Trap> {
+        self.return_to_routine(guard);
+        self.catches.last_mut().ok_or(End::BadReturn)?.has_rethrown = true;
         Ok(())
     }
 
-    pub(super) fn leave_catch(&mut self, guard: u32) -> Result<(), Trap> {
-        let Running { frame, saved_esp, .. } = self.running(guard)?;
-        self.memory.set_field(frame.record.node, Scheme::Cxx.saved_esp(), saved_esp)?;
-        let finished = self.catches.remove(self.position_of_catch(guard)?);
-        let thrown = |catch: &Catch| self.read_exception(catch.exception).ok();
-        if !self.catches.iter().rev().any(|other| thrown(other) == thrown(&finished)) {
-            self.destroy_exception(finished.exception)?;
+    pub(super) fn catch_ended(&mut self, guard: u32) -> Result<(), Trap> {
+        let Catch { scan, has_rethrown, .. } = self.catch_at(guard)?;
+        let frame = scan.question.frame;
+        if has_rethrown {
+            self.set_phase(Phase::Unwinding, 0);
+            let until = self.state_around_catch(frame)?;
+            self.schedule(&[Task::RunCleanups { frame, until }, Task::SearchOn(guard)]);
+            return Ok(());
         }
-        Ok(self.charge(size_of_val(&self.catches[..]))?)
+        // The funclet has returned the address at which its function goes on.
+        self.schedule(&[Task::Continue { frame, at: self.cpu.get(Reg::Eax) }]);
+        self.unlink(guard)?;
+        let finished = self.forget_catch(guard)?;
+        self.release_exception(finished, true)
     }
 
-    pub(super) fn destroy_exception(&mut self, exception: u32) -> Result<(), Trap> {
-        if let Exception::Cxx { object, info } = self.read_exception(exception)?
-            && let Some(destructor) = ThrowInfo::read(&self.memory, info)?.destructor
-        {
-            self.tell(Event::DestroyException { object, info });
-            self.cpu.set(Reg::Ecx, object);
-            self.call(destructor, &[])?;
+    /// The parent of the innermost catch that the state lies in.
+    fn state_around_catch(&mut self, frame: CxxFrame) -> Result<i32, Trap> {
+        let (info, state) = (self.func_info(frame)?, self.state(frame.record, Scheme::Cxx)?);
+        for index in 0..info.try_rows {
+            self.charge(16)?;
+            let row = info.try_row(&self.memory, index)?;
+            if row.has_in_catch(state) {
+                return Ok(info.unwind_row(&self.memory, row.catch_state() as u32)?.parent);
+            }
         }
+        Ok(state)
+    }
+
+    pub(super) fn search_on(&mut self, guard: u32) -> Result<(), Trap> {
+        self.unlink(guard)?;
+        let Catch { scan, .. } = self.forget_catch(guard)?;
+        self.set_phase(Phase::Searching, 0);
+        self.tell(Event::SearchOn { record: scan.question.frame.record });
+        self.schedule(&[Task::FindCatch(scan.next_row())]);
         Ok(())
     }
 
+    /// An unwind has reached the guard. The catch's locals wait for the function's own node.
+    pub(super) fn abandon_catch(&mut self, guard: u32) -> Result<(), Trap> {
+        self.tell(Event::AbandonCatch { record: self.record_of_catch(guard)? });
+        let finished = self.forget_catch(guard)?;
+        self.schedule(&[Task::ReleaseException(finished)]);
+        Ok(())
+    }
+
+    fn forget_catch(&mut self, guard: u32) -> Result<Catch, Trap> {
+        let catch = self.catches.remove(self.position_of_catch(guard)?);
+        let node = catch.scan.question.frame.record.node;
+        self.memory.set_field(node, Scheme::Cxx.saved_esp(), catch.saved_esp)?;
+        self.set_current_exception(catch.outer.unwrap_or_default())?;
+        Ok(catch)
+    }
+
+    /// Destroys what the catch had caught, unless a catch around it has caught the same object.
+    pub(super) fn release_exception(&mut self, catch: Catch, may_throw: bool) -> Result<(), Trap> {
+        self.charge(16 * self.catches.len())?;
+        let record = |catch: &Catch| catch.scan.question.raised.exception;
+        let thrown = |catch: &Catch| self.read_exception(record(catch)).ok();
+        if self.catches.iter().rev().any(|other| thrown(other) == thrown(&catch)) {
+            return Ok(());
+        }
+        self.destroy_exception(record(&catch), may_throw)
+    }
+
+    /// The dispatcher is given up, and so is its guard.
     pub(super) fn continue_after_catch(&mut self, frame: CxxFrame, at: u32) -> Result<(), Trap> {
         let record = frame.record;
+        self.unlink(self.chain_head())?;
         let esp = self.memory.field(record.node, Scheme::Cxx.saved_esp())?;
         self.cpu.set(Reg::Esp, esp);
         self.jump(at, Scheme::Cxx.ebp(record.node), esp);
@@ -120,55 +193,19 @@ impl Process {
         Ok(())
     }
 
-    /// The handler of a catch's guard, which hears of exceptions raised inside the catch.
-    pub(crate) fn catch_guard_handler(&mut self) -> Result<Reply, Trap> {
-        let [exception, guard] = self.arguments()?;
-        let Running { frame, row, .. } = self.running(guard)?;
-        let (unwinding, ignored) = (self.is_unwinding(exception)?, self.ignores(frame, exception)?);
-        self.begin_routine("catch guard's handler")?;
-        self.schedule(&[Task::DECLINE]);
-        if unwinding {
-            self.tell(Event::AbandonCatch { record: frame.record });
-            self.schedule(&[Task::LeaveCatch(guard)]);
-            if !ignored {
-                // The catch's locals die before the object that it caught.
-                let until = self.state_outside_catch_locals(frame, row)?;
-                self.schedule(&[Task::RunCleanups { frame, until }]);
-            }
-        } else if ignored {
-            self.tell(Event::Ignore { record: frame.record, unwinding });
-        } else {
-            self.start_scan(frame, exception, Some((guard, row.catch_state())));
-        }
-        Ok(Reply::Later)
-    }
-
-    fn state_outside_catch_locals(&mut self, frame: CxxFrame, row: TryRow) -> Result<i32, Trap> {
-        let (info, mut state) = (self.func_info(frame)?, self.state(frame.record, Scheme::Cxx)?);
-        while state > row.catch_state() && state <= row.catch_high {
-            self.charge(16)?;
-            state = info.unwind_row(&self.memory, state as u32)?.parent;
-        }
-        Ok(state)
-    }
-
-    /// The EXCEPTION_RECORD that `throw;` raises again.
-    pub(super) fn current_exception(&self) -> Option<u32> {
-        self.catches.iter().rfind(|catch| catch.running.is_some()).map(|catch| catch.exception)
-    }
-
-    /// What `std::uncaught_exceptions` counts.
-    pub(crate) fn uncaught_exceptions(&self) -> u32 {
-        self.catches.iter().filter(|catch| catch.running.is_none()).count() as u32
-    }
-
     /// The record of the function whose catch has this guard.
     pub(super) fn record_of_catch(&self, guard: u32) -> Result<Record, End> {
-        Ok(self.running(guard)?.frame.record)
+        Ok(self.catch_at(guard)?.scan.question.frame.record)
     }
 
-    fn running(&self, guard: u32) -> Result<Running, End> {
-        self.catches[self.position_of_catch(guard)?].running.ok_or(End::BadReturn)
+    /// The same, unless the catch is already being left, and takes no more questions.
+    pub(super) fn asks_catch(&self, guard: u32) -> Option<Record> {
+        let catch = self.catch_at(guard).ok().filter(|catch| !catch.has_rethrown)?;
+        Some(catch.scan.question.frame.record)
+    }
+
+    fn catch_at(&self, guard: u32) -> Result<Catch, End> {
+        Ok(self.catches[self.position_of_catch(guard)?])
     }
 
     fn position_of_catch(&self, guard: u32) -> Result<usize, End> {

@@ -6,9 +6,10 @@
 use trylevel_x86::machine::Reg;
 
 use super::Task;
+use super::context::record;
 use super::cxx_search::CxxFrame;
 use crate::calls::{PRESERVED, Phase};
-use crate::event::Event;
+use crate::event::{End, Event, code};
 use crate::library::Reply;
 use crate::process::{Process, Trap};
 
@@ -50,7 +51,8 @@ impl Process {
         self.tell(Event::LongJump { value });
         self.schedule(&[Task::UnwindJumpFrame(buffer), Task::Land { buffer, value }]);
         if target != self.chain_head() {
-            self.schedule(&[Task::Unwind { target, exception: 0 }]);
+            let exception = self.add_locals(&record::words(code::LONG_JUMP, 0, 0, &[]))?;
+            self.schedule(&[Task::Unwind { target, exception }]);
         }
         Ok(Reply::Later)
     }
@@ -76,7 +78,11 @@ impl Process {
 
     pub(crate) fn cxx_longjmp_unwind(&mut self) -> Result<Reply, Trap> {
         let (node, until, info) = self.begin_unwinder("__CxxLongjmpUnwind")?;
-        let record = self.record_of_catch(node).unwrap_or(self.record(node));
+        // The real routine takes the catch's guard for the function's node, and finds no state there.
+        if let Ok(record) = self.record_of_catch(node) {
+            return Err(End::JumpIntoCatch { record }.into());
+        }
+        let record = self.record(node);
         self.schedule(&[Task::RunCleanups { frame: CxxFrame { record, info }, until }]);
         Ok(Reply::Later)
     }

@@ -6,14 +6,19 @@
 
 mod context;
 mod cxx_catch;
+mod cxx_object;
 mod cxx_search;
 mod dispatch;
+mod guards;
 mod hooks;
 mod jump;
+mod raise;
 mod routines;
 mod seh;
 mod stand_in;
 mod start;
+mod thread;
+mod translator;
 mod unwind;
 
 pub(crate) use cxx_catch::Catch;
@@ -23,11 +28,22 @@ pub(crate) use routines::ROUTINES;
 pub(crate) use stand_in::StandIns;
 
 use crate::event::{End, Event};
-use crate::library::Sort;
+use crate::library::{self, Sort};
+use crate::node::Node;
 use crate::process::{Process, Trap};
 use context::Raised;
 use cxx_search::{CxxFrame, Scan};
+use dispatch::Search;
 use seh::SehFrame;
+use translator::Translation;
+
+/// Two routines that the program cannot name, and only meets as addresses.
+const GUARD_HANDLER: &str = "guard's handler";
+const START_UP_FILTER: &str = "start-up code's filter";
+
+fn address_of(routine: &str) -> u32 {
+    library::find(routine).expect("it is one of ROUTINES")
+}
 
 /// What a handler tells the dispatcher.
 const CONTINUE_EXECUTION: u32 = 0;
@@ -58,15 +74,16 @@ pub(crate) enum Task {
     },
 
     // The dispatcher.
-    /// Offers the exception to the node that comes after `previous`.
-    Search {
+    AskVectored {
         raised: Raised,
-        previous: Option<u32>,
+        from: i32,
     },
-    TakeAnswer {
+    TakeVectoredAnswer {
         raised: Raised,
-        node: u32,
+        rank: i32,
     },
+    Search(Search),
+    TakeAnswer(Search),
     TakeLastAnswer(Raised),
 
     // RtlUnwind.
@@ -83,19 +100,39 @@ pub(crate) enum Task {
     // __CxxFrameHandler3.
     FindCatch(Scan),
     BuildCatchObject(Scan),
+    KeepDispatcher {
+        guard: Option<Node>,
+        exception: u32,
+    },
     RunCleanups {
         frame: CxxFrame,
         until: i32,
     },
+    LeaveState {
+        frame: CxxFrame,
+        state: i32,
+        until: i32,
+    },
+    CleanupReturned,
     EnterCatch(Scan),
-    /// The catch whose guard is at this address has returned, or is being unwound.
-    LeaveCatch(u32),
-    CatchReturned(u32),
+    // These three name a catch by its guard.
+    StopCatch(u32),
+    CatchEnded(u32),
+    SearchOn(u32),
+    ReleaseException(Catch),
     Continue {
         frame: CxxFrame,
         at: u32,
     },
     DestroyException(u32),
+
+    // The translator.
+    TranslatorReturned(Translation),
+    GiveUpTranslation {
+        translation: Translation,
+        exception: u32,
+    },
+    ReturnToFault(Translation),
 
     // _except_handler3 and 4.
     AskScope {
@@ -110,6 +147,11 @@ pub(crate) enum Task {
         state: i32,
     },
     RunFinally {
+        frame: SehFrame,
+        until: i32,
+    },
+    FinallyReturned {
+        guard: u32,
         frame: SehFrame,
         until: i32,
     },
@@ -150,8 +192,10 @@ impl Process {
             Task::Exit(status) => self.exit(status),
             Task::LandInOuterFrame { node, exception } => self.land_in_outer_frame(node, exception),
 
-            Task::Search { raised, previous } => self.search(raised, previous),
-            Task::TakeAnswer { raised, node } => self.take_answer(raised, node),
+            Task::AskVectored { raised, from } => self.ask_vectored(raised, from),
+            Task::TakeVectoredAnswer { raised, rank } => self.take_vectored_answer(raised, rank),
+            Task::Search(search) => self.search(search),
+            Task::TakeAnswer(search) => self.take_answer(search),
             Task::TakeLastAnswer(raised) => self.take_last_answer(raised),
 
             Task::Unwind { target, exception } => self.unwind(target, exception),
@@ -161,12 +205,23 @@ impl Process {
 
             Task::FindCatch(scan) => self.find_catch(scan),
             Task::BuildCatchObject(scan) => self.build_catch_object(scan),
+            Task::KeepDispatcher { guard, exception } => self.keep_dispatcher(guard, exception),
             Task::RunCleanups { frame, until } => self.run_cleanups(frame, until),
+            Task::LeaveState { frame, state, until } => self.leave_state(frame, state, until),
+            Task::CleanupReturned => self.count_uncaught(-1),
             Task::EnterCatch(scan) => self.enter_catch(scan),
-            Task::LeaveCatch(guard) => self.leave_catch(guard),
-            Task::CatchReturned(guard) => self.catch_returned(guard),
+            Task::StopCatch(guard) => self.stop_catch(guard),
+            Task::CatchEnded(guard) => self.catch_ended(guard),
+            Task::SearchOn(guard) => self.search_on(guard),
+            Task::ReleaseException(catch) => self.release_exception(catch, false),
             Task::Continue { frame, at } => self.continue_after_catch(frame, at),
-            Task::DestroyException(exception) => self.destroy_exception(exception),
+            Task::DestroyException(exception) => self.destroy_exception(exception, false),
+
+            Task::TranslatorReturned(translation) => self.translator_returned(translation),
+            Task::GiveUpTranslation { translation, exception } => {
+                self.give_up_translation(translation, exception)
+            }
+            Task::ReturnToFault(translation) => self.return_to_fault(translation),
 
             Task::AskScope { frame, exception, state, tried } => {
                 self.ask_scope(frame, exception, state, tried)
@@ -175,6 +230,7 @@ impl Process {
                 self.take_filter_result(frame, exception, state)
             }
             Task::RunFinally { frame, until } => self.run_finally(frame, until),
+            Task::FinallyReturned { guard, .. } => self.unlink(guard),
             Task::EnterExcept { frame, state } => self.enter_except(frame, state),
 
             Task::UnwindJumpFrame(buffer) => self.unwind_jump_frame(buffer),

@@ -5,11 +5,13 @@
 
 use trylevel_x86::machine::Reg;
 
+use super::context::record::STACK_INVALID;
 use super::{CONTINUE_EXECUTION, Task};
 use crate::calls::Phase;
-use crate::chain::{Record, Scheme};
 use crate::event::{End, Event};
 use crate::library::{Reply, SECURITY_COOKIE};
+use crate::memory::Access;
+use crate::node::{Guard, Record, Scheme};
 use crate::process::{Process, Trap};
 use crate::tables::{ScopeRow, ScopeTable};
 
@@ -59,6 +61,10 @@ impl Process {
         }
         if with_cookie {
             self.tell(Event::CookieChecked { record });
+        } else if !self.looks_compiled(frame)? {
+            self.tell(Event::RefuseTable { record });
+            self.set_flag(exception, STACK_INVALID, true)?;
+            return Ok(Reply::Later);
         }
         // This is what `GetExceptionInformation` reads in a filter.
         let pointers = self.add_locals(&[exception, context])?;
@@ -75,6 +81,25 @@ impl Process {
         let first_row = self.memory.field(node, Scheme::SCOPE_TABLE)?;
         let table = table.unwrap_or(ScopeTable { first_row, states: i32::MAX as u32, base: -1 });
         Ok(SehFrame { record, scheme: Scheme::Seh3, table })
+    }
+
+    /// Without a cookie, all that the handler can ask is whether a compiler might have made the
+    /// table: it is constant, and the rows that count lead outwards and point at code.
+    fn looks_compiled(&mut self, frame: SehFrame) -> Result<bool, Trap> {
+        if self.memory.access(frame.table.first_row) == Access::Write {
+            return Ok(false);
+        }
+        let mut state = self.state(frame.record, frame.scheme)?;
+        while state != frame.table.base {
+            self.charge(16)?;
+            let ScopeRow { parent, filter, handler } = self.scope_row(frame, state)?;
+            let mut code = filter.into_iter().chain([handler]);
+            if parent >= state || !code.all(|address| self.image.is_callable(address)) {
+                return Ok(false);
+            }
+            state = parent;
+        }
+        Ok(true)
     }
 
     /// The table's address and a copy of EBP are both mixed with the cookie, so that whoever
@@ -143,14 +168,15 @@ impl Process {
                 self.schedule(&[Task::AskScope { frame, exception, state: parent, tried: true }]);
             }
             _ => {
+                // The older handler unwinds without the exception. Functions compiled with /EHs
+                // then cannot tell that it is a C++ one, and skip their destructors.
+                let shown = if frame.scheme == Scheme::Seh4 { exception } else { 0 };
                 self.schedule(&[
-                    Task::Unwind { target: record.node, exception: 0 },
+                    Task::DestroyException(exception),
+                    Task::Unwind { target: record.node, exception: shown },
                     Task::RunFinally { frame, until: state },
                     Task::EnterExcept { frame, state },
                 ]);
-                if frame.scheme == Scheme::Seh4 {
-                    self.schedule(&[Task::DestroyException(exception)]);
-                }
             }
         }
         Ok(())
@@ -160,7 +186,7 @@ impl Process {
     pub(super) fn run_finally(&mut self, frame: SehFrame, until: i32) -> Result<(), Trap> {
         self.set_phase(Phase::Unwinding, 0);
         let (record, state) = (frame.record, self.state(frame.record, frame.scheme)?);
-        if state == until || state == frame.table.base {
+        if (0..=until).contains(&state) || state == frame.table.base {
             return Ok(());
         }
         let ScopeRow { parent, filter, handler } = self.scope_row(frame, state)?;
@@ -169,7 +195,27 @@ impl Process {
         let funclet = filter.is_none().then_some(handler);
         self.tell(Event::Leave { record, state, parent, funclet });
         self.schedule(&[Task::RunFinally { frame, until }]);
-        funclet.map_or(Ok(()), |funclet| self.call_funclet(funclet, frame.ebp()))
+        if let Some(funclet) = funclet {
+            let guard = self.reserve(8)?;
+            self.link_guard(guard, Guard::Finally)?;
+            self.schedule(&[Task::FinallyReturned { guard, frame, until }]);
+            self.call_funclet(funclet, frame.ebp())?;
+        }
+        Ok(())
+    }
+
+    /// A new unwind has reached a running `__finally`. The blocks that were due after it still run.
+    pub(super) fn finish_interrupted_finally(&mut self, reached: u32) -> Result<(), Trap> {
+        let pending = self.tasks.iter().rev().find_map(|task| match *task {
+            Task::FinallyReturned { guard, frame, until } if guard == reached => {
+                Some((frame, until))
+            }
+            _ => None,
+        });
+        let (frame, until) = pending.ok_or(End::BadReturn)?;
+        self.tell(Event::Collide { record: frame.record });
+        self.schedule(&[Task::RunFinally { frame, until }]);
+        Ok(())
     }
 
     /// An `__except` block is no funclet. It is jumped to, and loads its own ESP from the record.

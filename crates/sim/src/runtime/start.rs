@@ -3,10 +3,10 @@
 use trylevel_x86::machine::{ParameterKind, Place, Reg};
 
 use super::Task;
-use crate::chain::Owner;
 use crate::event::{End, Event, Termination, code};
 use crate::layout::{RUNTIME, STACK};
 use crate::library::Reply;
+use crate::node::{Guard, Owner};
 use crate::process::{Process, Trap};
 use crate::scenario::Value;
 
@@ -94,28 +94,24 @@ impl Process {
 
     pub(super) fn call_terminate(&mut self, cause: Termination) -> Result<Reply, Trap> {
         self.begin_routine("terminate")?;
-        self.terminate(cause);
+        self.terminate(cause)?;
         Ok(Reply::Later)
     }
 
-    pub(super) fn set_terminate(&mut self) -> Result<Reply, Trap> {
-        let [handler] = self.arguments()?;
-        Ok(Reply::Word(std::mem::replace(&mut self.hooks.terminate_handler, handler)))
-    }
-
     /// `std::terminate`, as part of the running routine.
-    pub(crate) fn terminate(&mut self, cause: Termination) {
-        self.schedule(&[Task::End(End::Terminated(cause))]);
-        let handler = self.hooks.terminate_handler;
-        if handler != 0 {
-            self.schedule(&[Task::Tell(Event::TerminateHandler { cause }), Task::Call(handler)]);
+    pub(super) fn terminate(&mut self, cause: Termination) -> Result<(), Trap> {
+        if self.hooks.terminate_handler == 0 {
+            return Err(End::Terminated(cause).into());
         }
+        self.tell(Event::TerminateHandler { cause });
+        self.schedule(&[Task::End(End::Terminated(cause))]);
+        self.guard_next_call(Guard::TerminateHandler)?;
+        self.call(self.hooks.terminate_handler, &[])
     }
 
     /// The outer frame acts as `catch (...)` for a C++ exception, and as `__except (1)` for any other.
     pub(super) fn catch_in_outer_frame(&mut self, node: u32, exception: u32) -> Result<(), Trap> {
         self.tell(Event::OuterAccepts);
-        self.accept(exception)?;
         let is_cxx = self.memory.word(exception)? == code::CXX;
         self.schedule(&[
             Task::Unwind { target: node, exception: if is_cxx { exception } else { 0 } },

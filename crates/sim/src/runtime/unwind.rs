@@ -6,10 +6,10 @@
 use super::Task;
 use super::context::{Raised, record};
 use crate::calls::Phase;
-use crate::chain::{Guard, Owner};
 use crate::event::{Event, code};
 use crate::layout::END_OF_CHAIN;
 use crate::library::Reply;
+use crate::node::{Guard, Owner};
 use crate::process::{Process, Trap};
 
 impl Process {
@@ -30,18 +30,23 @@ impl Process {
     }
 
     fn start_unwinding(&mut self, target: u32, mut exception: u32) -> Result<(), Trap> {
-        self.set_phase(Phase::Unwinding, exception);
+        self.set_phase(Phase::Unwinding, 0);
         if exception == 0 {
             exception = self.add_locals(&record::words(code::UNWIND, 0, 0, &[]))?;
         }
-        let flags = self.memory.field(exception, record::FLAGS)?;
-        self.memory.set_field(exception, record::FLAGS, flags | record::UNWINDING)?;
+        self.set_flag(exception, record::UNWINDING, true)?;
 
         let younger = self.chain().take_while(|node| node.address < target);
         let records =
             younger.filter(|node| matches!(node.owner, Owner::Function(_))).count() as u32;
-        let record = self.record_of_catch(target).unwrap_or(self.record(target));
-        self.tell(Event::Unwind { target: record, records });
+        let owner = self.node(target).map(|node| node.owner);
+        self.tell(match owner {
+            Some(Owner::Function(_) | Owner::Outer | Owner::Guard(Guard::Catch)) => {
+                let target = self.record_of_catch(target).unwrap_or(self.record(target));
+                Event::Unwind { target, records }
+            }
+            _ => Event::UnwindForRuntime { records, is_whole_chain: target == END_OF_CHAIN },
+        });
         self.schedule(&[Task::UnwindNext { target, exception, previous: 0 }]);
         Ok(())
     }
@@ -70,11 +75,21 @@ impl Process {
                     Task::Tell(Event::Pop { record, abandoned: false }),
                 ]);
             }
-            Owner::Guard(Guard::Catch) => self.schedule(&[Task::Unlink(head)]),
+            Owner::Guard(Guard::Catch) if self.record_of_catch(head).is_ok() => {
+                self.schedule(&[Task::Unlink(head)]);
+            }
+            Owner::Guard(Guard::Finally) => self.schedule(&[Task::Unlink(head)]),
+            Owner::Guard(Guard::Cleanup) => {
+                self.count_uncaught(-1)?;
+                return self.unlink(head);
+            }
             // An older unwind was calling this handler when the new exception was raised. The two
             // have collided, and the handler is not called again.
             Owner::Guard(Guard::Unwind(interrupted)) => {
-                self.tell(Event::Pop { record: self.record(interrupted), abandoned: true });
+                let record = self.record(interrupted);
+                if record.function.is_some() {
+                    self.tell(Event::Pop { record, abandoned: true });
+                }
                 self.unlink(head)?;
                 return self.unlink(interrupted);
             }

@@ -6,6 +6,7 @@ mod graph;
 mod programs;
 mod scramble;
 mod shapes;
+mod torture;
 
 use std::ops::Range;
 
@@ -14,6 +15,7 @@ pub use funclets::{Personality, funclet_module, unprepared_module};
 pub use programs::{cxx_program, fault_program, seh_program, setjmp_program};
 pub use scramble::scramble;
 pub use shapes::{Shape, shape};
+pub use torture::torture_program;
 
 /// The seeds that a test should try: `0..usual`, unless `TRYLEVEL_SEEDS` gives a count (`500`)
 /// or a range (`100..200`).
