@@ -6,7 +6,7 @@
 
 use trylevel_x86::machine::Reg;
 
-use crate::event::{End, Exception};
+use crate::event::{End, Exception, Phase};
 use crate::layout::{RUNTIME, STACK};
 use crate::limits::Limit;
 use crate::process::{Process, Trap};
@@ -36,15 +36,6 @@ struct Routine {
     esp: u32,
     /// How many tasks belong to older frames.
     older_tasks: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Running,
-    /// Handlers are being asked whether they want the exception. Nothing is destroyed yet.
-    Searching,
-    /// One has accepted, and the scopes between it and the throw are being left.
-    Unwinding,
 }
 
 impl Frame {

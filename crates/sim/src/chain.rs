@@ -1,11 +1,12 @@
 //! The chain at `fs:[0]`, and the instructions that keep it and the states true.
 
+use trylevel_win32::{Field, Personality};
 use trylevel_x86::machine::{Operand, Role};
 
 use crate::event::{End, Event};
 use crate::image::Instruction;
 use crate::layout::{INSTRUCTION_SIZE, THREAD_BLOCK};
-use crate::node::{Node, Owner, Record, Scheme};
+use crate::node::{Node, Owner, Record};
 use crate::process::{Process, Trap};
 use crate::scenario::Switch;
 
@@ -83,17 +84,17 @@ impl Process {
         Ok(())
     }
 
-    pub(crate) fn state(&self, record: Record, scheme: Scheme) -> Result<i32, Trap> {
-        Ok(self.memory.field(record.node, scheme.state())? as i32)
+    pub(crate) fn state(&self, record: Record, personality: Personality) -> Result<i32, Trap> {
+        Ok(self.memory.word(record.address_of(personality, Field::State))? as i32)
     }
 
     pub(crate) fn set_state(
         &mut self,
         record: Record,
-        scheme: Scheme,
+        personality: Personality,
         state: i32,
     ) -> Result<(), Trap> {
-        Ok(self.memory.set_field(record.node, scheme.state(), state as u32)?)
+        Ok(self.memory.set_word(record.address_of(personality, Field::State), state as u32)?)
     }
 
     /// Runs the instruction like any other. A switch then puts another value in the place of its own.
@@ -110,12 +111,14 @@ impl Process {
         self.memory.set_word(field, new as u32)?;
 
         let first = matches!(instruction.role, Role::InitialState(_));
-        let node = |scheme: Scheme| field.wrapping_add_signed(-scheme.state());
-        if let Some(scheme) = self.image.scheme(instruction.unit).filter(|_| first) {
-            self.note_node(node(scheme), Owner::Function(instruction.unit));
+        let node = |personality: Personality| {
+            field.wrapping_add_signed(-personality.offset_from_node(Field::State))
+        };
+        if let Some(personality) = self.image.personality(instruction.unit).filter(|_| first) {
+            self.note_node(node(personality), Owner::Function(instruction.unit));
         }
         // The store may be in another function than the record: an outlined handler's.
-        let owner = self.node(node(Scheme::Cxx)).or(self.node(node(Scheme::Seh3)));
+        let owner = self.node(node(Personality::Cxx)).or(self.node(node(Personality::Seh3)));
         if let Some(record) = owner.map(Node::record) {
             self.tell(Event::Store {
                 record,

@@ -4,9 +4,8 @@
 //! instruction, until the runtime runs some other piece of the program, and only those events need
 //! comparing.
 
-use crate::event::{End, Event};
+use crate::event::{End, Event, Moment};
 use crate::node::Record;
-use crate::recording::Moment;
 
 pub enum Comparison {
     Parts(Parting),

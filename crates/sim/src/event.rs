@@ -2,6 +2,8 @@
 //!
 //! Events hold numbers and addresses, never text, so that a long run can keep them all.
 
+use std::num::NonZeroU32;
+
 use crate::limits::Limit;
 use crate::node::Record;
 
@@ -272,6 +274,30 @@ pub enum Event {
         cause: Termination,
     },
     End(End),
+}
+
+/// An event and its place in the run.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    /// How many steps have been taken once it has happened.
+    pub step: u32,
+    /// Where EIP was before that step.
+    pub pc: u32,
+    /// The length of the output, this event's included.
+    pub printed: u32,
+    pub phase: Phase,
+    /// The ThrowInfo of the C++ exception that is being dealt with.
+    pub thrown: Option<NonZeroU32>,
+    pub event: Event,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Running,
+    /// Handlers are being asked whether they want the exception. Nothing is destroyed yet.
+    Searching,
+    /// One has accepted, and the scopes between it and the throw are being left.
+    Unwinding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

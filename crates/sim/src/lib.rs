@@ -6,6 +6,12 @@
 //!
 //! A run is deterministic and a process is cheap to clone. That is all a [`Recording`] needs to go
 //! back in time, and all that [`compare`] and [`explore`] need to ask what else could have happened.
+//!
+//! Read it from the bottom up:
+//!
+//! 1. `layout`, `memory`, `node`, `tables` and `event` are plain data, and `cpu` runs one instruction.
+//! 2. `process` is the loop. `calls`, `chain`, `runtime` and `library` are the rest of its methods.
+//! 3. `recording`, `compare` and `explore` use a process from outside.
 
 mod calls;
 mod chain;
@@ -24,14 +30,16 @@ mod recording;
 mod runtime;
 mod scenario;
 pub mod tables;
+mod trap;
 
-pub use calls::{Frame, Phase};
+pub use calls::Frame;
 pub use cpu::Cpu;
 pub use event::*;
 pub use image::{Image, Instruction, LoadError, Site, Throwable};
 pub use memory::{Memory, Violation};
-pub use node::{Guard, Node, Owner, Record, Scheme};
+pub use node::{Guard, Node, Owner, Record};
 pub use process::Process;
-pub use recording::{Moment, Recording};
+pub use recording::Recording;
 pub use runtime::DISPATCHER;
 pub use scenario::{Outcome, Rule, Scenario, Switch, Value};
+pub use trylevel_win32::{Field, Personality};

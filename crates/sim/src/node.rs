@@ -1,45 +1,9 @@
 //! What the chain at `fs:[0]` is made of.
 //!
 //! A *node* is the two words that Windows knows about: Next and Handler. The compiler embeds it in
-//! a larger *record*, which ends at the function's EBP:
-//!
-//! ```text
-//! C++:  SavedESP                     Next  Handler              State
-//! SEH:  SavedESP  ExceptionPointers  Next  Handler  ScopeTable  State
-//! ```
+//! a larger *record*, which ends at the function's EBP: see [`Personality::record_fields`].
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scheme {
-    Cxx,
-    Seh3,
-    Seh4,
-}
-
-/// Offsets from the node.
-impl Scheme {
-    pub const NEXT: i32 = 0;
-    pub const HANDLER: i32 = 4;
-    pub const EXCEPTION_POINTERS: i32 = -4;
-    pub const SCOPE_TABLE: i32 = 8;
-
-    pub fn saved_esp(self) -> i32 {
-        if self == Self::Cxx { -4 } else { -8 }
-    }
-
-    pub fn state(self) -> i32 {
-        if self == Self::Cxx { 8 } else { 12 }
-    }
-
-    /// The EBP that the runtime gives to the funclets of the record with this node.
-    pub fn ebp(self, node: u32) -> u32 {
-        node.wrapping_add_signed(self.state() + 4)
-    }
-
-    /// The state in which no scope is live.
-    pub fn base_state(self) -> i32 {
-        if self == Self::Seh4 { -2 } else { -1 }
-    }
-}
+use trylevel_win32::{Field, Personality};
 
 /// A node and whose it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +46,17 @@ pub enum Guard {
     Translator,
     Finally,
     TerminateHandler,
+}
+
+impl Record {
+    pub fn address_of(self, personality: Personality, field: Field) -> u32 {
+        self.node.wrapping_add_signed(personality.offset_from_node(field))
+    }
+
+    /// The EBP that the runtime gives to the function's funclets.
+    pub(crate) fn ebp(self, personality: Personality) -> u32 {
+        self.node.wrapping_add_signed(-personality.offset_from_ebp(Field::Next))
+    }
 }
 
 impl Node {

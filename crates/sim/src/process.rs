@@ -1,21 +1,22 @@
 //! One run of a program, and the loop that moves it on.
 
+use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use trylevel_x86::machine::Op;
 
 use crate::calls::Frame;
 use crate::cpu::Cpu;
-use crate::event::{End, Event, Exception};
+use crate::event::{End, Event, Exception, Moment};
 use crate::image::{Image, Instruction};
 use crate::layout::RUNTIME;
 use crate::library::{self, Library};
 use crate::limits::{BYTES_PER_STEP, Limit};
 use crate::memory::{Memory, Violation};
 use crate::node::Node;
-use crate::recording::Moment;
 use crate::runtime::{Catch, Hooks, StandIns, Task};
 use crate::scenario::Scenario;
+pub(crate) use crate::trap::Trap;
 
 /// Cloning a process is a snapshot: the clone goes on exactly as the original does.
 #[derive(Clone)]
@@ -42,31 +43,6 @@ pub struct Process {
     work: u64,
     event: Option<Event>,
     end: Option<End>,
-}
-
-/// Why a step could not finish.
-pub(crate) enum Trap {
-    /// The program gets to handle this.
-    Fault(Exception),
-    End(End),
-}
-
-impl From<Violation> for Trap {
-    fn from(Violation { address, write }: Violation) -> Self {
-        Self::Fault(Exception::AccessViolation { address, write })
-    }
-}
-
-impl From<End> for Trap {
-    fn from(end: End) -> Self {
-        Self::End(end)
-    }
-}
-
-impl From<Limit> for Trap {
-    fn from(limit: Limit) -> Self {
-        Self::End(End::Limit(limit))
-    }
 }
 
 impl Process {
@@ -120,12 +96,22 @@ impl Process {
         loop {
             let pc = self.cpu.eip;
             if let Some(event) = self.step() {
-                observe(self, Moment::new(self, pc, event));
+                observe(self, self.moment(pc, event));
             }
             if let Some(end) = self.end {
                 return end;
             }
         }
+    }
+
+    /// The event of the step that has just been taken from `pc`, with its place in the run.
+    pub(crate) fn moment(&self, pc: u32, event: Event) -> Moment {
+        let (step, printed) = (self.steps, self.library.printed_in_all);
+        let thrown = match self.exception() {
+            Some(Exception::Cxx { info, .. }) => NonZeroU32::new(info),
+            _ => None,
+        };
+        Moment { step, pc, printed, phase: self.phase(), thrown, event }
     }
 
     fn advance(&mut self) -> Result<(), Trap> {

@@ -4,10 +4,7 @@
 //! by replaying from the checkpoint before it. When the checkpoints grow too many or too large,
 //! every other one is dropped and they are taken half as often.
 
-use std::num::NonZeroU32;
-
-use crate::calls::Phase;
-use crate::event::{End, Event, Exception};
+use crate::event::{End, Event, Moment};
 use crate::limits::{EVENTS, Limit};
 use crate::process::Process;
 
@@ -21,33 +18,6 @@ pub struct Recording {
     /// In the order of the run, the first at step 0, each with the room that it takes.
     checkpoints: Vec<(Process, usize)>,
     last: Process,
-}
-
-/// An event and its place in the run.
-#[derive(Clone, Copy, Debug)]
-pub struct Moment {
-    /// How many steps have been taken once it has happened.
-    pub step: u32,
-    /// Where EIP was before that step.
-    pub pc: u32,
-    /// The length of the output, this event's included.
-    pub printed: u32,
-    pub phase: Phase,
-    /// The ThrowInfo of the C++ exception that is being dealt with.
-    pub thrown: Option<NonZeroU32>,
-    pub event: Event,
-}
-
-impl Moment {
-    /// The event of the step that the process has just taken from `pc`.
-    pub fn new(process: &Process, pc: u32, event: Event) -> Self {
-        let (step, printed) = (process.steps(), process.library.printed_in_all);
-        let thrown = match process.exception() {
-            Some(Exception::Cxx { info, .. }) => NonZeroU32::new(info),
-            _ => None,
-        };
-        Self { step, pc, printed, phase: process.phase(), thrown, event }
-    }
 }
 
 impl Recording {
@@ -79,7 +49,7 @@ impl Recording {
             event = Event::End(End::Limit(Limit::Events));
         }
         self.output.extend(self.last.printed());
-        self.moments.push(Moment::new(&self.last, pc, event));
+        self.moments.push(self.last.moment(pc, event));
     }
 
     fn add_checkpoint(&mut self, process: Process) {

@@ -6,7 +6,7 @@
 use trylevel_x86::machine::{Inst, Op, Operand, Size};
 
 use super::Core;
-use crate::process::Trap;
+use crate::trap::Trap;
 
 /// The NaN that x86 makes of an invalid operation has its sign set. Other hosts' may not.
 const INDEFINITE: f64 = f64::from_bits(0xFFF8 << 48);

@@ -4,7 +4,7 @@ use trylevel_x86::machine::{Count, Inst, Op, Operand, Reg, Size};
 
 use super::{Core, Flags, mask, raised, signed};
 use crate::event::code;
-use crate::process::Trap;
+use crate::trap::Trap;
 
 impl Core<'_> {
     pub(super) fn add_or_mask(&mut self, inst: &Inst) -> Result<(), Trap> {

@@ -13,7 +13,7 @@ use trylevel_x86::machine::{Inst, Mem, Op, Operand, Reg, Size};
 use crate::event::{Exception, code};
 use crate::layout::{INSTRUCTION_SIZE, THREAD_BLOCK};
 use crate::memory::Memory;
-use crate::process::Trap;
+use crate::trap::Trap;
 
 #[derive(Clone, Default)]
 pub struct Cpu {

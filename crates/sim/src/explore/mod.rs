@@ -9,9 +9,8 @@ use search::Search;
 use trylevel_x86::machine::Region;
 
 use crate::compare::{Comparison, Parting, compare};
-use crate::event::{End, Event, Termination, code};
+use crate::event::{End, Event, Moment, Termination, code};
 use crate::image::{Image, Site};
-use crate::recording::Moment;
 use crate::scenario::{Outcome, Rule, Scenario};
 
 /// How many steps a search may take, all its trials together. Typing waits for the quick kind.

@@ -8,13 +8,12 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use trylevel_win32::Personality;
 use trylevel_x86::machine::{Call, Op, Operand, ParameterKind, Region, Returns};
 
-use crate::event::{Event, code};
+use crate::event::{Event, Moment, code};
 use crate::image::{Image, Site};
-use crate::node::Scheme;
 use crate::process::Process;
-use crate::recording::Moment;
 use crate::scenario::{Outcome, Rule, Scenario, Value};
 use crate::tables::FuncInfo;
 
@@ -93,7 +92,7 @@ impl<'a> Search<'a> {
             let pc = process.cpu().eip;
             let instruction = process.next_instruction().and_then(|_| image.instruction(pc));
             let event = process.step();
-            trial.moments.extend(event.map(|event| Moment::new(&process, pc, event)));
+            trial.moments.extend(event.map(|event| process.moment(pc, event)));
             let Some(instruction) = instruction else { continue };
             if let Some(Event::Store { old, .. }) = event {
                 approaches.entry(instruction.unit).or_default().store = (pc, old);
@@ -210,7 +209,7 @@ impl<'a> Search<'a> {
     pub fn exceptions(&self, made: &CallMade) -> Vec<Outcome> {
         const MOST_TYPES: usize = 8;
         let (image, unit, may_unwind) = (self.image, made.site.unit, made.call.may_unwind);
-        let is_seh = matches!(image.scheme(unit), Some(Scheme::Seh3 | Scheme::Seh4));
+        let is_seh = matches!(image.personality(unit), Some(Personality::Seh3 | Personality::Seh4));
         let ignores_faults =
             |table| FuncInfo::read(image.memory(), table).is_ok_and(|info| info.cxx_only);
         let sees_faults = is_seh || may_unwind && !image.table_of(unit).is_some_and(ignores_faults);

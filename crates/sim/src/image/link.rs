@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use trylevel_win32::Personality;
 use trylevel_x86::machine::{
     Data, DataKind, Datum, Inst, Item, Op, Operand, Section, SymbolId, Unit, Value,
 };
@@ -14,7 +15,6 @@ use crate::layout::*;
 use crate::library;
 use crate::limits::{GLOBAL_BYTES, STACK_BYTES};
 use crate::memory::{Access, Memory, PAGE_SIZE};
-use crate::node::Scheme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadError {
@@ -299,12 +299,12 @@ impl<'a> Resolved<'a> {
         let is_root = |data: &&Data| matches!(data.kind, DataKind::FuncInfo | DataKind::ScopeTable);
         let root = self.unit.data.iter().find(is_root)?;
         let uses = |name| self.unit.symbols.iter().any(|symbol| symbol.name == name);
-        let scheme = match root.kind {
-            DataKind::FuncInfo => Scheme::Cxx,
-            _ if uses("__except_handler4") => Scheme::Seh4,
-            _ => Scheme::Seh3,
+        let personality = match root.kind {
+            DataKind::FuncInfo => Personality::Cxx,
+            _ if uses("__except_handler4") => Personality::Seh4,
+            _ => Personality::Seh3,
         };
         let start = self.address(root.symbol);
-        Some(Tables { scheme, root: start..start + size_of_data(root) })
+        Some(Tables { personality, root: start..start + size_of_data(root) })
     }
 }

@@ -8,12 +8,12 @@ use std::rc::Rc;
 
 pub use link::LoadError;
 pub use throwable::Throwable;
+use trylevel_win32::Personality;
 use trylevel_x86::machine::{Call, Inst, InstId, Item, Line, Op, Operand, Role, SymbolId, Unit};
 
 use crate::layout::{IMAGE, INSTRUCTION_SIZE, UNDEFINED};
 use crate::library;
 use crate::memory::{Memory, PAGE_SIZE};
-use crate::node::Scheme;
 use crate::tables::ScopeTable;
 
 pub struct Image {
@@ -36,7 +36,7 @@ pub struct Image {
 
 #[derive(Clone)]
 struct Tables {
-    scheme: Scheme,
+    personality: Personality,
     /// The FuncInfo or the scope table.
     root: Range<u32>,
 }
@@ -205,8 +205,8 @@ impl Image {
     }
 
     /// The kind of record that the function has.
-    pub fn scheme(&self, unit: u32) -> Option<Scheme> {
-        self.tables[unit as usize].as_ref().map(|tables| tables.scheme)
+    pub fn personality(&self, unit: u32) -> Option<Personality> {
+        self.tables[unit as usize].as_ref().map(|tables| tables.personality)
     }
 
     /// The address of the function's FuncInfo or scope table.
@@ -216,18 +216,18 @@ impl Image {
 
     /// The function's scope table, if that is what lies at `address`.
     pub fn scope_table(&self, unit: u32, address: u32) -> Option<ScopeTable> {
-        let Tables { scheme, root } = self.tables.get(unit as usize)?.as_ref()?;
-        let header = match scheme {
+        let Tables { personality, root } = self.tables.get(unit as usize)?.as_ref()?;
+        let header = match personality {
             _ if root.start != address => return None,
-            Scheme::Cxx => return None,
-            Scheme::Seh3 => 0,
-            Scheme::Seh4 => 16,
+            Personality::Cxx => return None,
+            Personality::Seh3 => 0,
+            Personality::Seh4 => 16,
         };
         let first_row = address + header;
         Some(ScopeTable {
             first_row,
             states: (root.end - first_row) / 12,
-            base: scheme.base_state(),
+            base: personality.base_state().0,
         })
     }
 

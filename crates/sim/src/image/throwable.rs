@@ -5,10 +5,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use trylevel_win32::Personality;
+
 use super::Tables;
 use super::link::{LoadError, Space};
 use crate::memory::{Memory, Violation};
-use crate::node::Scheme;
 use crate::tables::{Catchable, FuncInfo, ThrowInfo, type_name};
 
 pub struct Throwable {
@@ -28,7 +29,7 @@ pub(super) fn collect(
     throw_infos: &[u32],
 ) -> Result<Vec<Throwable>, LoadError> {
     let mut names = Vec::new();
-    for tables in tables.iter().flatten().filter(|tables| tables.scheme == Scheme::Cxx) {
+    for tables in tables.iter().flatten().filter(|tables| tables.personality == Personality::Cxx) {
         // A catch whose type is not a readable descriptor just offers nothing to throw.
         let _ = caught_types(&space.memory, tables.root.start, &mut names);
     }

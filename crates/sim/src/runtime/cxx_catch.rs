@@ -8,14 +8,15 @@
 //! - It says `throw;`. The catch's locals are destroyed, and the paused search goes on.
 //! - Another exception leaves it. The object is destroyed, and after it the catch's locals.
 
+use trylevel_win32::Field;
+use trylevel_win32::Personality::Cxx;
 use trylevel_x86::machine::Reg;
 
 use super::Task;
 use super::context::{Raised, record};
 use super::cxx_search::{CxxFrame, Question, Scan};
-use crate::calls::Phase;
-use crate::event::{End, Event, Exception};
-use crate::node::{Guard, Node, Record, Scheme};
+use crate::event::{End, Event, Exception, Phase};
+use crate::node::{Guard, Node, Record};
 use crate::process::{Process, Trap};
 
 /// A catch that is running, and so keeps the thrown object alive.
@@ -44,7 +45,7 @@ impl Process {
     }
 
     pub(super) fn run_cleanups(&mut self, frame: CxxFrame, until: i32) -> Result<(), Trap> {
-        self.leave_state(frame, self.state(frame.record, Scheme::Cxx)?, until)
+        self.leave_state(frame, self.state(frame.record, Cxx)?, until)
     }
 
     /// Leaves one state for its parent.
@@ -56,21 +57,21 @@ impl Process {
     ) -> Result<(), Trap> {
         let (record, info) = (frame.record, self.func_info(frame)?);
         if state == until {
-            return self.set_state(record, Scheme::Cxx, state);
+            return self.set_state(record, Cxx, state);
         }
         if state as u32 >= info.states {
             return Err(End::BadState { record, state }.into());
         }
         let row = info.unwind_row(&self.memory, state as u32)?;
         // The state moves first, so that no destructor can run twice.
-        self.set_state(record, Scheme::Cxx, row.parent)?;
+        self.set_state(record, Cxx, row.parent)?;
         self.tell(Event::Leave { record, state, parent: row.parent, funclet: row.cleanup });
         self.schedule(&[Task::LeaveState { frame, state: row.parent, until }]);
         if let Some(cleanup) = row.cleanup {
             self.count_uncaught(1)?;
             self.schedule(&[Task::CleanupReturned]);
             self.guard_next_call(Guard::Cleanup)?;
-            self.call_funclet(cleanup, Scheme::Cxx.ebp(record.node))?;
+            self.call_funclet(cleanup, record.ebp(Cxx))?;
         }
         Ok(())
     }
@@ -79,12 +80,12 @@ impl Process {
         let Question { frame: CxxFrame { record, .. }, raised, .. } = scan.question;
         let (row, clause) = self.clause_of(scan)?;
         let (state, funclet) = (row.catch_state(), clause.funclet);
-        self.set_state(record, Scheme::Cxx, state)?;
+        self.set_state(record, Cxx, state)?;
         let guard = self.add_locals(&[0, 0])?;
         self.catches.push(Catch {
             guard,
             scan,
-            saved_esp: self.memory.field(record.node, Scheme::Cxx.saved_esp())?,
+            saved_esp: self.memory.word(record.address_of(Cxx, Field::SavedEsp))?,
             outer: self.current_exception()?,
             has_rethrown: false,
         });
@@ -93,7 +94,7 @@ impl Process {
         self.set_phase(Phase::Running, raised.exception);
         self.tell(Event::EnterCatch { record, state, row: scan.row, clause: scan.clause, funclet });
         self.schedule(&[Task::CatchEnded(guard)]);
-        self.call_funclet(funclet, Scheme::Cxx.ebp(record.node))
+        self.call_funclet(funclet, record.ebp(Cxx))
     }
 
     /// An exception that was raised inside the catch is offered to the try blocks in there.
@@ -135,7 +136,7 @@ impl Process {
 
     /// The parent of the innermost catch that the state lies in.
     fn state_around_catch(&mut self, frame: CxxFrame) -> Result<i32, Trap> {
-        let (info, state) = (self.func_info(frame)?, self.state(frame.record, Scheme::Cxx)?);
+        let (info, state) = (self.func_info(frame)?, self.state(frame.record, Cxx)?);
         for index in 0..info.try_rows {
             self.charge(16)?;
             let row = info.try_row(&self.memory, index)?;
@@ -165,8 +166,8 @@ impl Process {
 
     fn forget_catch(&mut self, guard: u32) -> Result<Catch, Trap> {
         let catch = self.catches.remove(self.position_of_catch(guard)?);
-        let node = catch.scan.question.frame.record.node;
-        self.memory.set_field(node, Scheme::Cxx.saved_esp(), catch.saved_esp)?;
+        let record = catch.scan.question.frame.record;
+        self.memory.set_word(record.address_of(Cxx, Field::SavedEsp), catch.saved_esp)?;
         self.set_current_exception(catch.outer.unwrap_or_default())?;
         Ok(catch)
     }
@@ -186,9 +187,9 @@ impl Process {
     pub(super) fn continue_after_catch(&mut self, frame: CxxFrame, at: u32) -> Result<(), Trap> {
         let record = frame.record;
         self.unlink(self.chain_head())?;
-        let esp = self.memory.field(record.node, Scheme::Cxx.saved_esp())?;
+        let esp = self.memory.word(record.address_of(Cxx, Field::SavedEsp))?;
         self.cpu.set(Reg::Esp, esp);
-        self.jump(at, Scheme::Cxx.ebp(record.node), esp);
+        self.jump(at, record.ebp(Cxx), esp);
         self.tell(Event::Continue { record, at });
         Ok(())
     }

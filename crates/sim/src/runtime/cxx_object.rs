@@ -1,13 +1,13 @@
 //! The thrown object: which catches accept it, how it gets into their variables, and its end.
 
+use trylevel_win32::Personality::Cxx;
 use trylevel_x86::machine::Reg;
 
 use super::Task;
 use super::cxx_search::Scan;
-use crate::calls::Phase;
-use crate::event::{Event, Exception, Passing};
+use crate::event::{Event, Exception, Passing, Phase};
 use crate::library::Reply;
-use crate::node::{Guard, Scheme};
+use crate::node::Guard;
 use crate::process::{Process, Trap};
 use crate::tables::{Catchable, Clause, ThrowInfo, type_name};
 
@@ -45,7 +45,7 @@ impl Process {
             && let Exception::Cxx { object, info } = self.read_exception(exception)?
             && let Some(catchable) = self.caught_as(info, clause)?
         {
-            let address = Scheme::Cxx.ebp(record.node).wrapping_add_signed(clause.offset);
+            let address = record.ebp(Cxx).wrapping_add_signed(clause.offset);
             let how = self.copy_exception(object, catchable, clause, address)?;
             self.tell(Event::CatchObject { record, address, how });
         }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use trylevel_win32::Personality::Cxx;
 use trylevel_x86::machine::Reg;
 
 use super::Task;
 use super::context::Raised;
 use crate::event::{End, Event, Exception, Termination, code};
 use crate::library::Reply;
-use crate::node::{Record, Scheme};
+use crate::node::Record;
 use crate::process::{Process, Trap};
 use crate::tables::{Clause, FuncInfo, TryRow};
 
@@ -80,7 +81,7 @@ impl Process {
             self.tell(Event::Ignore { record, unwinding: false });
             return Ok(());
         }
-        let (info, state) = (self.func_info(frame)?, self.state(record, Scheme::Cxx)?);
+        let (info, state) = (self.func_info(frame)?, self.state(record, Cxx)?);
         if info.try_rows == 0 {
             self.tell(Event::Decline { record, state, tried: false, within_catch: false });
             return Ok(());

@@ -7,10 +7,9 @@ use trylevel_x86::machine::Reg;
 
 use super::context::{self, Raised, record};
 use super::{CONTINUE_EXECUTION, CONTINUE_SEARCH, Task};
-use crate::calls::Phase;
-use crate::event::{End, Event, code};
+use crate::event::{End, Event, Phase, code};
 use crate::layout::END_OF_CHAIN;
-use crate::node::{Guard, Node, Owner, Scheme};
+use crate::node::{Guard, Node, Owner};
 use crate::process::{Process, Trap};
 
 /// The name of the dispatcher's [`Frame`](crate::Frame).
@@ -85,7 +84,7 @@ impl Process {
         raised: Raised,
         guard: Guard,
     ) -> Result<(), Trap> {
-        let handler = self.memory.field(node.address, Scheme::HANDLER)?;
+        let [_next, handler] = self.memory.words(node.address)?;
         if !self.image.is_safe_handler(handler) {
             return Err(End::UnsafeHandler { record: node.record() }.into());
         }

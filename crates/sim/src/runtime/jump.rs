@@ -8,8 +8,8 @@ use trylevel_x86::machine::Reg;
 use super::Task;
 use super::context::record;
 use super::cxx_search::CxxFrame;
-use crate::calls::{PRESERVED, Phase};
-use crate::event::{End, Event, code};
+use crate::calls::PRESERVED;
+use crate::event::{End, Event, Phase, code};
 use crate::library::Reply;
 use crate::process::{Process, Trap};
 

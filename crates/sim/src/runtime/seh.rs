@@ -3,28 +3,28 @@
 //! The state, or *try level*, is a row of the scope table, and each row names its parent. The search
 //! calls the filters on the way out from that row, so they all run before any `__finally` does.
 
+use trylevel_win32::{Field, Personality};
 use trylevel_x86::machine::Reg;
 
 use super::context::record::STACK_INVALID;
 use super::{CONTINUE_EXECUTION, Task};
-use crate::calls::Phase;
-use crate::event::{End, Event};
+use crate::event::{End, Event, Phase};
 use crate::library::{Reply, SECURITY_COOKIE};
 use crate::memory::Access;
-use crate::node::{Guard, Record, Scheme};
+use crate::node::{Guard, Record};
 use crate::process::{Process, Trap};
 use crate::tables::{ScopeRow, ScopeTable};
 
 #[derive(Clone, Copy)]
 pub(crate) struct SehFrame {
     record: Record,
-    scheme: Scheme,
+    personality: Personality,
     table: ScopeTable,
 }
 
 impl SehFrame {
     fn ebp(self) -> u32 {
-        self.scheme.ebp(self.record.node)
+        self.record.ebp(self.personality)
     }
 }
 
@@ -51,8 +51,8 @@ impl Process {
         exception: u32,
         context: u32,
     ) -> Result<Reply, Trap> {
-        let SehFrame { record, scheme, table } = frame;
-        let with_cookie = scheme == Scheme::Seh4;
+        let SehFrame { record, personality, table } = frame;
+        let with_cookie = personality == Personality::Seh4;
         self.begin_routine(if with_cookie { "_except_handler4" } else { "_except_handler3" })?;
         self.schedule(&[Task::DECLINE]);
         if self.is_unwinding(exception)? {
@@ -68,19 +68,20 @@ impl Process {
         }
         // This is what `GetExceptionInformation` reads in a filter.
         let pointers = self.add_locals(&[exception, context])?;
-        self.memory.set_field(record.node, Scheme::EXCEPTION_POINTERS, pointers)?;
-        let state = self.state(record, scheme)?;
+        self.memory.set_word(record.address_of(personality, Field::ExceptionPointers), pointers)?;
+        let state = self.state(record, personality)?;
         self.schedule(&[Task::AskScope { frame, exception, state, tried: false }]);
         Ok(Reply::Later)
     }
 
     pub(super) fn seh3_frame(&self, node: u32) -> Result<SehFrame, Trap> {
         let record = self.record(node);
-        let table = self.scope_table(record, self.memory.field(node, Scheme::SCOPE_TABLE)?);
+        let first_row =
+            self.memory.word(record.address_of(Personality::Seh3, Field::ScopeTable))?;
+        let table = self.scope_table(record, first_row);
         // A table that the compiler did not emit, or not for this function, has no known end.
-        let first_row = self.memory.field(node, Scheme::SCOPE_TABLE)?;
         let table = table.unwrap_or(ScopeTable { first_row, states: i32::MAX as u32, base: -1 });
-        Ok(SehFrame { record, scheme: Scheme::Seh3, table })
+        Ok(SehFrame { record, personality: Personality::Seh3, table })
     }
 
     /// Without a cookie, all that the handler can ask is whether a compiler might have made the
@@ -89,7 +90,7 @@ impl Process {
         if self.memory.access(frame.table.first_row) == Access::Write {
             return Ok(false);
         }
-        let mut state = self.state(frame.record, frame.scheme)?;
+        let mut state = self.state(frame.record, frame.personality)?;
         while state != frame.table.base {
             self.charge(16)?;
             let ScopeRow { parent, filter, handler } = self.scope_row(frame, state)?;
@@ -106,9 +107,10 @@ impl Process {
     /// overwrites the frame without knowing the cookie is found out.
     pub(super) fn seh4_frame(&self, node: u32, cookie: u32) -> Result<SehFrame, Trap> {
         let (record, cookie) = (self.record(node), self.memory.word(cookie)?);
-        let address = self.memory.field(node, Scheme::SCOPE_TABLE)? ^ cookie;
+        let address =
+            self.memory.word(record.address_of(Personality::Seh4, Field::ScopeTable))? ^ cookie;
         let table = self.scope_table(record, address).ok_or(End::BadCookie { record })?;
-        let frame = SehFrame { record, scheme: Scheme::Seh4, table };
+        let frame = SehFrame { record, personality: Personality::Seh4, table };
         let [_, _, guard_offset, mixed_offset] = self.memory.words(address)?;
         let guard = self.memory.field(frame.ebp(), guard_offset as i32)?;
         if guard ^ frame.ebp().wrapping_add(mixed_offset) != cookie {
@@ -137,7 +139,7 @@ impl Process {
     ) -> Result<(), Trap> {
         let record = frame.record;
         if state == frame.table.base {
-            let state = self.state(record, frame.scheme)?;
+            let state = self.state(record, frame.personality)?;
             self.tell(Event::Decline { record, state, tried, within_catch: false });
             return Ok(());
         }
@@ -170,7 +172,7 @@ impl Process {
             _ => {
                 // The older handler unwinds without the exception. Functions compiled with /EHs
                 // then cannot tell that it is a C++ one, and skip their destructors.
-                let shown = if frame.scheme == Scheme::Seh4 { exception } else { 0 };
+                let shown = if frame.personality == Personality::Seh4 { exception } else { 0 };
                 self.schedule(&[
                     Task::DestroyException(exception),
                     Task::Unwind { target: record.node, exception: shown },
@@ -185,13 +187,13 @@ impl Process {
     /// Leaves one state for its parent.
     pub(super) fn run_finally(&mut self, frame: SehFrame, until: i32) -> Result<(), Trap> {
         self.set_phase(Phase::Unwinding, 0);
-        let (record, state) = (frame.record, self.state(frame.record, frame.scheme)?);
+        let (record, state) = (frame.record, self.state(frame.record, frame.personality)?);
         if (0..=until).contains(&state) || state == frame.table.base {
             return Ok(());
         }
         let ScopeRow { parent, filter, handler } = self.scope_row(frame, state)?;
         // The state moves first, so that a `__finally` that raises is not run again.
-        self.set_state(record, frame.scheme, parent)?;
+        self.set_state(record, frame.personality, parent)?;
         let funclet = filter.is_none().then_some(handler);
         self.tell(Event::Leave { record, state, parent, funclet });
         self.schedule(&[Task::RunFinally { frame, until }]);
@@ -222,8 +224,9 @@ impl Process {
     pub(super) fn enter_except(&mut self, frame: SehFrame, state: i32) -> Result<(), Trap> {
         let (record, ScopeRow { parent, handler, .. }) =
             (frame.record, self.scope_row(frame, state)?);
-        self.set_state(record, frame.scheme, parent)?;
-        self.jump(handler, frame.ebp(), self.memory.field(record.node, frame.scheme.saved_esp())?);
+        self.set_state(record, frame.personality, parent)?;
+        let esp = self.memory.word(record.address_of(frame.personality, Field::SavedEsp))?;
+        self.jump(handler, frame.ebp(), esp);
         self.tell(Event::EnterExcept { record, state, parent, handler });
         Ok(())
     }

@@ -5,8 +5,7 @@
 
 use super::Task;
 use super::context::{Raised, record};
-use crate::calls::Phase;
-use crate::event::{Event, code};
+use crate::event::{Event, Phase, code};
 use crate::layout::END_OF_CHAIN;
 use crate::library::Reply;
 use crate::node::{Guard, Owner};
