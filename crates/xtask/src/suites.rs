@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
-use trylevel_testkit::suite as llvm_tests;
+use trylevel_testkit::{microsoft, suite as llvm_tests};
 
 use crate::setup::wasm::{self, Toolchain};
 use crate::setup::{self, node, system};
@@ -18,10 +18,11 @@ struct Suite {
     run: fn() -> Result<()>,
 }
 
-/// The one suite whose data is not in the checkout.
+// The two suites that need something which is not in the checkout, and cannot be installed.
 const LLVM_SUITE: &str = "llvm-suite";
+const MICROSOFT: &str = "microsoft";
 
-const SUITES: [Suite; 11] = [
+const SUITES: [Suite; 12] = [
     Suite {
         name: "format",
         prepare: || setup::component("rustfmt", "cargo fmt --version"),
@@ -56,6 +57,11 @@ const SUITES: [Suite; 11] = [
         run: || ignored_tests("llvm_suite", ""),
     },
     Suite {
+        name: MICROSOFT,
+        prepare: || system::LLVM.ensure().and_then(|()| system::wine()),
+        run: || ignored_tests("microsoft", ""),
+    },
+    Suite {
         name: "browser",
         prepare: || system::chromium().and_then(|_| site::tools()).map(drop),
         run: browser,
@@ -82,6 +88,10 @@ fn outcome(suite: &Suite) -> Outcome {
         let why = "an extra: TRYLEVEL_LLVM_TESTS names no copy of LLVM's regression tests";
         return Outcome::Unavailable(why.to_owned());
     }
+    if suite.name == MICROSOFT && microsoft::dll().is_none() {
+        let why = "an extra: TRYLEVEL_VCRUNTIME names no copy of Microsoft's vcruntime140.dll";
+        return Outcome::Unavailable(why.to_owned());
+    }
     if let Err(error) = (suite.prepare)() {
         return Outcome::Skipped(format!("{error:#}"));
     }
@@ -102,7 +112,7 @@ fn clippy_wasm() -> Result<()> {
 fn unit() -> Result<()> {
     command("cargo test --locked --workspace --no-fail-fast").run()?;
     // A test that is ignored in any other target would never run, and nobody would notice.
-    let claimed = list_ignored("--test llvm --test wine --test llvm_suite", "")?;
+    let claimed = list_ignored("--test llvm --test wine --test llvm_suite --test microsoft", "")?;
     let mut strays = list_ignored("--tests", "")?;
     for name in claimed {
         strays.iter().position(|stray| *stray == name).map(|index| strays.remove(index));

@@ -4,12 +4,12 @@ int evil(void) {
   printf("hijacked ");
   return 0;
 }
-struct {
-  int parent, (*filter)(void), handler;
-} forged = {-1, evil};
+const struct {
+  int parent, (*filter)(void), (*handler)(void);
+} forged = {-1, evil, evil};
 
 void overrun(void) {
-  void **node = (void **)__readfsdword(0);
+  const void **node = (const void **)__readfsdword(0);
   node[2] = &forged; // the scope table
   printf("overrun ");
   *(volatile int *)0 = 0;
