@@ -15,6 +15,7 @@ use trylevel_x86::machine::Reg;
 use super::Task;
 use super::context::{Raised, record};
 use super::cxx_search::{CxxFrame, Question, Scan};
+use super::thread::IS_RETHROWING;
 use crate::event::{End, Event, Exception, Phase};
 use crate::node::{Guard, Node, Record};
 use crate::process::{Process, Trap};
@@ -101,21 +102,24 @@ impl Process {
     pub(super) fn ask_running_catch(&mut self, guard: u32, raised: Raised) -> Result<(), Trap> {
         let Question { frame, depth, .. } = self.catch_at(guard)?.scan.question;
         if self.read_exception(raised.exception)? == Exception::Rethrow {
-            self.schedule(&[
-                Task::Tell(Event::TakeRethrow { record: frame.record }),
-                Task::Unwind { target: guard, exception: raised.exception },
-                Task::StopCatch(guard),
-            ]);
+            self.schedule(&[Task::TakeRethrow { guard, exception: raised.exception }]);
         }
         let depth = depth + 1;
         self.ask_frame(Question { frame, raised, node: guard, depth, is_translated: false })
+    }
+
+    /// None of them wants what `throw;` stands for, so the guard accepts it, as an `__except` would.
+    pub(super) fn take_rethrow(&mut self, guard: u32, exception: u32) -> Result<(), Trap> {
+        self.tell(Event::TakeRethrow { record: self.record_of_catch(guard)? });
+        self.schedule(&[Task::Unwind { target: guard, exception }, Task::StopCatch(guard)]);
+        Ok(self.memory.set_word(IS_RETHROWING, 1)?)
     }
 
     /// Gives up the catch funclet, and all that it has called, for a `throw;`.
     pub(super) fn stop_catch(&mut self, guard: u32) -> Result<(), Trap> {
         self.return_to_routine(guard);
         self.catches.last_mut().ok_or(End::BadReturn)?.has_rethrown = true;
-        Ok(())
+        Ok(self.memory.set_word(IS_RETHROWING, 0)?)
     }
 
     pub(super) fn catch_ended(&mut self, guard: u32) -> Result<(), Trap> {

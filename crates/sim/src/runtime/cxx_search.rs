@@ -7,6 +7,7 @@ use trylevel_x86::machine::Reg;
 
 use super::Task;
 use super::context::Raised;
+use super::thread::IS_RETHROWING;
 use crate::event::{End, Event, Exception, Termination, code};
 use crate::library::Reply;
 use crate::node::Record;
@@ -69,9 +70,11 @@ impl Process {
         Ok(Reply::Later)
     }
 
-    /// A function compiled with /EHs takes notice of C++ exceptions and of `longjmp` only.
+    /// A function compiled with /EHs takes notice only of C++ exceptions, of `longjmp`, and of
+    /// whatever comes in the middle of a `throw;`.
     fn ignores(&self, frame: CxxFrame, exception: u32) -> Result<bool, Trap> {
-        let is_noticed = matches!(self.memory.word(exception)?, code::CXX | code::LONG_JUMP);
+        let is_noticed = matches!(self.memory.word(exception)?, code::CXX | code::LONG_JUMP)
+            || self.memory.word(IS_RETHROWING)? != 0;
         Ok(self.func_info(frame)?.cxx_only && !is_noticed)
     }
 

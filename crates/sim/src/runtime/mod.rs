@@ -115,6 +115,10 @@ pub(crate) enum Task {
     },
     CleanupReturned,
     EnterCatch(Scan),
+    TakeRethrow {
+        guard: u32,
+        exception: u32,
+    },
     // These three name a catch by its guard.
     StopCatch(u32),
     CatchEnded(u32),
@@ -210,6 +214,7 @@ impl Process {
             Task::LeaveState { frame, state, until } => self.leave_state(frame, state, until),
             Task::CleanupReturned => self.count_uncaught(-1),
             Task::EnterCatch(scan) => self.enter_catch(scan),
+            Task::TakeRethrow { guard, exception } => self.take_rethrow(guard, exception),
             Task::StopCatch(guard) => self.stop_catch(guard),
             Task::CatchEnded(guard) => self.catch_ended(guard),
             Task::SearchOn(guard) => self.search_on(guard),

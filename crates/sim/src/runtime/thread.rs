@@ -11,6 +11,9 @@ pub(super) const CURRENT_EXCEPTION: u32 = LIBRARY_DATA + 0x80;
 pub(super) const CURRENT_CONTEXT: u32 = CURRENT_EXCEPTION + 4;
 /// How many unwinds are running a destructor.
 pub(super) const UNCAUGHT_COUNT: u32 = CURRENT_CONTEXT + 4;
+/// Set from when a catch's guard takes a `throw;` until the catch has been given up. An exception
+/// that breaks into that unwind leaves it set.
+pub(super) const IS_RETHROWING: u32 = UNCAUGHT_COUNT + 4;
 
 impl Process {
     pub(super) fn current_exception(&self) -> Result<Option<Raised>, Trap> {
