@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::Name;
 use trylevel_protocol::{CallChoice, Choice, Choices, State, SwitchChoice};
-use trylevel_sim::{self as sim, Event, Outcome, Recording, Rule, Scheme, Site, code};
+use trylevel_sim::{self as sim, Event, Outcome, Personality, Recording, Rule, Site, code};
 use trylevel_views::text::printable;
 use trylevel_views::text::readable;
 use trylevel_x86::machine::{Parameter, ParameterKind, Region, Returns};
@@ -122,8 +122,10 @@ impl Loaded<'_> {
         let code = self.image.code_of(unit).filter(|(_, instruction)| instruction.call.is_some());
         let instructions: FxHashMap<_, _> =
             code.map(|(_, instruction)| (instruction.origin, instruction)).collect();
-        let (explainer, is_seh) =
-            (self.explainer(), self.image.scheme(unit).is_some_and(|scheme| scheme != Scheme::Cxx));
+        let (explainer, is_seh) = (
+            self.explainer(),
+            self.image.personality(unit).is_some_and(|personality| personality != Personality::Cxx),
+        );
         let choice = |(index, origin)| {
             let instruction = instructions.get(&Some(origin))?;
             let (call, target) = (instruction.call?, self.image.target(instruction));
@@ -170,7 +172,7 @@ impl Loaded<'_> {
             self.line_of(switchable.site).map_or(String::new(), |line| format!(" (line {line})"));
         match (switchable.state, call) {
             (None, _) => format!("before returning{line}"),
-            _ if switchable.number == 1 && self.image.scheme(unit).is_some() => {
+            _ if switchable.number == 1 && self.image.personality(unit).is_some() => {
                 "in the prologue".into()
             }
             (_, Some(call)) => format!(
@@ -236,7 +238,7 @@ impl Loaded<'_> {
         }
         let breaks_promise = |rule: &&Rule| {
             let call = self.instruction_of_call(rule.site).and_then(|instruction| instruction.call);
-            let is_cxx = self.image.scheme(rule.site.unit) == Some(Scheme::Cxx);
+            let is_cxx = self.image.personality(rule.site.unit) == Some(Personality::Cxx);
             rule.outcome.raises() && is_cxx && call.is_some_and(|call| !call.may_unwind)
         };
         surprises.extend(scenario.rules.iter().find(breaks_promise).map(|rule| {

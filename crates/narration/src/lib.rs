@@ -2,6 +2,7 @@
 
 mod choices;
 mod code;
+mod ending;
 mod exercise;
 mod headless;
 mod scenario;

@@ -1,10 +1,6 @@
 //! One plain sentence for each event.
 
-use trylevel_ir::Type;
-use trylevel_sim::limits::{EVENTS, HEAP_BYTES, Limit, OUTPUT_BYTES, STACK_BYTES};
-use trylevel_sim::{
-    End, Event, Exception, Moment, Passing, Process, Record, Recording, Termination, code,
-};
+use trylevel_sim::{Event, Exception, Moment, Passing, Process, Recording, code};
 use trylevel_views::text::printable;
 use trylevel_x86::machine::Role;
 
@@ -59,8 +55,17 @@ impl Loaded<'_> {
             ),
 
             Event::Raise { exception, by } => self.raise(exception, by, moment.pc),
+            Event::Rethrow { exception: Exception::Rethrow } => {
+                "`throw;` raises an exception with no object, and no catch is running whose object it could stand for".into()
+            }
             Event::Rethrow { exception } => {
-                format!("`throw;` raises the same {} again, and a new search starts at `fs:[0]`", self.kind_of(exception))
+                format!("`throw;` raises an exception with no object, which stands for the caught {}", self.bare_kind_of(exception))
+            }
+            Event::AskVectored { handler } => {
+                format!("before it looks at the chain, the dispatcher calls the vectored handler `{}`", self.name_at(handler))
+            }
+            Event::AskLastFilter { filter } => {
+                format!("the chain ends with no taker, so the unhandled-exception filter `{}` has the last word", self.name_at(filter))
             }
             Event::Ask { .. } => format!("the dispatcher reaches the node of {who} and asks its handler about the exception"),
             Event::AskCatchGuard { .. } => {
@@ -71,6 +76,25 @@ impl Loaded<'_> {
             }
             Event::Ignore { unwinding: true, .. } => {
                 format!("{who} was compiled for C++ exceptions only (/EHs), so this unwind runs none of its destructors")
+            }
+            Event::PassBreakpoint { .. } => {
+                format!("a breakpoint is meant for a debugger, so no catch of {who} takes it, not even `catch (...)`")
+            }
+            Event::NothingToCatch { .. } => {
+                format!("there is no thrown object, so no catch of {who} takes the exception, not even `catch (...)`")
+            }
+            Event::Translate { translator, .. } => format!(
+                "this is no C++ exception, so the handler of {who} calls the translator `{}`, which may throw one in its place",
+                self.name_at(translator)
+            ),
+            Event::DropTranslation { .. } => {
+                format!("{who} has not kept what the translator threw, so the search goes on with the original exception")
+            }
+            Event::TakeRethrow { .. } => {
+                format!("the guard takes the `throw;` itself, to end the running catch of {who} and destroy its locals")
+            }
+            Event::SearchOn { .. } => {
+                format!("the catch of {who} is over but its exception lives, so the search that had found that catch goes on")
             }
             Event::Clause { record, state, row, clause, accepts } => {
                 let block = self.clause(record, row, clause).map(|(row, _)| span_of(row)).unwrap_or_default();
@@ -105,7 +129,11 @@ impl Loaded<'_> {
             Event::CookieChecked { .. } => {
                 "the handler decodes the scope table's address with the security cookie, and finds the frame's guard intact".into()
             }
+            Event::RefuseTable { .. } => format!(
+                "the scope table of {who} lies in writable memory or does not point at code, so the handler takes it for a forgery and calls no filter"
+            ),
             Event::OuterAccepts => "the search reaches the outer frame, which accepts anything".into(),
+            Event::Resume { is_moved: true, .. } => "nothing is unwound: the registers are restored, and the program goes on where the handler has pointed EIP".into(),
             Event::Resume { .. } => "nothing is unwound: the registers are restored, and the program goes on where it was stopped".into(),
             Event::CatchObject { how, .. } => format!(
                 "before any destructor runs, {}",
@@ -119,10 +147,15 @@ impl Loaded<'_> {
             Event::Unwind { records: 0, .. } => format!("the unwind begins, but no frame younger than {who} has a record for `RtlUnwind` to remove"),
             Event::Unwind { records: 1, .. } => format!("the unwind begins: one frame younger than {who} has a record, which `RtlUnwind` will remove"),
             Event::Unwind { records, .. } => format!("the unwind begins: {records} frames younger than {who} have records, which `RtlUnwind` will remove"),
+            Event::UnwindForRuntime { is_whole_chain: true, .. } => "the process is to end, but first `RtlUnwind` removes every record from the chain".into(),
+            Event::UnwindForRuntime { .. } => "the exception may not go further than the runtime's guard, so `RtlUnwind` removes every record that is younger".into(),
             Event::AskToUnwind { .. } => format!("`RtlUnwind` calls the handler of {who}, this time to clean up"),
             Event::Pop { abandoned: false, .. } => format!("`RtlUnwind` takes the record of {who} off the chain"),
             Event::Pop { abandoned: true, .. } => format!(
-                "the record of {who} was already being unwound, so it is taken off the chain with the rest of its cleanups left undone"
+                "the record of {who} was already being unwound, so it is taken off the chain without another call of its handler"
+            ),
+            Event::Collide { .. } => format!(
+                "this unwind collides with an earlier one, which was running a `__finally` of {who}, and finishes that one's work there first"
             ),
             Event::Leave { state, parent, funclet: Some(funclet), .. } => format!(
                 "{who} leaves state {state} for {parent}, and the runtime calls a funclet to {}",
@@ -150,7 +183,7 @@ impl Loaded<'_> {
             Event::SetJump { state: None } => "`setjmp` notes the registers and the head of the chain".into(),
             Event::LongJump { .. } => "`longjmp` skips the search, and unwinds to the node and state that `setjmp` noted".into(),
             Event::Landed { value } => format!("`setjmp` returns a second time, with {}", value as i32),
-            Event::TerminateHandler { cause } => format!("{}, and that calls the program's terminate handler", termination(cause)),
+            Event::TerminateHandler { cause } => format!("{}, and that calls the program's terminate handler", self.termination(cause)),
             Event::End(end) => self.ending(end),
         }) + "."
     }
@@ -177,6 +210,7 @@ impl Loaded<'_> {
                 format!("{culprit} throws {}", self.kind_of(exception))
             }
             Exception::Cxx { .. } => format!("{} is thrown", self.kind_of(exception)),
+            Exception::Rethrow => format!("{culprit} raises {}", self.kind_of(exception)),
             Exception::AccessViolation { address, write } => {
                 format!(
                     "{culprit} {} address 0x{address:X}, an access violation",
@@ -191,7 +225,7 @@ impl Loaded<'_> {
             }
             Exception::Other { code: code::BREAKPOINT } if by.is_none() => {
                 format!(
-                    "{culprit} runs into `int3`, where the compiler was told that nothing could get to"
+                    "{culprit} runs into `int3`: a breakpoint, or a place that the compiler was told nothing could get to"
                 )
             }
             Exception::Other { code } if by.is_none() && self.image.instruction(pc).is_none() => {
@@ -200,69 +234,6 @@ impl Loaded<'_> {
             Exception::Other { code } => format!("{culprit} faults with {}", fault_name(code)),
         };
         format!("{what}, and the dispatcher starts to search the chain from `fs:[0]`")
-    }
-
-    pub(crate) fn ending(&self, end: End) -> String {
-        let table = |record: Record| self.owner(record);
-        match end {
-            End::Exited(status) => format!("the program exits with status {status}"),
-            End::Returned { entry, eax } => {
-                let result = self
-                    .integer_result(entry, eax)
-                    .map_or(String::new(), |result| format!(" {result}"));
-                format!("`{}` returns{result}, and the run is over", self.name_of(entry))
-            }
-            End::Escaped(exception) => format!(
-                "the outer frame has caught {}, and the run is over",
-                self.kind_of(exception)
-            ),
-            End::Unhandled(exception) => format!(
-                "the chain ends and no handler has accepted {}, so the process dies without running any cleanup",
-                self.kind_of(exception)
-            ),
-            End::Terminated(cause) => format!("{}, and the process ends", termination(cause)),
-            End::Aborted => "the program aborts".into(),
-            End::BrokenChain { left_by: Some(unit), .. } => format!(
-                "the chain leads to the dead record of `{}`: Windows would trust whatever lies there now, so the run stops",
-                self.name_of(unit)
-            ),
-            End::BrokenChain { node, .. } => format!(
-                "the chain leads to 0x{node:08X}, where there is no live node, so the run stops"
-            ),
-            End::UnsafeHandler { record } => format!(
-                "the handler in the record of {} is not listed by `.safeseh`, so Windows ends the process",
-                table(record)
-            ),
-            End::BadCookie { record } => format!(
-                "the record of {} fails the check against the security cookie, so the process is ended at once",
-                table(record)
-            ),
-            End::BadState { record, state } => {
-                format!(
-                    "the tables of {} have no row for state {state}, so the runtime cannot go on",
-                    table(record)
-                )
-            }
-            End::BadFree { block } => {
-                format!(
-                    "the program frees 0x{block:08X}, which it has freed already or never allocated, so the run stops"
-                )
-            }
-            End::BadReturn => {
-                "the program returns to the runtime with a damaged stack, so the run stops".into()
-            }
-            End::Limit(limit) => format!("the run is stopped at {}", limit_reached(limit)),
-        }
-    }
-
-    /// What EAX means when the function returns, if its result is an integer that fits there.
-    fn integer_result(&self, unit: u32, eax: u32) -> Option<i32> {
-        let signature = self.module.function(self.function_of(unit)?)?.signature;
-        match self.module.types[self.module.types.signature(signature)?.result] {
-            Type::Int(1) => Some(eax as i32 & 1),
-            Type::Int(bits @ 2..=32) => Some((eax << (32 - bits)) as i32 >> (32 - bits)),
-            _ => None,
-        }
     }
 
     /// For a step that has no event.
@@ -284,46 +255,6 @@ impl Loaded<'_> {
             }
             _ => format!("`{name}` runs an ordinary instruction."),
         }
-    }
-}
-
-fn termination(cause: Termination) -> &'static str {
-    match cause {
-        Termination::Called => "the program calls `std::terminate`",
-        Termination::Noexcept => {
-            "the exception may not leave a `noexcept` function, so `std::terminate` is called"
-        }
-        Termination::ThrowWhileUnwinding => {
-            "a destructor throws while another exception is being unwound, so `std::terminate` is called"
-        }
-        Termination::NothingToRethrow => {
-            "`throw;` finds no running catch to take its exception from, so `std::terminate` is called"
-        }
-    }
-}
-
-fn limit_reached(limit: Limit) -> String {
-    match limit {
-        Limit::Steps(steps) => {
-            format!("the limit of {} steps, which usually means an endless loop", grouped(steps))
-        }
-        Limit::Stack => format!(
-            "the limit of {} MiB of stack, which usually means runaway recursion",
-            STACK_BYTES >> 20
-        ),
-        Limit::Heap => format!("the limit of {} MiB of allocated memory", HEAP_BYTES >> 20),
-        Limit::Output => format!("the limit of {} MiB of output", OUTPUT_BYTES >> 20),
-        Limit::Events => {
-            format!("the limit of {} events that the page can keep", grouped(EVENTS as u32))
-        }
-    }
-}
-
-/// `20,000,000`.
-fn grouped(number: u32) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 use trylevel_protocol::{FrameKind, Stack, StackField, StackFrame, StackNode, State};
 use trylevel_sim::layout::STACK;
 use trylevel_sim::{
-    DISPATCHER, Event, Exception, Frame, Guard, Moment, Node, Owner, Phase, Process, Scheme,
+    DISPATCHER, Event, Exception, Field, Frame, Guard, Hook, Moment, Node, Owner, Personality,
+    Phase, Process, Record,
 };
 use trylevel_views::text::count;
 use trylevel_x86::machine::Region;
@@ -118,7 +119,14 @@ impl Loaded<'_> {
                 let is_searching =
                     scene.dispatcher == Some(index) && scene.now.phase() == Phase::Searching;
                 let is_outer = nodes.iter().any(|node| node.owner == Owner::Outer);
-                let notes = [(is_searching, "walks the chain"), (is_outer, "catches everything")];
+                let calls =
+                    |hook| scene.frames.get(index + 1).is_some_and(|it| it.hook == Some(hook));
+                let notes = [
+                    (calls(Hook::VectoredHandler), "has not looked at the chain yet"),
+                    (calls(Hook::UnhandledFilter), "has passed the end of the chain"),
+                    (is_searching, "walks the chain"),
+                    (is_outer, "catches everything"),
+                ];
                 (
                     FrameKind::Runtime,
                     routine.into(),
@@ -128,7 +136,9 @@ impl Loaded<'_> {
             (_, Some(Region::Catch)) => (FrameKind::Funclet, "catch funclet".into(), &*shares),
             (_, Some(Region::Cleanup)) => (FrameKind::Funclet, "cleanup funclet".into(), &*shares),
             (_, Some(Region::Except)) => (FrameKind::Function, name, "in its __except block"),
-            (_, Some(Region::Body)) => (FrameKind::Function, name, ""),
+            (_, Some(Region::Body)) => {
+                (FrameKind::Function, name, frame.hook.map_or("", hook_name))
+            }
             _ if self.image.is_undefined(frame.pc) => (FrameKind::Function, name, "only declared"),
             _ => (FrameKind::Runtime, name, ""),
         };
@@ -168,6 +178,7 @@ impl Loaded<'_> {
         let label = match node.owner {
             Owner::Function(_) | Owner::Outer => "node",
             Owner::Guard(Guard::Catch) => "catch guard",
+            Owner::Guard(Guard::Translator) => "translator guard",
             Owner::Guard(_) => "guard node",
         };
         let next = scene
@@ -178,47 +189,51 @@ impl Loaded<'_> {
             .filter(|_| scene.on_chain.contains(&node.address));
         let fields = match node.owner {
             Owner::Function(unit) if is_open => {
-                self.fields(scene, node.address, self.image.scheme(unit))
+                self.fields(scene, node.record(), self.image.personality(unit))
             }
             _ => Vec::new(),
         };
         StackNode { address: node.address, label: label.into(), next, fields }
     }
 
-    /// A node that was linked by hand has no scheme, and only Next and Handler are known.
-    fn fields(&self, scene: &Scene, node: u32, scheme: Option<Scheme>) -> Vec<StackField> {
-        let seh = scheme.filter(|&scheme| scheme != Scheme::Cxx);
-        let layout = [
-            ("State", scheme.map(Scheme::state)),
-            ("ScopeTable", seh.and(Some(Scheme::SCOPE_TABLE))),
-            ("Handler", Some(Scheme::HANDLER)),
-            ("Next", Some(Scheme::NEXT)),
-            ("ExceptionPointers", seh.and(Some(Scheme::EXCEPTION_POINTERS))),
-            ("SavedESP", scheme.map(Scheme::saved_esp)),
-        ];
-        let was_known = scene.earlier.nodes().iter().rev().any(|known| known.address == node);
-        let field = |(name, offset): (&str, Option<i32>)| {
-            let address = node.wrapping_add_signed(offset?);
+    /// A node that was linked by hand has no personality, and only Next and Handler are known.
+    fn fields(
+        &self,
+        scene: &Scene,
+        record: Record,
+        personality: Option<Personality>,
+    ) -> Vec<StackField> {
+        let was_known =
+            scene.earlier.nodes().iter().rev().any(|known| known.address == record.node);
+        let layout = personality.unwrap_or(Personality::Cxx);
+        let known = layout
+            .record_fields()
+            .iter()
+            .filter(|field| personality.is_some() || field.is_in_node());
+        let draw = |&field: &Field| {
+            let address = record.address_of(layout, field);
             let word = scene.now.memory().word(address).ok()?;
-            let value = match name {
-                "State" => (word as i32).to_string(),
-                "Handler" => self.name_at(word),
-                "ScopeTable" if scheme == Some(Scheme::Seh4) && word != 0 => {
+            let value = match field {
+                Field::State => (word as i32).to_string(),
+                Field::Handler => self.name_at(word),
+                Field::ScopeTable if layout == Personality::Seh4 && word != 0 => {
                     format!("{word:08X} (encoded)")
                 }
                 _ => format!("{word:08X}"),
             };
+            let state = (field == Field::State).then_some(State(word as i32));
             let changed =
-                scene.earlier.memory().word(address) != Ok(word) || !was_known && name == "State";
-            let state = (name == "State").then_some(State(word as i32));
-            Some(StackField { address, name: name.into(), value, state, changed })
+                scene.earlier.memory().word(address) != Ok(word) || !was_known && state.is_some();
+            Some(StackField { address, name: field.name().into(), value, state, changed })
         };
-        layout.into_iter().filter_map(field).collect()
+        known.rev().filter_map(draw).collect()
     }
 
     fn state_of(&self, now: &Process, node: Node) -> Option<State> {
-        let scheme = self.image.scheme(node.record().function?)?;
-        Some(State(now.memory().field(node.address, scheme.state()).ok()? as i32))
+        let personality = self.image.personality(node.record().function?)?;
+        Some(State(
+            now.memory().word(node.record().address_of(personality, Field::State)).ok()? as i32
+        ))
     }
 
     /// A record that its function left behind, for as long as `fs:[0]` points at it.
@@ -253,6 +268,15 @@ pub(crate) fn record_in_question(now: &Process, past: &[Moment]) -> Option<Event
     let is_the_programs =
         |event| matches!(event, Event::Store { .. } | Event::Link { .. } | Event::Unlink { .. });
     recent.find(|&event| is_about_record(event) && !is_the_programs(event))
+}
+
+fn hook_name(hook: Hook) -> &'static str {
+    match hook {
+        Hook::VectoredHandler => "vectored handler",
+        Hook::UnhandledFilter => "unhandled-exception filter",
+        Hook::Translator => "translator",
+        Hook::TerminateHandler => "terminate handler",
+    }
 }
 
 fn plain_frame(kind: FrameKind, title: String, note: &str) -> StackFrame {

@@ -2,7 +2,7 @@
 
 use trylevel_protocol::WhatIf;
 use trylevel_sim::compare::{Comparison, Difference, Misread, Parting, Reason, compare};
-use trylevel_sim::{End, Event, Recording, Scenario, explore};
+use trylevel_sim::{End, Event, Recording, Scenario, Termination, explore};
 
 use crate::Loaded;
 use crate::words::capitalised;
@@ -117,7 +117,11 @@ impl Loaded<'_> {
             Event::OuterAccepts | Event::End(End::Escaped(_)) => {
                 "let the exception escape to the outer frame".into()
             }
-            Event::End(End::Unhandled(_)) => "leave the exception unhandled".into(),
+            Event::End(
+                End::Unhandled(_)
+                | End::EndedByFilter(_)
+                | End::Terminated(Termination::Uncaught { .. }),
+            ) => "leave the exception unhandled".into(),
             Event::Landed { .. } => "return from `setjmp`".into(),
             _ => "end the run".into(),
         }

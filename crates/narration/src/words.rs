@@ -53,6 +53,7 @@ impl Loaded<'_> {
     pub(crate) fn kind_of(&self, exception: Exception) -> String {
         match exception {
             Exception::Cxx { info, .. } => format!("`{}`", self.thrown_type(info)),
+            Exception::Rethrow => "a `throw;` with no object".into(),
             _ => fault_name(exception.code()),
         }
     }
@@ -63,16 +64,18 @@ impl Loaded<'_> {
             Exception::Cxx { object, info } if self.thrown_type(info) == "int" => {
                 format!("`int` {}", memory.word(object).unwrap_or_default() as i32)
             }
-            Exception::Cxx { .. } => self.kind_of(exception),
-            _ => self
-                .kind_of(exception)
-                .split_once(' ')
-                .map_or(String::new(), |(_, bare)| bare.into()),
+            _ => self.bare_kind_of(exception),
         }
     }
 
+    /// `` `int` `` or `access violation`.
+    pub(crate) fn bare_kind_of(&self, exception: Exception) -> String {
+        let kind = self.kind_of(exception);
+        kind.strip_prefix("a ").or(kind.strip_prefix("an ")).unwrap_or(&kind).into()
+    }
+
     pub(crate) fn func_info(&self, unit: u32) -> Option<FuncInfo> {
-        let is_cxx = self.image.scheme(unit)? == trylevel_sim::Scheme::Cxx;
+        let is_cxx = self.image.personality(unit)? == trylevel_sim::Personality::Cxx;
         FuncInfo::read(self.image.memory(), self.image.table_of(unit).filter(|_| is_cxx)?).ok()
     }
 
@@ -157,7 +160,7 @@ impl Loaded<'_> {
 
     /// What being in a state means, to follow a colon.
     pub(crate) fn meaning(&self, unit: u32, state: i32) -> Option<String> {
-        if state == self.image.scheme(unit)?.base_state() {
+        if state == self.image.personality(unit)?.base_state().0 {
             return Some(
                 "an exception from here on finds nothing to catch or clean up in this frame".into(),
             );

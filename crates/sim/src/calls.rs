@@ -23,6 +23,8 @@ pub struct Frame {
     pub ebp: u32,
     /// What is being done about an exception, by this frame or the nearest older one.
     pub phase: Phase,
+    /// What the program had installed the function as, if that is why it was called.
+    pub hook: Option<Hook>,
     /// The address of that exception's EXCEPTION_RECORD, or zero.
     exception: u32,
     routine: Option<Routine>,
@@ -36,6 +38,14 @@ struct Routine {
     esp: u32,
     /// How many tasks belong to older frames.
     older_tasks: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hook {
+    VectoredHandler,
+    UnhandledFilter,
+    Translator,
+    TerminateHandler,
 }
 
 impl Frame {
@@ -80,7 +90,7 @@ impl Process {
         let caller = self.frames.last();
         let (phase, exception) = caller.map_or((Phase::Running, 0), |it| (it.phase, it.exception));
         let (top, pc) = (self.cpu.esp(), self.cpu.eip);
-        self.frames.push(Frame { top, call, pc, ebp: 0, phase, exception, routine });
+        self.frames.push(Frame { top, call, pc, ebp: 0, phase, hook: None, exception, routine });
     }
 
     /// Notes where the youngest frame is, before another goes on top of it.
@@ -188,6 +198,19 @@ impl Process {
         }
         self.cpu.eip = function;
         self.called(RUNTIME);
+        Ok(())
+    }
+
+    pub(crate) fn call_hook(
+        &mut self,
+        hook: Hook,
+        function: u32,
+        arguments: &[u32],
+    ) -> Result<(), Trap> {
+        self.call(function, arguments)?;
+        if let Some(frame) = self.frames.last_mut() {
+            frame.hook = Some(hook);
+        }
         Ok(())
     }
 

@@ -32,7 +32,7 @@ mod scenario;
 pub mod tables;
 mod trap;
 
-pub use calls::Frame;
+pub use calls::{Frame, Hook};
 pub use cpu::Cpu;
 pub use event::*;
 pub use image::{Image, Instruction, LoadError, Site, Throwable};

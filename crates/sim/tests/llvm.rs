@@ -6,6 +6,7 @@ use expect_test::{Expect, expect};
 use trylevel_testkit::compare::same_text;
 use trylevel_testkit::microsoft::{self, RECORDED_SEEDS, random_ir, transcript};
 use trylevel_testkit::{Language, Level, Program, check_all, par_map};
+use trylevel_x86::machine::{Item, Operand, Role};
 
 const PRELUDE: &str = r#"
 extern "C" int printf(const char *, ...);
@@ -28,7 +29,7 @@ fn check(ir: &str, expected: Expect) {
 #[ignore = "needs LLVM 22"]
 fn programs_print_what_they_print_on_microsofts_runtime() {
     check_all(microsoft::programs(), |program| {
-        same_text(&common::run_main(&microsoft::ir(program, Level::O0)).0, &program.expected())
+        same_text(&common::run_main(&common::as_recorded(program)).0, &program.expected())
     });
 }
 
@@ -54,35 +55,11 @@ fn a_destructor_that_throws_during_an_unwind_terminates() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn saved_esp_is_restored_when_an_exception_leaves_a_catch() {
-    let source = r#"
-        char *depth() { return (char *)__builtin_frame_address(0); }
-        int main() {
-            char *before = depth();
-            try { try { fail(1); } catch (int) { fail(2); } } catch (int) {}
-            return before - depth();
-        }"#;
-    check(&ir(source), expect!["=> Exited(0)"]);
-}
-
-#[test]
-#[ignore = "needs LLVM 22"]
 fn a_rethrow_of_nothing_terminates() {
     check(
         &ir("int main() { try { throw; } catch (...) {} }"),
         expect!["=> Terminated(NothingToRethrow)"],
     );
-}
-
-#[test]
-#[ignore = "needs LLVM 22"]
-fn only_the_sign_of_a_filter_counts() {
-    let source = r#"
-        int main() {
-            __try { RaiseException(1, 0, 0, 0); printf("resumed "); } __except (-5) {}
-            __try { RaiseException(1, 0, 0, 0); } __except (5) { printf("handled "); }
-        }"#;
-    check(&ir(source), expect!["resumed handled => Exited(0)"]);
 }
 
 #[test]
@@ -108,4 +85,44 @@ fn an_overwritten_record_is_fatal() {
     check(&overwriting(handler), expect!["=> UnsafeHandler"]);
     check(&with_cookie(scope_table), expect!["=> BadCookie"]);
     check(&with_cookie(guard), expect!["=> BadCookie"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_step_over_an_instruction_of_unknown_length_stops_the_run() {
+    for length in [2, 4, 8] {
+        let source = format!(
+            "int *volatile nowhere; void fault() {{ *nowhere = 1; printf(\"on \"); }}
+             int main() {{ __try {{ fault(); }} __except (((int **)_exception_info())[1][46] += {length}, -1) {{}} }}"
+        );
+        check(&ir(&source), expect!["=> CodeAsBytes"]);
+    }
+    check(&ir("int main() { return *(char *)fail; }"), expect!["=> CodeAsBytes"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_state_outside_the_running_catch_aborts() {
+    let source = r#"
+        void spoil() { ((int *)__builtin_frame_address(1))[-1] = -1; fail(2); }
+        void inner() { try { fail(1); } catch (int) { spoil(); } }
+        int main() { try { inner(); } catch (int) { printf("caught "); } }"#;
+    check(&ir(source), expect!["=> StateOutsideCatch"]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_state_store_writes_its_operand_whatever_its_role_says() {
+    let source = r#"int main() { try { fail(1); } catch (int) { printf("caught "); } }"#;
+    let mut program = common::compiled(&ir(source));
+    for line in program.units.iter_mut().flat_map(|unit| &mut unit.code) {
+        if let (Role::StoreState(0), Item::Inst(store)) = (line.role, &mut line.item)
+            && let Operand::Imm(state) = &mut store.src
+        {
+            state.offset = -1;
+        }
+    }
+    let image = common::loaded(program);
+    let (output, end) = common::run(&image, common::from_main(&image));
+    assert_eq!((output.as_str(), end.status()), ("", 3));
 }

@@ -2,12 +2,12 @@
 
 mod common;
 
-use common::{compiled, run_main};
+use common::{as_recorded, compiled, run_main};
 use expect_test::expect_file;
 use trylevel_testkit::compare::same_text;
 use trylevel_testkit::microsoft::{self, RECORDED_SEEDS, random_ir, transcript};
 use trylevel_testkit::wine::Run;
-use trylevel_testkit::{Level, Outcome, check_all, par_map, programs, seeds};
+use trylevel_testkit::{Outcome, check_all, par_map, programs, seeds};
 use trylevel_x86::listing::{self, Syntax};
 
 fn on_the_dll(ir: &str) -> Outcome<Run> {
@@ -23,7 +23,7 @@ fn transcript_on_the_dll(seed: u64) -> Outcome<String> {
 #[ignore = "needs LLVM 22, Wine and Microsoft's DLL"]
 fn the_recorded_outputs_are_what_the_dll_prints() {
     check_all(microsoft::programs().into_iter().chain(programs()), |program| {
-        same_text(&on_the_dll(&microsoft::ir(program, Level::O0))?.stdout, &program.expected())
+        same_text(&on_the_dll(&as_recorded(program))?.stdout, &program.expected())
     });
 }
 

@@ -37,13 +37,13 @@ impl Loss {
     pub fn message(self) -> &'static str {
         match self {
             Loss::Rethrow => {
-                "`throw;` cannot work under SEH: no exception is current inside an `__except` block, so this raises one with no object, which crashes a typed handler"
+                "`throw;` cannot work under SEH: no exception is current inside an `__except` block, so this raises one with no object, which only `catch (...)` takes"
             }
             Loss::DanglingReference => {
                 "under SEH this reference dangles: the thrown object lies in stack that is given up before the handler runs, so the next call overwrites it"
             }
             Loss::ThrownObjectLifetime => {
-                "SEH does not keep the thrown object for the handler: `_except_handler3` never runs its destructor, and `_except_handler4` may run it before any cleanup"
+                "SEH does not keep the thrown object for the handler: its destructor runs as soon as a filter accepts, before any cleanup and before the handler"
             }
             Loss::CatchAllTakesFaults => {
                 "as a filter that returns 1, this `catch (...)` now takes hardware faults too"

@@ -1,4 +1,7 @@
 //! Programs whose personality was switched do what their notes promise.
+//!
+//! Wine cannot judge the notes on `throw;` and on the thrown object's destructor. The programs
+//! `switched_to_*` do, which were recorded on Microsoft's runtime.
 
 use std::collections::HashSet;
 use trylevel_eh::{Loss, Personality, Placement, register, switch_personality};
@@ -74,14 +77,6 @@ fn after_switch(source: &str, target: Personality, loss: Loss, before: &str) -> 
 
 #[test]
 #[ignore = "needs LLVM 22 and Wine"]
-fn under_seh_a_rethrow_reaches_no_typed_handler() {
-    let source = r#"int main() { try { try { fail(); } catch (int) { printf("inner "); throw; } } catch (int) { printf("outer "); } }"#;
-    let run = after_switch(source, Personality::Seh3, Loss::Rethrow, "inner outer ");
-    assert_eq!((run.stdout.as_str(), run.status), ("inner ", Some(UNHANDLED_EXCEPTION)));
-}
-
-#[test]
-#[ignore = "needs LLVM 22 and Wine"]
 fn under_seh_a_caught_reference_is_overwritten_by_the_next_call() {
     let source = r#"
         __declspec(noinline) void use_stack() { volatile int room[64]; for (int i = 0; i < 64; i++) room[i] = 9; }
@@ -90,16 +85,6 @@ fn under_seh_a_caught_reference_is_overwritten_by_the_next_call() {
         after_switch(source, Personality::Seh3, Loss::DanglingReference, "7 1").stdout,
         "7 0"
     );
-}
-
-#[test]
-#[ignore = "needs LLVM 22 and Wine"]
-fn under_seh_the_thrown_object_dies_early_or_never() {
-    let source = r#"int main() { try { Loud local{1}; throw Loud{2}; } catch (Loud &) { printf("caught "); } }"#;
-    let after =
-        |target| after_switch(source, target, Loss::ThrownObjectLifetime, "~1 caught ~2 ").stdout;
-    assert_eq!(after(Personality::Seh3), "~1 caught ");
-    assert_eq!(after(Personality::Seh4), "~2 ~1 caught ");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::Task;
 use super::context::Raised;
 use super::dispatch::Search;
 use super::{START_UP_FILTER, address_of};
+use crate::calls::Hook;
 use crate::event::{End, Event, Exception, Termination};
 use crate::layout::{END_OF_CHAIN, VECTORED_HANDLES};
 use crate::library::Reply;
@@ -38,11 +39,6 @@ impl Default for Hooks {
 }
 
 impl Process {
-    /// The vectored handlers, in the order in which they are called.
-    pub fn vectored_handlers(&self) -> impl ExactSizeIterator<Item = u32> {
-        self.hooks.vectored.values().copied()
-    }
-
     /// `AddVectoredExceptionHandler(first, handler)`.
     pub(super) fn add_vectored_handler(&mut self) -> Result<Reply, Trap> {
         let [first, handler] = self.arguments()?;
@@ -67,7 +63,7 @@ impl Process {
         };
         self.tell(Event::AskVectored { handler });
         self.schedule(&[Task::TakeVectoredAnswer { raised, rank }]);
-        self.call_with_pointers(handler, raised)
+        self.call_with_pointers(Hook::VectoredHandler, handler, raised)
     }
 
     /// A vectored handler cannot accept an exception. It resumes the program with -1, or passes.
@@ -88,7 +84,7 @@ impl Process {
             self.tell(Event::AskLastFilter { filter });
         }
         self.schedule(&[Task::TakeLastAnswer(raised)]);
-        self.call_with_pointers(filter, raised)
+        self.call_with_pointers(Hook::UnhandledFilter, filter, raised)
     }
 
     pub(super) fn take_last_answer(&mut self, raised: Raised) -> Result<(), Trap> {
@@ -120,8 +116,13 @@ impl Process {
         self.call_terminate(cause)
     }
 
-    fn call_with_pointers(&mut self, function: u32, raised: Raised) -> Result<(), Trap> {
+    fn call_with_pointers(
+        &mut self,
+        hook: Hook,
+        function: u32,
+        raised: Raised,
+    ) -> Result<(), Trap> {
         let pointers = self.add_locals(&[raised.exception, raised.context])?;
-        self.call(function, &[pointers])
+        self.call_hook(hook, function, &[pointers])
     }
 }

@@ -3,6 +3,7 @@
 use trylevel_x86::machine::{ParameterKind, Place, Reg};
 
 use super::Task;
+use crate::calls::Hook;
 use crate::event::{End, Event, Termination, code};
 use crate::layout::{RUNTIME, STACK};
 use crate::library::Reply;
@@ -106,7 +107,7 @@ impl Process {
         self.tell(Event::TerminateHandler { cause });
         self.schedule(&[Task::End(End::Terminated(cause))]);
         self.guard_next_call(Guard::TerminateHandler)?;
-        self.call(self.hooks.terminate_handler, &[])
+        self.call_hook(Hook::TerminateHandler, self.hooks.terminate_handler, &[])
     }
 
     /// The outer frame acts as `catch (...)` for a C++ exception, and as `__except (1)` for any other.

@@ -7,6 +7,7 @@
 use super::Task;
 use super::context::Raised;
 use super::cxx_search::{Question, Scan};
+use crate::calls::Hook;
 use crate::event::{End, Event};
 use crate::node::{Guard, Node};
 use crate::process::{Process, Trap};
@@ -28,7 +29,8 @@ impl Process {
         self.link_guard(guard, Guard::Translator)?;
         self.tell(Event::Translate { record: frame.record, translator: self.hooks.translator });
         self.schedule(&[Task::TranslatorReturned(Translation { guard, scan, head })]);
-        self.call(self.hooks.translator, &[self.memory.word(raised.exception)?, pointers])
+        let code = self.memory.word(raised.exception)?;
+        self.call_hook(Hook::Translator, self.hooks.translator, &[code, pointers])
     }
 
     /// The translator threw nothing, so the fault is left to `catch (...)`.

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use trylevel_eh::{Placement, register};
+use trylevel_eh::{Loss, Personality, Placement, register, switch_personality};
 use trylevel_sim::{End, Event, Image, Process, Scenario, Stream};
+use trylevel_testkit::{Level, microsoft};
 use trylevel_x86::machine::Program;
 
 pub fn compiled(text: &str) -> Program {
@@ -14,6 +15,23 @@ pub fn compiled(text: &str) -> Program {
     let (program, diagnostics) = trylevel_x86::compile(&module);
     assert!(diagnostics.is_empty(), "{diagnostics:?}");
     program
+}
+
+/// The IR of a program that was recorded on Microsoft's runtime, after any `// switch:` in it.
+#[allow(dead_code, reason = "not every test target needs it")]
+pub fn as_recorded(program: &trylevel_testkit::Program) -> String {
+    let ir = microsoft::ir(program, Level::O0);
+    let personality = match program.source.lines().next() {
+        Some("// switch: seh3") => Personality::Seh3,
+        Some("// switch: seh4") => Personality::Seh4,
+        _ => return ir,
+    };
+    let mut module = trylevel_ir::read(ir).module;
+    let notes = switch_personality(&mut module, personality);
+    for shown in [Loss::Rethrow, Loss::ThrownObjectLifetime] {
+        assert!(notes.iter().any(|note| note.loss == shown), "no note on {shown:?}");
+    }
+    trylevel_ir::print::module(&module)
 }
 
 pub fn loaded(program: Program) -> Rc<Image> {
