@@ -336,7 +336,8 @@ fn run_takes_a_scenario_and_refuses_one_that_does_not_fit() {
         note: `work` returns 42, and the run is over.
         note: A destructor is skipped. The runtime finds state 1 in the record of `work`, where 2 belongs. It should destroy `inner`, and never does.
     "#]].assert_eq(&switched.stderr);
-    assert_eq!(run("--call step=throw --outer-frame false").status, 139);
+    assert_eq!(run("--call step=throw --outer-frame false").status, 3);
+    assert_eq!(run("--call step=fault --outer-frame false").status, 139);
     assert!(run("--no-throw").stderr.contains("`work` returns 0"));
     assert!(run("--list").stdout.contains("store:?work@@YAHH@Z#3"));
     for flags in ["--entry nobody", "--call step", "--arg x", "--switch unlink:work#2"] {

@@ -62,7 +62,7 @@ impl Loaded<'_> {
                 format!("`throw;` raises an exception with no object, which stands for the caught {}", self.bare_kind_of(exception))
             }
             Event::AskVectored { handler } => {
-                format!("before it looks at the chain, the dispatcher calls the vectored handler `{}`", self.name_at(handler))
+                format!("first, though, it calls the vectored handler `{}`, which is not on the chain", self.name_at(handler))
             }
             Event::AskLastFilter { filter } => {
                 format!("the chain ends with no taker, so the unhandled-exception filter `{}` has the last word", self.name_at(filter))
@@ -88,7 +88,7 @@ impl Loaded<'_> {
                 self.name_at(translator)
             ),
             Event::DropTranslation { .. } => {
-                format!("{who} has not kept what the translator threw, so the search goes on with the original exception")
+                format!("{who} has no catch for what the translator threw, so that is given up, and the search will go on with the original exception")
             }
             Event::TakeRethrow { .. } => {
                 format!("the guard takes the `throw;` itself, to end the running catch of {who} and destroy its locals")
@@ -113,7 +113,7 @@ impl Loaded<'_> {
                     (false, true) => format!("state {state} lies in no try block of {who}"),
                     (false, false) => format!("state {state} lies in no `__try` of {who} that has a filter"),
                 };
-                format!("{reason}, so the search goes on to the next node")
+                if within_catch { reason } else { format!("{reason}, so the search goes on to the next node") }
             }
             Event::PassFinally { state, .. } => {
                 format!("row {state} of the scope table has no filter: it is a cleanup, which waits for the unwind")

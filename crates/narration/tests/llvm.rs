@@ -11,14 +11,14 @@ use trylevel_testkit::{Level, microsoft};
 /// Each sentence from the first exception on, with the youngest two frames of its picture.
 fn story(name: &str) -> String {
     let program = microsoft::programs().into_iter().find(|it| it.name == name).unwrap();
-    let session = Session::new(microsoft::ir(&program, Level::O0));
+    let session = Session::new(&microsoft::ir(&program, Level::O0));
     let (subject, runs) =
         (Subject::of(&session, &Options::default()).unwrap(), RunCache::default());
     let after = |events| {
         let question = RunQuestion { position: Position::Event(events), ..RunQuestion::default() };
         run(&subject, &runs, &question).unwrap()
     };
-    let moments = (1..=after(0).timeline.events).map(after);
+    let moments = (1..=after(0).timeline.events).map(|events| after(events).now);
     let mut text = format!("# {name}\n");
     for now in moments.skip_while(|now| now.phase == Phase::Running) {
         let youngest = now.stack.frames.iter().rev().take(2);

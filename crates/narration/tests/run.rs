@@ -138,7 +138,7 @@ fn without_the_outer_frame_nothing_is_cleaned_up() {
         |scenario| run_summary(&snippet().subject(&Options::default()), &scenario).unwrap();
     assert_eq!(summary(throws.clone()).actions.len(), 2);
     let alone = summary(Scenario { outer_frame: Some(false), ..throws });
-    assert_eq!((alone.actions.len(), alone.status), (0, 139));
+    assert_eq!((alone.actions.len(), alone.status), (0, 3));
 }
 
 #[test]

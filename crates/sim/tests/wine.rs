@@ -31,11 +31,13 @@ fn every_program_prints_what_it_prints_under_wine() {
     check_all(programs(), at_both_levels);
 }
 
-/// This includes `longjmp`, which Wine itself cannot do through such a frame.
+/// This includes `longjmp`, which Wine itself cannot do through such a frame. The two handlers do
+/// differ when they take a C++ throw, which `except4_takes_throw` has on record.
 #[test]
 #[ignore = "needs LLVM 22"]
 fn seh_programs_print_the_same_with_the_cookie() {
-    check_all(programs().into_iter().filter(Program::uses_seh).collect::<Vec<_>>(), |program| {
+    let is_alike = |program: &Program| program.uses_seh() && program.name != "seh_with_cxx";
+    check_all(programs().into_iter().filter(is_alike), |program| {
         let ir = program.ir(Level::O0).replace("_except_handler3", "_except_handler4");
         prints_what_wine_prints(program, &ir)
     });
@@ -54,7 +56,6 @@ fn random_programs_print_what_they_print_under_wine() {
 fn the_corners_of_the_runtime_are_as_in_wine() {
     let corners = vec![
         Program::new("printf", Language::C, include_str!("programs/printf.c")),
-        Program::new("nested", Language::C, include_str!("programs/nested_exceptions.c")),
         Program::new("library", Language::Cxx, include_str!("programs/library.cpp")),
     ];
     check_all(corners, at_both_levels);

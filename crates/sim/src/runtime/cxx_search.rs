@@ -135,11 +135,13 @@ impl Process {
     pub(super) fn find_catch(&mut self, scan: Scan) -> Result<(), Trap> {
         let Scan { question, state, tried, .. } = scan;
         let (record, exception) = (question.frame.record, question.raised.exception);
+        if scan.row >= scan.end && question.is_translated {
+            self.tell(Event::DropTranslation { record });
+            self.schedule(&[Task::DestroyException(exception)]);
+            return Ok(());
+        }
         if scan.row >= scan.end {
             self.tell(Event::Decline { record, state, tried, within_catch: question.depth > 0 });
-            if question.is_translated {
-                self.schedule(&[Task::DestroyException(exception)]);
-            }
             return Ok(());
         }
         let row = self.func_info(question.frame)?.try_row(&self.memory, scan.row)?;

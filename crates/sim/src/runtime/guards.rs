@@ -50,11 +50,7 @@ impl Process {
             return Err(End::BadReturn.into());
         };
         let is_unwinding = self.is_unwinding(exception)?;
-        self.begin_routine(match guard {
-            Guard::Catch => "catch guard's handler",
-            Guard::Translator => "translator guard's handler",
-            _ => GUARD_HANDLER,
-        })?;
+        self.begin_routine(GUARD_HANDLER)?;
         self.schedule(&[Task::DECLINE]);
         match (guard, is_unwinding) {
             (Guard::Catch, false) => self.ask_running_catch(node, raised)?,

@@ -10,7 +10,7 @@ use super::context::Raised;
 use super::dispatch::Search;
 use super::{START_UP_FILTER, address_of};
 use crate::calls::Hook;
-use crate::event::{End, Event, Exception, Termination};
+use crate::event::{End, Event, Exception, Phase, Termination};
 use crate::layout::{END_OF_CHAIN, VECTORED_HANDLES};
 use crate::library::Reply;
 use crate::process::{Process, Trap};
@@ -93,6 +93,7 @@ impl Process {
             -1 => self.resume_if_continuable(raised),
             // The filter belongs to an `__except` around the whole thread, which ends the process.
             1 => {
+                self.set_phase(Phase::Unwinding, 0);
                 self.schedule(&[
                     Task::Unwind { target: END_OF_CHAIN, exception: raised.exception },
                     Task::End(End::EndedByFilter(exception)),

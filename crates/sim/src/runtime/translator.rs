@@ -66,7 +66,7 @@ impl Process {
     }
 
     pub(super) fn return_to_fault(&mut self, translation: Translation) -> Result<(), Trap> {
-        let Translation { guard, scan, head } = translation;
+        let Translation { guard, head, .. } = translation;
         let was_unwound = self.node(guard).is_none();
         self.unlink(self.chain_head())?;
         self.return_to_routine(guard);
@@ -75,7 +75,6 @@ impl Process {
         }
         // That was the task for a translator that returns.
         self.tasks.pop();
-        self.tell(Event::DropTranslation { record: scan.question.frame.record });
         Ok(())
     }
 }

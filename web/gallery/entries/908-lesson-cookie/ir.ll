@@ -3,7 +3,7 @@ source_filename = "source.c"
 target datalayout = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
 target triple = "i686-pc-windows-msvc19.33.0"
 
-%struct.anon = type { i32, ptr, i32 }
+%struct.anon = type { i32, ptr, ptr }
 
 $"??_C@_09PEEPGEBH@hijacked?5?$AA@" = comdat any
 
@@ -12,7 +12,7 @@ $"??_C@_08GHEJNDDC@overrun?5?$AA@" = comdat any
 $"??_C@_08CAIAMIBP@handled?5?$AA@" = comdat any
 
 @"??_C@_09PEEPGEBH@hijacked?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [10 x i8] c"hijacked \00", comdat, align 1
-@forged = dso_local global %struct.anon { i32 -1, ptr @evil, i32 0 }, align 4
+@forged = dso_local constant %struct.anon { i32 -1, ptr @evil, ptr @evil }, align 4
 @"??_C@_08GHEJNDDC@overrun?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [9 x i8] c"overrun \00", comdat, align 1
 @"??_C@_08CAIAMIBP@handled?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [9 x i8] c"handled \00", comdat, align 1
 
@@ -100,7 +100,7 @@ attributes #5 = { noinline }
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "cd8a664c809a9f86816b43e1f3cc4253")
+!1 = !DIFile(filename: "source.c", directory: ".", checksumkind: CSK_MD5, checksum: "dc8efc5b05426b9e7a874ad79d9f2ee6")
 !2 = !{i32 1, !"NumRegisterParameters", i32 0}
 !3 = !{i32 2, !"CodeView", i32 1}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
