@@ -351,3 +351,8 @@ fn the_unheard_of_is_kept() {
     let output = lowered_text(&future);
     assert!(future.lines().all(|line| output.contains(line)));
 }
+
+#[test]
+fn an_intrinsic_needs_no_attributes_to_be_harmless() {
+    assert_eq!(stores(include_str!("bare-intrinsics.ll")), [-1, 0, -1, -1, 0, -1]);
+}

@@ -31,13 +31,6 @@ bitflags::bitflags! {
 }
 
 impl Traits {
-    /// The others are said of parameters.
-    pub(crate) const OF_FUNCTIONS: Traits = Traits::NOUNWIND
-        .union(Traits::NORETURN)
-        .union(Traits::NO_MEMORY)
-        .union(Traits::RETURNS_TWICE)
-        .union(Traits::NAKED);
-
     pub(crate) fn from_keyword(word: &str) -> Traits {
         match word {
             "nounwind" => Traits::NOUNWIND,
@@ -146,8 +139,8 @@ impl Module {
     /// What is known of a function. An intrinsic has its built-in traits whatever the text says.
     pub fn function_traits(&self, function: GlobalId) -> Traits {
         let global = &self.globals[function];
-        let built_in = global.name.text().and_then(intrinsics::traits);
-        built_in.or(global.as_function().map(|function| function.attrs.traits)).unwrap_or_default()
+        let declared = global.as_function().map(|it| it.attrs.traits).unwrap_or_default();
+        global.name.text().and_then(|name| intrinsics::traits(name, declared)).unwrap_or(declared)
     }
 
     /// What is known of a call, from its own attributes and its callee's.

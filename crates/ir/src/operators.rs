@@ -7,6 +7,9 @@ macro_rules! keywords {
         pub enum $name { $($variant),* }
 
         impl $name {
+            /// All of them, with spaces between.
+            pub const WORDS: &str = concat!($($word, " "),*);
+
             pub fn from_keyword(word: &str) -> Option<$name> {
                 match word { $($word => Some($name::$variant),)* _ => None }
             }

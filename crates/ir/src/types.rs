@@ -70,6 +70,8 @@ pub struct Signature {
 pub struct NamedType {
     /// `None` if it is `opaque` or was never defined.
     pub body: Option<StructBody>,
+    /// The `T` of `%name = type T`, if that is no struct. The reader puts it in place of each use.
+    pub alias_of: Option<TypeId>,
     pub defined: bool,
     /// Its definition or, failing that, its first use.
     pub span: Span,

@@ -1,3 +1,4 @@
+; opt-22: accepts some of these, and then its back end crashes
 declare void @step()
 declare i32 @filter()
 declare i32 @__CxxFrameHandler3(...)

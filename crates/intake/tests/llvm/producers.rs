@@ -60,6 +60,7 @@ fn clang_22() {
 fn samples_come_out_as_llvm_has_them() {
     let whole = ["clean.ll", "debug-info.ll", "embedded-source.ll", "rustc.ll", "vanished-try.ll"];
     check_all(whole, |name| matches_opt(&pasted::text(name)));
+    matches_opt(include_str!("../bare-intrinsics.ll")).unwrap();
     check_all(["crlf-bom.ll", "fenced.ll", "nbsp.ll"], |name| {
         compare::same_bodies(
             &lowered_text(&pasted::text(name)),

@@ -1,42 +1,43 @@
 //! Reading attributes and flags.
 //!
-//! There is no list of those we accept. An attribute is any word that cannot be what comes next in
-//! the grammar, so IR from a newer LLVM reads without change.
+//! An attribute is any word that cannot be something else, so IR from a newer LLVM reads without
+//! change. The vocabulary says which those are.
 
-use super::inst::is_opcode;
-use super::types::is_type_keyword;
-use super::values::is_value_keyword;
+use super::vocabulary::is_known;
 use super::{Reader, Result};
 use crate::lex::TokenKind;
 use crate::{Attrs, CallConv, Traits};
 use smol_str::SmolStr;
 
-pub(super) fn is_call_conv(word: &str) -> bool {
+fn is_call_conv(word: &str) -> bool {
     let numbered = word.strip_prefix("cc").is_some_and(|n| n.bytes().all(|b| b.is_ascii_digit()));
     numbered || word.ends_with("cc")
 }
 
-pub(super) fn is_placement_keyword(word: &str) -> bool {
-    matches!(word, "section" | "partition" | "comdat" | "align" | "gc" | "prefix" | "prologue")
-}
-
 impl Reader<'_> {
-    /// The words between an opcode and its first type.
-    pub(super) fn flags(&mut self, ends: impl Fn(&str) -> bool) -> SmolStr {
+    /// The words between an opcode and its first type or operand.
+    pub(super) fn flags(&mut self, opcode: &str) -> Result<SmolStr> {
         let start = self.token.span.start;
-        while self.token.kind == TokenKind::Word
-            && !self.token.starts_line
-            && !is_type_keyword(self.word())
-            && !ends(self.word())
-        {
-            self.bump();
+        while self.continues_with(opcode)? {
+            if self.bump().span.of(self.text) == "inrange" {
+                self.skip_tree()?;
+            }
         }
-        self.text_from(start)
+        Ok(self.text_from(start))
+    }
+
+    /// [`Reader::at_word_of`], but on a new line only a known word goes on with the old one.
+    fn continues_with(&self, place: &str) -> Result<bool> {
+        if self.token.starts_line {
+            Ok(is_known(self.word(), place))
+        } else {
+            self.at_word_of(place)
+        }
     }
 
     pub(super) fn call_conv(&mut self) -> Result<CallConv> {
         let word = self.word();
-        if !is_call_conv(word) {
+        if !is_call_conv(word) || !self.at_word_of("convention")? {
             return Ok(CallConv::C);
         }
         self.bump();
@@ -50,34 +51,34 @@ impl Reader<'_> {
 
     /// Before a result type.
     pub(super) fn result_attrs(&mut self) -> Result<Attrs> {
-        self.attrs(|reader| !is_type_keyword(reader.word()))
+        self.attrs(|reader| reader.at_word_of("result"))
     }
 
     /// Between the type and the value of a parameter or argument.
     pub(super) fn param_attrs(&mut self) -> Result<Attrs> {
-        self.attrs(|reader| !is_value_keyword(reader.word()) && !is_type_keyword(reader.word()))
+        self.attrs(|reader| reader.at_word_of("parameter"))
     }
 
     /// After the closing parenthesis of a call or a function's header.
     pub(super) fn function_attrs(&mut self) -> Result<Attrs> {
+        self.attrs(|reader| reader.continues_with("function"))
+    }
+
+    /// Between the braces of an attribute group, where an alignment is spelled `align=4`.
+    pub(super) fn group_attrs(&mut self) -> Result<Attrs> {
         self.attrs(|reader| {
-            let word = reader.word();
-            let known =
-                Traits::from_keyword(word).intersects(Traits::OF_FUNCTIONS) || word == "memory";
-            (known || !reader.token.starts_line)
-                && !matches!(word, "to" | "personality" | "define" | "declare" | "attributes")
-                && !is_placement_keyword(word)
-                && !is_opcode(word)
+            Ok(!reader.at_top_level()
+                && (reader.word() == "align" || reader.at_word_of("function")?))
         })
     }
 
     /// Takes strings, groups, and the words that `is_attribute` approves.
-    pub(super) fn attrs(&mut self, is_attribute: impl Fn(&Self) -> bool) -> Result<Attrs> {
+    fn attrs(&mut self, is_attribute: impl Fn(&Self) -> Result<bool>) -> Result<Attrs> {
         let start = self.token.span.start;
         let mut attrs = Attrs::default();
         loop {
             match self.token.kind {
-                TokenKind::Word if is_attribute(self) => self.keyword_attribute(&mut attrs)?,
+                TokenKind::Word if is_attribute(self)? => self.keyword_attribute(&mut attrs)?,
                 TokenKind::Hash => {
                     let Ok(number) = self.spelling()[1..].parse::<u32>() else { break };
                     let group = self.module.attribute_groups.get(&number);
@@ -132,16 +133,5 @@ impl Reader<'_> {
             Ok(())
         })?;
         Ok(traits)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_a_function_attribute_continues_a_call_on_the_next_line() {
-        for (word, errors) in [("nounwind", 0), ("readonly", 0), ("returned", 1), ("inreg", 1)] {
-            let text = format!("define void @f() {{\n  call void @f()\n  {word}\n  ret void\n}}");
-            assert_eq!(crate::read(text).diagnostics.len(), errors, "{word}");
-        }
     }
 }

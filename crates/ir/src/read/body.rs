@@ -99,6 +99,7 @@ impl<'a> Reader<'a> {
             return self.expected("the end of the function");
         }
         self.scope.body.close = Some(self.claim(self.previous));
+        self.report_omissions();
         self.scope.report_undefined(MOST_PER_FUNCTION);
         Ok(())
     }

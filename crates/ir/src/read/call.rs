@@ -1,17 +1,18 @@
 //! Reading `call`, `invoke` and `callbr`.
 
+use super::vocabulary::is_known;
 use super::{Reader, Result};
 use crate::{Arg, BlockId, Bundle, Call, Function, Op, Signature, Tail, Type};
 use smol_str::SmolStr;
 
-fn is_fast_math_flag(word: &str) -> bool {
-    matches!(word, "fast" | "nnan" | "ninf" | "nsz" | "arcp" | "contract" | "afn" | "reassoc")
-}
-
 impl Reader<'_> {
     /// convention attributes type callee `(` arguments `)` attributes bundles
     pub(super) fn call(&mut self, tail: Option<Tail>, flags: &mut SmolStr) -> Result<Box<Call>> {
-        *flags = self.flags(|word| !is_fast_math_flag(word));
+        let start = self.token.span.start;
+        while is_known(self.word(), "call") {
+            self.bump();
+        }
+        *flags = self.text_from(start);
         let (conv, result_attrs, ty) = (self.call_conv()?, self.result_attrs()?, self.ty()?);
         let pointer = self.module.pointer_to(ty);
         let callee = self.value(pointer)?;

@@ -166,7 +166,14 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn name_in_text(&self, token: Token) -> Result<NameInText<'a>> {
-        self.name(Span::new(token.span.start + 1, token.span.end).of(self.text), token.span)
+        let spelled = Span::new(token.span.start + 1, token.span.end).of(self.text);
+        match self.name(spelled, token.span)? {
+            NameInText::Text(_) if spelled.as_bytes()[0].is_ascii_digit() => {
+                let help = format!("put it in quotes: `\"{spelled}\"`");
+                fail_with(token.span, "a name cannot start with a digit", help)
+            }
+            name => Ok(name),
+        }
     }
 
     pub(super) fn name_after_sigil(&self, token: Token) -> Result<Name> {
@@ -282,8 +289,8 @@ pub(super) fn fail_with<T>(
     Err(Box::new(Diagnostic::error(span, message).with_help(help)))
 }
 
-pub(super) fn within_limit(span: Span, bytes: usize, what: &str) -> Result<()> {
-    if span.range().len() <= bytes {
+pub(super) fn within_limit(span: Span, length: usize, bytes: usize, what: &str) -> Result<()> {
+    if length <= bytes {
         return Ok(());
     }
     fail_with(span, format!("this is past the limit of {bytes} bytes for {what}"), "shorten it")

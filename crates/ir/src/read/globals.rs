@@ -1,7 +1,7 @@
 //! Reading variables, aliases and the headers of functions.
 
-use super::attrs::{is_call_conv, is_placement_keyword};
 use super::cursor::within_limit;
+use super::vocabulary::is_known;
 use super::{Reader, Result};
 use crate::lex::{Lexer, Token, TokenKind};
 use crate::{
@@ -22,11 +22,9 @@ pub(super) struct PendingBody {
     pub closed: bool,
 }
 
-fn is_function_qualifier(word: &str) -> bool {
-    Linkage::from_keyword(word).is_some()
-        || matches!(word, "dso_local" | "dso_preemptable" | "dllimport" | "dllexport")
-        || matches!(word, "default" | "hidden" | "protected")
-}
+/// The kinds of word in front of a variable's `global`, in their order. A function has the first four.
+const QUALIFIERS: [&str; 8] =
+    ["linkage", "preemption", "visibility", "dll", "thread", "address", "space", "initialisation"];
 
 fn placeholder(name: Name, span: Span) -> Global {
     let variable = Variable { ty: TypeId::I8, constant: false, initializer: None };
@@ -42,7 +40,7 @@ impl Reader<'_> {
         if let Some(&id) = self.global_cache.get(spelled) {
             return Ok(id);
         }
-        within_limit(token.span, LONGEST_NAME, "the name of a global")?;
+        within_limit(token.span, spelled.len(), LONGEST_NAME, "the name of a global")?;
         let name = self.name_after_sigil(token)?;
         let globals = &mut self.module.globals;
         let entry = self.module.global_ids.entry(name.clone());
@@ -78,11 +76,10 @@ impl Reader<'_> {
         let (id, mut global) = self.new_global()?;
         self.expect(b'=')?;
         let qualifiers = self.token.span.start;
-        while !matches!(self.word(), "global" | "constant" | "alias" | "ifunc") {
-            if self.at_top_level() || !(self.token.kind == TokenKind::Word || self.at(b'(')) {
-                return self.expected("`global` or `constant`");
-            }
-            self.skip_tree()?;
+        self.qualifiers(&QUALIFIERS)?;
+        if !matches!(self.word(), "global" | "constant" | "alias" | "ifunc") {
+            self.at_word_of("grammar")?;
+            return self.expected("`global` or `constant`");
         }
         global.qualifiers = self.text_from(qualifiers);
         let keyword = self.bump().span.of(self.text);
@@ -98,12 +95,27 @@ impl Reader<'_> {
         while self.eat(b',') {
             if self.eat_kind(TokenKind::Metadata) {
                 self.skip_metadata()?;
-            } else {
+            } else if self.at_word_of("variable")? {
                 self.placement(&mut global)?;
+            } else {
+                return self.expected("`align`, `comdat` or `section`");
             }
         }
         self.function_attrs()?;
         self.finish_global(id, global, start);
+        Ok(())
+    }
+
+    /// At most one word of each kind.
+    fn qualifiers(&mut self, kinds: &[&str]) -> Result<()> {
+        for kind in kinds {
+            if is_known(self.word(), kind) {
+                self.bump();
+                if self.at(b'(') {
+                    self.skip_tree()?;
+                }
+            }
+        }
         Ok(())
     }
 
@@ -117,11 +129,7 @@ impl Reader<'_> {
     }
 
     fn placement(&mut self, global: &mut Global) -> Result<()> {
-        match self
-            .expect_kind(TokenKind::Word, "`align`, `comdat` or `section`")?
-            .span
-            .of(self.text)
-        {
+        match self.bump().span.of(self.text) {
             "section" => global.section = Some(self.string()?),
             "align" => global.align = Some(self.alignment()?),
             "comdat" if self.eat(b'(') => {
@@ -197,9 +205,7 @@ impl Reader<'_> {
         self.bump();
         let start = self.token.span.start;
         self.attachments()?;
-        while is_function_qualifier(self.word()) && !is_call_conv(self.word()) {
-            self.bump();
-        }
+        self.qualifiers(&QUALIFIERS[..4])?;
         let qualifiers = self.text_from(start);
         let (conv, result_attrs, result) = (self.call_conv()?, self.result_attrs()?, self.ty()?);
         let (id, mut global) = self.new_global()?;
@@ -218,7 +224,7 @@ impl Reader<'_> {
         let attrs = self.function_attrs()?;
 
         let start = self.token.span.start;
-        while is_placement_keyword(self.word()) {
+        while is_known(self.word(), "header") {
             self.placement(&mut global)?;
         }
         let placement = self.text_from(start);

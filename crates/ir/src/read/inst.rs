@@ -1,26 +1,11 @@
 //! Reading ordinary instructions.
 
 use super::cursor::fail;
+use super::vocabulary::is_known;
 use super::{Reader, Result};
 use crate::lex::TokenKind;
 use crate::{Access, AtomicOp, BinaryOp, CastOp, FloatPredicate, IntPredicate, Op, Tail, TypeId};
 use smol_str::SmolStr;
-
-const OTHER_OPCODES: &str = "alloca atomicrmw br call callbr catchendpad catchpad catchret \
-    catchswitch cleanuppad cleanupret cmpxchg extractelement extractvalue fcmp fence fneg freeze \
-    getelementptr icmp indirectbr insertelement insertvalue invoke landingpad load phi resume ret \
-    select shufflevector store switch unreachable va_arg";
-
-pub(super) fn is_opcode(word: &str) -> bool {
-    BinaryOp::from_keyword(word).is_some()
-        || CastOp::from_keyword(word).is_some()
-        || Tail::from_keyword(word).is_some()
-        || OTHER_OPCODES.split(' ').any(|opcode| opcode == word)
-}
-
-fn is_ordering(word: &str) -> bool {
-    matches!(word, "unordered" | "monotonic" | "acquire" | "release" | "acq_rel" | "seq_cst")
-}
 
 impl Reader<'_> {
     /// An instruction from its opcode up to its metadata.
@@ -41,21 +26,16 @@ impl Reader<'_> {
                     self.expect_word("call")?;
                     self.call(Some(tail), flags).map(Op::Call)
                 }
-                None => match self.computation(opcode, flags)? {
-                    Some(op) => Ok(op),
-                    None => fail(span, format!("`{opcode}` is not an instruction")),
-                },
+                None if is_known(opcode, "opcode") => self.computation(opcode, flags),
+                None => fail(span, format!("`{opcode}` is not an instruction")),
             },
         }
     }
 
-    /// The instructions that only compute a value; `None` if `opcode` is not one.
-    fn computation(&mut self, opcode: &str, flags: &mut SmolStr) -> Result<Option<Op>> {
-        *flags = self.flags(|word| {
-            IntPredicate::from_keyword(word).is_some()
-                || FloatPredicate::from_keyword(word).is_some()
-        });
-        Ok(Some(match opcode {
+    /// The instructions that only compute a value.
+    fn computation(&mut self, opcode: &str, flags: &mut SmolStr) -> Result<Op> {
+        *flags = self.flags(opcode)?;
+        Ok(match opcode {
             "getelementptr" => {
                 let (source, base, mut indices) = (self.ty()?, self.next_operand()?, Vec::new());
                 while self.eat_operand_comma() {
@@ -112,9 +92,9 @@ impl Reader<'_> {
                     self.expect_word("to")?;
                     Op::Cast { op, value, to: self.ty()? }
                 }
-                _ => return Ok(None),
+                _ => unreachable!("every other opcode has been read by now"),
             },
-        }))
+        })
     }
 
     /// type value `,` value
@@ -153,7 +133,7 @@ impl Reader<'_> {
     /// `inalloca`? type ( `,` count )? ( `, align` N )?
     fn alloca(&mut self, flags: &mut SmolStr) -> Result<Op> {
         let inalloca = self.eat_word("inalloca");
-        *flags = self.flags(|_| false);
+        *flags = self.flags("alloca")?;
         let (ty, mut count, mut align) = (self.ty()?, None, None);
         while self.eat_operand_comma() {
             match self.word() {
@@ -205,7 +185,7 @@ impl Reader<'_> {
         if self.eat_word("syncscope") {
             self.skip_tree()?;
         }
-        while is_ordering(self.word()) {
+        while is_known(self.word(), "ordering") {
             self.bump();
         }
         let atomic = Some(self.span_from(start).of(self.text)).filter(|text| !text.is_empty());

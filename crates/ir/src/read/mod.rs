@@ -18,6 +18,7 @@ mod scope;
 mod top_level;
 mod types;
 mod values;
+mod vocabulary;
 
 use crate::lex::{Lexer, Token, TokenKind};
 use crate::verify::verify_body;

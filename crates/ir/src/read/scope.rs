@@ -16,6 +16,12 @@ pub(super) struct Scope<'a> {
     pub errors: Vec<Diagnostic>,
     /// A terminator, a pad or a label could not be read, so the control flow is not known.
     pub lost_edges: bool,
+    /// The missing words that are errors only in today's syntax.
+    pub omissions: Vec<Diagnostic>,
+    /// Some pad is `within` another or `none`, as today.
+    pub has_nested_pads: bool,
+    /// Some `catchpad` names the next one, as in 2015.
+    pub has_chained_pads: bool,
     /// False outside functions, where there are no local values.
     pub open: bool,
     names: FxHashMap<NameInText<'a>, Entry>,

@@ -3,6 +3,7 @@
 use super::advice::OUTSIDE_FUNCTION;
 use super::cursor::{fail, fail_with, within_limit};
 use super::globals::PendingBody;
+use super::vocabulary::is_known;
 use super::{MAX_ERRORS, Reader, Result};
 use crate::lex::TokenKind;
 use crate::{DataLayout, Diagnostic, Item, NamedType, Origin, Setting, Span};
@@ -123,7 +124,7 @@ impl Reader<'_> {
             "triple" => self.module.triple = Some(self.setting()?),
             "datalayout" => {
                 let Setting { value, span } = self.setting()?;
-                within_limit(span, LONGEST_DATA_LAYOUT, "a data layout")?;
+                within_limit(span, span.range().len(), LONGEST_DATA_LAYOUT, "a data layout")?;
                 self.module.types.data_layout = DataLayout::parse(&value)
                     .or_else(|entry| fail(span, format!("`{entry}` is not a layout rule")))?;
             }
@@ -132,23 +133,36 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// `%name = type` ( `opaque` | struct )
+    /// `%name = type` ( `opaque` | struct | type )
     fn type_definition(&mut self) -> Result<()> {
         let name = self.token.span;
-        let ty = self.named_type()?;
+        let ty = self.type_name()?;
         self.expect(b'=')?;
         if !self.eat_word("type") {
             return fail_with(name, "an instruction must be inside a function", OUTSIDE_FUNCTION);
         }
-        let body = if self.eat_word("opaque") { None } else { Some(self.struct_body()?) };
-        if let Some(first) = self.module.types.named(ty).filter(|named| named.defined) {
+        let mut definition = NamedType { defined: true, span: name, ..NamedType::default() };
+        if self.at(b'{') || self.at(b'<') && self.ahead.kind == TokenKind::Punct(b'{') {
+            definition.body = Some(self.struct_body()?);
+        } else if !self.eat_word("opaque") {
+            definition.alias_of = Some(self.aliased_type(ty)?);
+        }
+        let first = &self.module.types.named[&ty];
+        if first.defined {
             let message = format!("the type `{}` is defined twice", name.of(self.text));
             let error = Diagnostic::error(name, message).with_help("remove or rename one of them");
             return Err(Box::new(error.with_related(first.span, "first defined here")));
         }
-        self.module.types.named.insert(ty, NamedType { body, defined: true, span: name });
-        let origin = Origin::written(self.claim(self.span_from(name.start)));
-        self.module.items.push(Item::Type(ty, origin));
+        let span = self.span_from(name.start);
+        match definition.alias_of {
+            Some(_) if first.span != name => return self.alias_used_early(first.span, name),
+            Some(_) => self.keep_as_text(span),
+            None => {
+                let origin = Origin::written(self.claim(span));
+                self.module.items.push(Item::Type(ty, origin));
+            }
+        }
+        self.module.types.named.insert(ty, definition);
         Ok(())
     }
 
@@ -158,8 +172,11 @@ impl Reader<'_> {
         let name = self.name_after_sigil(token)?;
         self.expect(b'=')?;
         self.expect_word("comdat")?;
-        let kind = self.expect_kind(TokenKind::Word, "a selection kind such as `any`")?;
-        self.module.comdats.insert(name, kind.span.of(self.text).into());
+        if !is_known(self.word(), "comdat") {
+            return self.expected("a selection kind such as `any`");
+        }
+        let kind = self.bump().span.of(self.text);
+        self.module.comdats.insert(name, kind.into());
         Ok(())
     }
 
@@ -184,9 +201,10 @@ impl Reader<'_> {
         };
         self.expect(b'=')?;
         self.expect(b'{')?;
-        let attrs = self.attrs(|reader| !reader.at_top_level())?;
+        let attrs = self.group_attrs()?;
         self.expect(b'}')?;
-        within_limit(self.span_from(span.start), LONGEST_ATTRIBUTE_GROUP, "an attribute group")?;
+        let group = self.span_from(span.start);
+        within_limit(group, group.range().len(), LONGEST_ATTRIBUTE_GROUP, "an attribute group")?;
         self.module.attribute_groups.insert(number, attrs);
         Ok(())
     }

@@ -1,13 +1,16 @@
 //! Reading types.
 
 use super::advice::c_type;
-use super::cursor::{fail, fail_with, push_snugly, too_deep};
+use super::cursor::{fail, fail_with, push_snugly, too_deep, within_limit};
 use super::{MAX_NESTING, Reader, Result};
-use crate::lex::{TokenKind, int_width, is_type};
-use crate::{FloatKind, NamedType, Signature, StructBody, Type, TypeId};
+use crate::lex::{Lexer, TokenKind, int_width, is_type};
+use crate::{Diagnostic, FloatKind, NamedType, Signature, Span, StructBody, Type, TypeId};
 
 /// LLVM's own limit.
 const MAX_INT_BITS: u32 = 1 << 23;
+
+/// Aliases of aliases could otherwise make a type that doubles in length with each line.
+const LONGEST_ALIASED_TYPE: usize = 1000;
 
 pub(super) fn is_type_keyword(word: &str) -> bool {
     is_type(word) || c_type(word).is_some()
@@ -74,7 +77,40 @@ impl Reader<'_> {
         Ok(ty)
     }
 
-    pub(super) fn named_type(&mut self) -> Result<TypeId> {
+    /// `%name`: a struct, or another name for some other type.
+    fn named_type(&mut self) -> Result<TypeId> {
+        let ty = self.type_name()?;
+        match self.module.types.named[&ty] {
+            NamedType { alias_of: None, .. } => Ok(ty),
+            NamedType { alias_of: Some(meant), span, .. } if span < self.previous => Ok(meant),
+            NamedType { span, .. } => self.alias_used_early(self.previous, span),
+        }
+    }
+
+    pub(super) fn alias_used_early<T>(&self, used: Span, defined: Span) -> Result<T> {
+        let message = format!("`{}` is used before it is defined", used.of(self.text));
+        let error = Diagnostic::error(used, message)
+            .with_help("only a struct can be used so early; move the definition up");
+        Err(Box::new(error.with_related(defined, "defined here")))
+    }
+
+    /// What follows `%alias = type`, if that is no struct.
+    pub(super) fn aliased_type(&mut self, alias: TypeId) -> Result<TypeId> {
+        let (start, ty) = (self.token.span.start, self.ty()?);
+        let (span, what) = (self.span_from(start), "an alias of a type, spelled out");
+        within_limit(span, span.range().len(), LONGEST_ALIASED_TYPE, what)?;
+        let (name, spelled) = (self.module.spell_type(alias), self.module.spell_type(ty));
+        within_limit(span, spelled.len(), LONGEST_ALIASED_TYPE, what)?;
+        if ty == TypeId::VOID {
+            fail_with(span, "`void` cannot be given a name", "write `void` itself")
+        } else if Lexer::new(&spelled).any(|token| token.span.of(&spelled) == name) {
+            fail_with(span, format!("`{name}` contains itself"), "make the member a `ptr`")
+        } else {
+            Ok(ty)
+        }
+    }
+
+    pub(super) fn type_name(&mut self) -> Result<TypeId> {
         let token = self.bump();
         let spelled = token.span.of(self.text);
         if let Some(&ty) = self.type_cache.get(spelled) {

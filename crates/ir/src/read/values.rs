@@ -122,7 +122,7 @@ impl Reader<'_> {
             let fields = self.list(b'}', Self::operand)?;
             self.expect(b'>').map(|()| Constant::Aggregate(fields))
         } else if self.eat_word("asm") {
-            while self.eat_kind(TokenKind::Word) {}
+            self.flags("asm")?;
             self.string()?;
             self.expect(b',')?;
             self.string()?;
@@ -141,13 +141,7 @@ impl Reader<'_> {
             "icmp" => Some(self.keyword(IntPredicate::from_keyword, "a comparison")?),
             _ => None,
         };
-        let flags_start = self.token.span.start;
-        while self.token.kind == TokenKind::Word {
-            if self.bump().span.of(self.text) == "inrange" {
-                self.skip_tree()?;
-            }
-        }
-        let flags = self.text_from(flags_start);
+        let flags = self.flags(opcode)?;
         self.expect(b'(')?;
 
         let constant = if let Some(op) = CastOp::from_keyword(opcode) {

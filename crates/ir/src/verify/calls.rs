@@ -96,7 +96,7 @@ impl Verifier<'_> {
         let (module, span) = (self.module, self.span(inst));
         let is = |stem: &str| module.calls_intrinsic(call, stem);
         if matches!(self.body.op(inst), Op::Invoke { .. })
-            && crate::intrinsics::traits(name).is_some()
+            && crate::intrinsics::traits(name, Traits::empty()).is_some()
             && !MAY_BE_INVOKED.into_iter().any(is)
         {
             let help = "use `call`, and a `br` after it";
@@ -163,35 +163,6 @@ impl Verifier<'_> {
         }
         let message = "a `musttail` call must have the type of the function that makes it".into();
         fault(span, message, "make the parameters and results agree, or write `tail`")
-    }
-
-    /// `llvm.localescape` fixes offsets in the frame, so there is one call, and it is made at once.
-    pub(super) fn escapes(&self) -> Verdict {
-        let (body, module) = (self.body, self.module);
-        let Some(escape) = module.global_named("llvm.localescape") else { return Ok(()) };
-        let calls = body.walk().filter_map(|(block, inst)| {
-            let call = body.op(inst).as_call()?;
-            (call.callee.as_global() == Some(escape)).then_some((block, inst, call))
-        });
-        for (earlier, (block, inst, call)) in calls.enumerate() {
-            if earlier > 0 || block != body.entry() {
-                let message =
-                    "`@llvm.localescape` can be called only once, in the entry block".into();
-                return fault(self.span(inst), message, "list all the slots in one call there");
-            }
-            let is_slot = |op: &Op| match op {
-                Op::Alloca { count, .. } => {
-                    count.as_ref().is_none_or(|n| n.value.as_int().is_some())
-                }
-                _ => matches!(op, Op::Cast { .. } | Op::Gep { .. }),
-            };
-            let mut values = call.args.iter().map(|arg| &arg.operand.value);
-            if !values.all(|value| value.is_null() || self.names(value, is_slot)) {
-                let message = "only an `alloca` of fixed size can be escaped".into();
-                return fault(self.span(inst), message, "store the value in one, and escape that");
-            }
-        }
-        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@
 //! | `values` | A value has the type written in front of it |
 //! | `types` | An instruction's operands have types that it can work on |
 //! | `calls` | Arguments suit the callee; `musttail`, bundles and intrinsics are used as they must be |
+//! | `frames` | Slots are escaped once, and only those are recovered |
 //! | `flow` | Nothing enters the entry block; phis list the predecessors; definitions dominate uses |
 //! | `pads` | Pads lead their blocks, have fit parents, and are reached only by unwinding |
 //! | `unwinding` | Unwind edges leave pads outwards, agree on where to, and form no cycle |
@@ -15,6 +16,7 @@
 
 mod calls;
 mod flow;
+mod frames;
 mod globals;
 mod pads;
 mod types;
@@ -33,6 +35,7 @@ pub fn verify(module: &Module) -> Vec<Diagnostic> {
     let mut found = globals::check(module);
     let in_bodies = module.map_bodies(|function, body| verify_body(module, function, body, true));
     found.extend(in_bodies.into_iter().flatten());
+    found.extend(frames::recoveries(module));
     Diagnostic::sort(&mut found);
     found
 }
