@@ -143,6 +143,13 @@ impl Body {
         Name::Text(name)
     }
 
+    /// Gives back the room that the tables have to spare, which in a small function is most of it.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.blocks.shrink_to_fit();
+        self.insts.shrink_to_fit();
+        self.locals.shrink_to_fit();
+    }
+
     pub fn add_param(&mut self, hint: &str, ty: TypeId) -> Operand {
         let def = LocalDef::Param(self.params.len() as u32);
         let name = self.fresh_name(hint);

@@ -107,7 +107,9 @@ impl<'a> Lexer<'a> {
 
     fn eat_name(&mut self) -> bool {
         let start = self.at;
-        self.at = name_end(self.text.as_bytes(), start);
+        while self.peek().is_some_and(is_name_byte) {
+            self.at += 1;
+        }
         self.at > start
     }
 
@@ -142,7 +144,6 @@ impl<'a> Lexer<'a> {
         if self.eat(b'"') { kind } else { TokenKind::UnclosedString }
     }
 
-    #[inline]
     fn after_sigil(&mut self, kind: TokenKind, alone: TokenKind) -> TokenKind {
         if self.eat(b'"') {
             self.quoted(kind)
@@ -182,47 +183,7 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
-    #[inline]
     fn next(&mut self) -> Option<Token> {
-        self.common_token().or_else(|| self.any_token())
-    }
-}
-
-/// Where the run of name bytes from `start` ends.
-fn name_end(bytes: &[u8], start: usize) -> usize {
-    let mut end = start;
-    while end < bytes.len() && is_name_byte(bytes[end]) {
-        end += 1;
-    }
-    end
-}
-
-impl Lexer<'_> {
-    /// A short cut for nine tokens in ten: a word, a bare `%name` or a sign, within a line.
-    #[inline]
-    pub(crate) fn common_token(&mut self) -> Option<Token> {
-        let bytes = self.text.as_bytes();
-        let start = self.at + usize::from(*bytes.get(self.at)? == b' ');
-        let (kind, end) = match *bytes.get(start..)? {
-            _ if self.at == 0 => return None,
-            [b'a'..=b'z', second, ..] if is_name_byte(second) => {
-                let end = name_end(bytes, start + 2);
-                (bytes.get(end) != Some(&b':')).then_some((TokenKind::Word, end))?
-            }
-            [b'%', second, ..] if is_name_byte(second) => {
-                (TokenKind::Local, name_end(bytes, start + 2))
-            }
-            [sign @ (b',' | b'=' | b'(' | b')' | b'[' | b']'), ..] => {
-                (TokenKind::Punct(sign), start + 1)
-            }
-            _ => return None,
-        };
-        self.at = end;
-        Some(Token { kind, span: Span::new(start as u32, end as u32), starts_line: false })
-    }
-
-    #[inline(never)]
-    fn any_token(&mut self) -> Option<Token> {
         let starts_line = self.skip_space();
         let start = self.at;
         let first = self.peek()?;
@@ -255,21 +216,5 @@ impl Lexer<'_> {
             }
         };
         Some(Token { kind, span: Span::new(start as u32, self.at as u32), starts_line })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Lexer;
-
-    #[test]
-    fn the_short_cut_finds_the_same_tokens() {
-        let pieces = ["c", "ab", "%", "7", ":", " ", "\n", ",", "\"", "(", ".", "é", "$", ";", "+"];
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..2000 {
-            let text: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();
-            let mut slow = Lexer::new(&text);
-            assert!(Lexer::new(&text).eq(std::iter::from_fn(|| slow.any_token())), "{text:?}");
-        }
     }
 }

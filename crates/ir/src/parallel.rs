@@ -4,9 +4,6 @@ use crate::{Body, GlobalId, Module};
 use std::hint::black_box;
 use std::mem::discriminant;
 
-/// Less work than this is done sooner than it is handed over. The unit is an IR instruction.
-const MIN_SHARE: usize = 4000;
-
 impl Module {
     /// What `work` makes of each function that has a readable body, in text order.
     pub fn map_bodies<R: Send>(&self, work: impl Fn(GlobalId, &Body) -> R + Sync) -> Vec<R> {
@@ -37,11 +34,6 @@ impl Body {
     }
 }
 
-/// Whether [`in_shares`] would cut this much work up.
-pub(crate) fn would_share(cost: usize) -> bool {
-    cfg!(not(target_family = "wasm")) && cost > MIN_SHARE
-}
-
 /// Cuts `items` into runs of about equal cost, and yields what `work` makes of each, in order.
 #[cfg(not(target_family = "wasm"))]
 pub fn in_shares<T: Sync, R: Send>(
@@ -50,11 +42,13 @@ pub fn in_shares<T: Sync, R: Send>(
     work: impl Fn(&[T]) -> R + Sync,
 ) -> impl Iterator<Item = R> {
     use rayon::prelude::*;
+    /// Less work than this is done sooner than it is handed over. The unit is an IR instruction.
+    const MIN_SHARE: usize = 4000;
     /// Several, so that a core which is slow to wake holds nothing up.
     const SHARES_PER_CORE: usize = 8;
 
     let total: usize = items.iter().map(&cost).sum();
-    if !would_share(total) {
+    if total <= MIN_SHARE {
         return vec![work(items)].into_iter();
     }
     let share = total.div_ceil(SHARES_PER_CORE * rayon::current_num_threads()).max(MIN_SHARE);

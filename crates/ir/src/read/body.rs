@@ -48,14 +48,15 @@ impl<'a> Reader<'a> {
 
     pub(super) fn function_body(&mut self, pending: &PendingBody) {
         let &PendingBody { function, extent, .. } = pending;
-        self.scope = Scope::open(extent.span.range().len());
+        self.scope = Scope::open();
         self.seek(extent.span);
         self.claimed = extent.lead;
         self.function = Some(function);
         let outcome = self.blocks(pending);
-        let Scope { body, mut errors, lost_edges, .. } = std::mem::take(&mut self.scope);
+        let Scope { mut body, mut errors, lost_edges, .. } = std::mem::take(&mut self.scope);
         let was_read_through = outcome.map_err(|error| errors.push(*error)).is_ok();
         if errors.is_empty() {
+            body.shrink_to_fit();
             self.function_mut(function).body = Some(Arc::new(body));
             return;
         }

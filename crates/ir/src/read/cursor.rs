@@ -19,27 +19,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves on, and returns the token that was passed.
-    #[inline]
     pub(super) fn bump(&mut self) -> Token {
         let passed = self.token;
-        self.advance();
-        passed
-    }
-
-    #[inline(never)]
-    fn advance(&mut self) {
-        (self.previous, self.word, self.token) = (self.token.span, self.word_ahead(), self.ahead);
-        match self.lexer.common_token() {
-            Some(token) => self.ahead = token,
-            None => self.look_ahead_past_comments(),
-        }
-    }
-
-    #[inline(never)]
-    fn look_ahead_past_comments(&mut self) {
+        (self.previous, self.word, self.token) = (passed.span, self.word_ahead(), self.ahead);
         let end = Span::new(self.ahead.span.end, self.ahead.span.end);
         let next = self.lexer.find(|token| token.kind != TokenKind::Comment);
         self.ahead = next.unwrap_or(Token { kind: TokenKind::End, span: end, starts_line: true });
+        passed
     }
 
     pub(super) fn spelling(&self) -> &'a str {
@@ -191,8 +177,9 @@ impl<'a> Reader<'a> {
             if !items.is_empty() && !self.eat(b',') {
                 return self.expected(&format!("`,` or `{}`", close as char));
             }
-            push_snugly(&mut items, item(self)?);
+            items.push(item(self)?);
         }
+        items.shrink_to_fit();
         Ok(items)
     }
 
@@ -265,14 +252,6 @@ impl<'a> Reader<'a> {
         };
         Extent { lead: std::mem::replace(&mut self.claimed, end), span, end }
     }
-}
-
-/// Most lists have one or two items, and room for four would waste much of a module's memory.
-pub(super) fn push_snugly<T>(items: &mut Vec<T>, item: T) {
-    if items.len() < 2 {
-        items.reserve_exact(1);
-    }
-    items.push(item);
 }
 
 #[cold]

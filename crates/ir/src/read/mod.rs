@@ -9,7 +9,6 @@ mod attrs;
 mod body;
 mod call;
 mod cursor;
-mod drafts;
 mod globals;
 mod inst;
 mod pads;
@@ -52,7 +51,7 @@ pub fn read_part(source: Arc<str>, part: Span) -> Reading {
     let mut reader = Reader::new(text, part.start, empty_module(source.clone(), part));
     let bodies = reader.top_level();
     reader.resolve_function_headers();
-    reader.function_bodies(&bodies);
+    bodies.into_iter().for_each(|pending| reader.function_body(&pending));
     reader.check_block_addresses();
     let Reader { mut module, mut diagnostics, metadata, salvaged, .. } = reader;
     module.metadata = Arc::new(metadata);

@@ -2,7 +2,6 @@
 //! defined.
 
 use super::Result;
-use super::drafts::BYTES_PER_LINE;
 use crate::name::NameInText;
 use crate::{
     Block, BlockId, Body, Diagnostic, Extent, Local, LocalDef, LocalId, Name, Origin, Span, TypeId,
@@ -78,15 +77,8 @@ impl Meaning {
 }
 
 impl<'a> Scope<'a> {
-    /// `length` is that of the body's text, from which the size of its tables can be guessed.
-    pub fn open(length: usize) -> Self {
-        let lines = (length / BYTES_PER_LINE).min(1024);
-        let mut scope = Scope { open: true, ..Scope::default() };
-        scope.names.reserve(lines);
-        scope.body.insts.reserve(lines);
-        scope.body.locals.reserve(lines / 2);
-        scope.body.blocks.reserve(lines / 4);
-        scope
+    pub fn open() -> Self {
+        Scope { open: true, ..Scope::default() }
     }
 
     fn entry(&mut self, name: &NameInText<'a>, span: Span, kind: Kind) -> &mut Entry {

@@ -1,7 +1,7 @@
 //! Reading types.
 
 use super::advice::c_type;
-use super::cursor::{fail, fail_with, push_snugly, too_deep, within_limit};
+use super::cursor::{fail, fail_with, too_deep, within_limit};
 use super::{MAX_NESTING, Reader, Result};
 use crate::lex::{Lexer, TokenKind, int_width, is_type};
 use crate::{Diagnostic, FloatKind, NamedType, Signature, Span, StructBody, Type, TypeId};
@@ -203,8 +203,9 @@ impl Reader<'_> {
                 self.expect(b')')?;
                 return Ok((items, true));
             }
-            push_snugly(&mut items, item(self)?);
+            items.push(item(self)?);
         }
+        items.shrink_to_fit();
         Ok((items, false))
     }
 
