@@ -106,11 +106,10 @@ impl<'a> Lexer<'a> {
     }
 
     fn eat_name(&mut self) -> bool {
-        let start = self.at;
-        while self.peek().is_some_and(is_name_byte) {
-            self.at += 1;
-        }
-        self.at > start
+        let rest = &self.text.as_bytes()[self.at..];
+        let length = rest.iter().position(|&byte| !is_name_byte(byte)).unwrap_or(rest.len());
+        self.at += length;
+        length > 0
     }
 
     /// Skips white space, which includes the no-break spaces and invisible marks that web pages and
@@ -120,11 +119,7 @@ impl<'a> Lexer<'a> {
         loop {
             match self.peek() {
                 Some(b'!'..=b'~') => return line_break,
-                Some(b' ') => {
-                    let rest = &self.text.as_bytes()[self.at..];
-                    self.at += rest.iter().take_while(|&&byte| byte == b' ').count();
-                }
-                Some(b'\t' | 0x0B | 0x0C) => self.at += 1,
+                Some(b' ' | b'\t' | 0x0B | 0x0C) => self.at += 1,
                 Some(b'\n' | b'\r') => (self.at, line_break) = (self.at + 1, true),
                 Some(0x80..) => match self.text[self.at..].chars().next() {
                     Some(c) if c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}') => {
@@ -159,24 +154,37 @@ impl<'a> Lexer<'a> {
         if self.eat(b':') {
             return TokenKind::Label;
         }
-        if self.at > start + 1 && self.text.as_bytes()[start].is_ascii_alphabetic() {
-            return TokenKind::Word;
-        }
-        let word = &self.text[start..self.at];
-        let digits = word.strip_prefix(['-', '+']).unwrap_or(word).as_bytes();
-        match digits {
+        let word = &self.text.as_bytes()[start..self.at];
+        match word {
+            [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => self.number(start),
             b"c" if self.eat(b'"') => self.quoted(TokenKind::Bytes),
             b"..." => TokenKind::Ellipsis,
-            [b'0'..=b'9', ..] if digits.iter().all(u8::is_ascii_digit) => TokenKind::Int,
-            [b'0'..=b'9', ..] => {
-                if word.ends_with(['e', 'E']) && !word.starts_with("0x") && self.eat(b'+') {
-                    self.eat_name();
-                }
-                TokenKind::Float
+            [b'$', ..] => TokenKind::Comdat,
+            // LLVM needs no space in `i32-1`.
+            [.., b'0'..=b'9'] => {
+                let minus = word.iter().position(|&byte| byte == b'-').map(|at| start + at);
+                self.at = minus.filter(|&at| is_type(&self.text[start..at])).unwrap_or(self.at);
+                TokenKind::Word
             }
-            _ if word.starts_with('$') => TokenKind::Comdat,
             _ => TokenKind::Word,
         }
+    }
+
+    /// The name bytes from `start` have been eaten, and begin with a digit or a sign and a digit.
+    fn number(&mut self, start: usize) -> TokenKind {
+        let spelled = &self.text[start..self.at];
+        let rest = spelled[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+        // LLVM needs no space in `[3x i32]`. C's suffixes, as in `3ul`, are not taken for words.
+        let is_word = rest.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+            && !rest.starts_with(['e', 'f', 'l', 'u']);
+        if is_word && !spelled.starts_with("0x") {
+            self.at -= rest.len();
+            return TokenKind::Int;
+        }
+        if spelled.ends_with(['e', 'E']) && !spelled.starts_with("0x") && self.eat(b'+') {
+            self.eat_name();
+        }
+        TokenKind::Float
     }
 }
 

@@ -104,6 +104,7 @@ impl Reader<'_> {
                 return Ok(Constant::Verbatim(spelled.into()).into());
             }
             Some(hex) => u64::from_str_radix(hex, 16).ok(),
+            None if !spelled.contains('.') => return self.mistyped(ty),
             None => spelled.parse().ok().map(f64::to_bits),
         };
         bits.map_or_else(|| fail(self.token.span, "this is not a number"), |b| Ok(Value::Float(b)))
