@@ -1,9 +1,11 @@
 @early = external global %late
-;~ error «%late»: `%late` is used before its definition ends
+;~ error «%late»: `%late` is used before it is defined
 ;~   help: only a struct can be used so early; move the definition up
 %late = type i32
 ;~ related «%late»: defined here
 %itself = type [2 x %itself]
+;~ error «[2 x %itself]»: `%itself` contains itself
+;~   help: make the member a `ptr`
 %nothing = type void
 ;~ error «void»: `void` cannot be given a name
 ;~   help: write `void` itself
@@ -15,7 +17,7 @@
 
 define void @early_in_a_body() {
   %slot = alloca %last
-;~ error «%last»: `%last` is used before its definition ends
+;~ error «%last»: `%last` is used before it is defined
 ;~   help: only a struct can be used so early; move the definition up
   ret void
 }
@@ -26,5 +28,5 @@ define void @early_in_a_body() {
 %a = type [1 x { i64, i64, i64, i64, i64, i64, i64, i64 }]
 %b = type [1 x { %a, %a, %a, %a, %a, %a, %a, %a }]
 %c = type [1 x { %b, %b, %b, %b, %b, %b, %b, %b }]
-;~ error «[1 x { %b, %b, %b, %b, %b, %b, %b, %b }]»: spelled out, this is past the limit of 1000 bytes for an alias of a type
-;~   help: make it a struct, by putting it in braces
+;~ error «[1 x { %b, %b, %b, %b, %b, %b, %b, %b }]»: this is past the limit of 1000 bytes for an alias of a type, spelled out
+;~   help: shorten it
