@@ -7,24 +7,26 @@ mod itanium;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::VecDeque;
 
 use msvc_demangler::{DemangleFlags, ParseResult, Type};
+use rustc_hash::FxHashMap;
 
 /// The name alone: `Guard::~Guard`, `typeid(int)`, `__ehhandler$work`.
 pub fn short(symbol: &str) -> Cow<'_, str> {
-    /// A listing mentions a few long names over and over, and the page does so at each keystroke.
-    const REMEMBERED: usize = 64;
-    thread_local!(static RECENT: RefCell<VecDeque<(String, String)>> = RefCell::default());
+    /// Demangling is slow, a listing mentions the same names over and over, and the page does so at each keystroke.
+    const REMEMBERED: usize = 2000;
+    thread_local!(static KNOWN: RefCell<FxHashMap<String, String>> = RefCell::default());
 
-    RECENT.with_borrow_mut(|recent| {
-        if let Some((_, name)) = recent.iter().find(|(known, _)| known == symbol) {
+    KNOWN.with_borrow_mut(|known| {
+        if let Some(name) = known.get(symbol) {
             return name.clone().into();
         }
         let name = readable(symbol, false);
         if let Cow::Owned(name) = &name {
-            recent.truncate(REMEMBERED - 1);
-            recent.push_front((symbol.to_owned(), name.clone()));
+            if known.len() == REMEMBERED {
+                known.clear();
+            }
+            known.insert(symbol.to_owned(), name.clone());
         }
         name
     })

@@ -1,29 +1,27 @@
 //! The back end: IR that has been through the state pass becomes a [`machine::Program`], which
 //! [`listing`] prints and the simulator runs.
 //!
-//! Each function goes through four steps by itself:
-//!
-//! 1. `select` writes x86 instructions over virtual registers, and the exception tables.
-//! 2. `regalloc` puts each value in a register or a frame slot.
-//! 3. `frame` adds the prologue and the epilogues.
-//! 4. `tidy` removes needless jumps.
+//! Each function is compiled by itself. `function.rs` lists the steps, and is the place to start reading.
 
 pub mod listing;
 pub mod machine;
 
 mod abi;
-mod exceptions;
+mod analysis;
 mod file;
 mod frame;
+mod function;
 mod problem;
 mod regalloc;
 mod select;
 mod shape;
 mod symbols;
+mod tables;
 mod tidy;
 mod variable;
 mod vcode;
 
+use analysis::Facts;
 use listing::Syntax;
 use machine::{Program, Unit};
 use problem::{Problem, unsupported};
@@ -56,7 +54,7 @@ pub fn compile_global(module: &Module, id: GlobalId) -> Result<Unit, Diagnostic>
     let global = &module.globals[id];
     let unit = match &global.kind {
         GlobalKind::Function(function @ Function { body: Some(body), .. }) => {
-            return select::function(module, id, function, body);
+            return function::compile(&Facts::of(module, id, function, body)?);
         }
         GlobalKind::Variable(variable @ Variable { initializer: Some(contents), .. }) => {
             match global.name.text() {

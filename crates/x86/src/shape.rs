@@ -53,7 +53,6 @@ pub struct Field {
 
 pub type Fields = SmallVec<[Field; 2]>;
 
-#[inline]
 pub fn kind(types: &Types, ty: TypeId) -> Result<Kind> {
     match types[ty] {
         Type::Int(bits) if bits <= MAX_INTEGER_BITS => Ok(Kind::Int(bits)),
@@ -68,11 +67,7 @@ pub fn kind(types: &Types, ty: TypeId) -> Result<Kind> {
 }
 
 /// The scalars of a value, in order: none for `void`, one for each lane of a vector.
-#[inline]
 pub fn fields(types: &Types, ty: TypeId) -> Result<Fields> {
-    if let TypeId::PTR | TypeId::I32 = ty {
-        return Ok(Fields::from_buf_and_len([Field { kind: kind(types, ty)?, offset: 0 }; 2], 1));
-    }
     let mut fields = Fields::new();
     if ty != TypeId::VOID {
         flatten(types, ty, 0, 0, &mut fields)?;

@@ -18,6 +18,7 @@ pub struct Symbols<'a> {
     globals: FxHashMap<GlobalId, SymbolId>,
     named: FxHashMap<SmolStr, SymbolId>,
     needs: Vec<GlobalId>,
+    numbered: usize,
 }
 
 impl<'a> Symbols<'a> {
@@ -25,10 +26,11 @@ impl<'a> Symbols<'a> {
         let mut symbols = Symbols {
             module,
             own,
-            list: Vec::with_capacity(module.body(own).map_or(1, |body| body.blocks.len() * 3 / 2)),
+            list: Vec::new(),
             globals: Default::default(),
             named: Default::default(),
             needs: Vec::new(),
+            numbered: 0,
         };
         symbols.global(own);
         symbols
@@ -62,6 +64,12 @@ impl<'a> Symbols<'a> {
     pub fn label(&mut self, name: SmolStr, note: Option<SmolStr>) -> SymbolId {
         self.list.push(Symbol { name, ir_name: None, note });
         SymbolId(self.list.len() as u32 - 1)
+    }
+
+    /// A new label such as `Ltmp2_5`.
+    pub fn numbered(&mut self, prefix: &str) -> SymbolId {
+        self.numbered += 1;
+        self.label(local_label(prefix, self.own, self.numbered), None)
     }
 
     pub fn annotate(&mut self, symbol: SymbolId, note: SmolStr) {
@@ -164,12 +172,7 @@ pub fn block_label(function: GlobalId, block: BlockId) -> SmolStr {
 }
 
 pub fn local_label(prefix: &str, function: GlobalId, number: usize) -> SmolStr {
-    let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
-    let mut label = SmolStrBuilder::new();
-    [prefix, first.format(function.index()), "_", second.format(number)]
-        .into_iter()
-        .for_each(|part| label.push_str(part));
-    label.finish()
+    format_smolstr!("{prefix}{}_{number}", function.index())
 }
 
 /// C names gain an underscore, and stdcall and fastcall ones the size of their arguments.

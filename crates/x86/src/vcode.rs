@@ -55,6 +55,7 @@ pub struct VRegInfo {
     pub zero_from: Option<u8>,
 }
 
+#[derive(Default)]
 pub struct VCode {
     pub lines: Vec<VLine>,
     pub regs: Vec<VRegInfo>,
@@ -119,7 +120,6 @@ pub enum Position {
 }
 
 impl<R: Copy> Operand<R> {
-    #[inline]
     fn for_each_reg(
         &self,
         access: Access,

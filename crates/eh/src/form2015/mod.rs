@@ -79,11 +79,6 @@ impl Family {
     }
 }
 
-/// The same as [`Frame::of`].
-pub fn frame_of(module: &Module, id: GlobalId) -> Result<Option<Frame>, Diagnostic> {
-    Frame::of(module, id)
-}
-
 /// What the lines of an outlined handler do to its parent's record, if it reaches into that.
 pub fn handler_roles(module: &Module, id: GlobalId) -> Option<SecondaryMap<InstId, Option<Role>>> {
     parent_of(module, id)?;

@@ -9,7 +9,6 @@ mod syntax;
 mod unit;
 
 use crate::machine::{Program, Unit};
-pub(crate) use comment::Commenter;
 pub use line::{Facts, LineKind, ListingLine, Piece};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,14 +27,14 @@ pub fn text(program: &Program, syntax: Syntax) -> String {
 /// One function or variable, after an empty line.
 pub(crate) fn unit_text(unit: &Unit, syntax: Syntax) -> String {
     let mut out = String::from("\n");
-    unit::print(unit, syntax, &mut Commenter::default(), &mut |line| line.write_to(&mut out));
+    unit::print(unit, syntax, &mut |line| line.write_to(&mut out));
     out
 }
 
 /// The lines of one function or variable.
 pub fn lines(unit: &Unit, syntax: Syntax) -> Vec<ListingLine> {
     let mut lines = Vec::new();
-    unit::print(unit, syntax, &mut Commenter::default(), &mut |line| lines.push(line.clone()));
+    unit::print(unit, syntax, &mut |line| lines.push(line.clone()));
     lines
 }
 

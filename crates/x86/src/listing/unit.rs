@@ -2,23 +2,17 @@
 
 use std::fmt::Write;
 
-use super::comment::Commenter;
 use super::syntax::Writer;
-use super::{Facts, LineKind, ListingLine, Piece, Syntax};
+use super::{Facts, LineKind, ListingLine, Piece, Syntax, comment};
 use crate::machine::{Data, Datum, Item, Region, Role, Row, Section, Size, SymbolId, Unit};
 
 /// Long strings are split, so that no line outgrows a screen.
 const BYTES_PER_LINE: usize = 64;
 
-pub(super) fn print(
-    unit: &Unit,
-    syntax: Syntax,
-    commenter: &mut Commenter,
-    sink: &mut dyn FnMut(&ListingLine),
-) {
+pub(super) fn print(unit: &Unit, syntax: Syntax, sink: &mut dyn FnMut(&ListingLine)) {
     let is_thunk = unit.code.iter().any(|line| line.role == Role::Thunk);
     let line = ListingLine::default();
-    let mut printer = Printer { unit, syntax, commenter, sink, line, exception_code: is_thunk };
+    let mut printer = Printer { unit, syntax, sink, line, exception_code: is_thunk };
     if unit.exported {
         printer.directive(".globl").symbol(SymbolId::OWN);
         printer.finish(Facts::default());
@@ -45,7 +39,6 @@ pub(super) fn print(
 struct Printer<'a> {
     unit: &'a Unit,
     syntax: Syntax,
-    commenter: &'a mut Commenter,
     sink: &'a mut dyn FnMut(&ListingLine),
     /// The line being written. Its buffers are reused.
     line: ListingLine,
@@ -74,7 +67,7 @@ impl Printer<'_> {
                 }
                 Item::Inst(inst) => {
                     self.writer().instruction(inst);
-                    self.commenter.instruction(unit, inst, line.role, &mut self.line);
+                    comment::instruction(unit, inst, line.role, &mut self.line);
                     LineKind::Instruction
                 }
             };
@@ -95,7 +88,7 @@ impl Printer<'_> {
             writer.symbol(symbol);
             writer.punctuation(", ");
             writer.value(value);
-            self.commenter.symbol(self.unit, symbol, &mut self.line);
+            comment::symbol(self.unit, symbol, &mut self.line);
             // A number is a frame offset, for a filter.
             let exception_code = symbol != SymbolId::OWN && value.symbol.is_none();
             self.finish(Facts { kind: LineKind::Data, exception_code, ..Facts::default() });
@@ -161,7 +154,7 @@ impl Printer<'_> {
             }
             Datum::Address(value) => {
                 self.datum(".long").value(*value);
-                self.commenter.value(self.unit, *value, &mut self.line);
+                comment::value(self.unit, *value, &mut self.line);
             }
             Datum::Zeros(count) => self.datum(".zero").number((*count).into()),
             Datum::Bytes(bytes) => {
@@ -178,7 +171,7 @@ impl Printer<'_> {
     fn label(&mut self, symbol: SymbolId) {
         self.writer().symbol(symbol);
         self.writer().punctuation(":");
-        self.commenter.symbol(self.unit, symbol, &mut self.line);
+        comment::symbol(self.unit, symbol, &mut self.line);
     }
 
     fn string(&mut self, bytes: &[u8]) {

@@ -1,5 +1,7 @@
 //! Where each register holds a value that will be read.
 
+use trylevel_ir::Groups;
+
 use super::{Life, Point, Range};
 use crate::machine::{Op, SymbolId};
 use crate::vcode::{RegSet, VCode, VItem, bit};
@@ -39,7 +41,7 @@ pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
     let flow = Flow::new(code);
     let mut lives: Vec<Life> = code.regs.iter().map(|_| Life::default()).collect();
     let mut mentions = collect_mentions(code, &flow, &mut lives);
-    mentions.sort_unstable_by_key(|&(reg, point)| u64::from(reg) << 32 | u64::from(point));
+    mentions.sort_unstable();
 
     // Each mark holds the register that it was last set for, which saves clearing them.
     let mut live_in = vec![0; flow.blocks.len()];
@@ -65,7 +67,7 @@ pub(super) fn of_virtual_registers(code: &VCode) -> Vec<Life> {
                 continue;
             }
             life.must_stay_in_frame |= flow.blocks[block].runtime_entry;
-            for predecessor in flow.predecessors(block) {
+            for &predecessor in &flow.predecessors[block] {
                 if steps == 0 {
                     life.must_stay_in_frame = true;
                     ranges.push((0, 2 * code.lines.len() as Point));
@@ -127,28 +129,24 @@ struct Block {
 struct Flow {
     blocks: Vec<Block>,
     block_of_line: Vec<u32>,
-    /// Where each edge comes from, grouped by where it leads.
-    sources: Vec<u32>,
-    /// Where each block's incoming edges start.
-    first_edge: Vec<u32>,
+    predecessors: Groups<usize>,
     /// Any backward jump is taken for a loop around the lines that it jumps over.
     loop_depth_changes: Vec<i32>,
 }
 
 impl Flow {
     fn new(code: &VCode) -> Flow {
-        let room = code.lines.len() / 2;
-        let mut blocks: Vec<Block> = Vec::with_capacity(room);
+        let mut blocks: Vec<Block> = Vec::new();
         let mut block_of_line = Vec::with_capacity(code.lines.len());
-        let mut label_lines: Vec<Option<usize>> = Vec::with_capacity(room);
-        let mut jumps: Vec<(usize, SymbolId, bool)> = Vec::with_capacity(room);
-        let mut edges = Vec::with_capacity(room);
+        let mut label_lines: Vec<Option<usize>> = Vec::new();
+        let mut jumps: Vec<(usize, SymbolId, bool)> = Vec::new();
+        let mut edges = Vec::new();
         let (mut ended, mut falls_through) = (true, false);
         for (index, line) in code.lines.iter().enumerate() {
             let start = 2 * index as Point;
             if ended || matches!(line.item, VItem::Label(_) | VItem::RuntimeEntry) {
-                let new = blocks.len() as u32;
-                edges.extend(falls_through.then(|| (new, new - 1)));
+                let new = blocks.len();
+                edges.extend(falls_through.then(|| (new as u32, new - 1)));
                 let runtime_entry = matches!(line.item, VItem::RuntimeEntry);
                 blocks.push(Block { points: Range { start, end: start }, runtime_entry });
             }
@@ -177,26 +175,13 @@ impl Flow {
         let mut loop_depth_changes = vec![0; code.lines.len() + 1];
         for (from, label, is_instruction) in jumps {
             let Some(&Some(to)) = label_lines.get(label.0 as usize) else { continue };
-            edges.push((block_of_line[to], block_of_line[from]));
+            edges.push((block_of_line[to], block_of_line[from] as usize));
             if is_instruction && to < from {
                 loop_depth_changes[to] += 1;
                 loop_depth_changes[from + 1] -= 1;
             }
         }
-        // A counting sort: each entry starts as the end of its block's run, and is moved to its start.
-        let mut first_edge = vec![0; blocks.len() + 1];
-        edges.iter().for_each(|&(to, _)| first_edge[to as usize] += 1);
-        (0..blocks.len()).for_each(|block| first_edge[block + 1] += first_edge[block]);
-        let mut sources = vec![0; edges.len()];
-        for (to, from) in edges {
-            first_edge[to as usize] -= 1;
-            sources[first_edge[to as usize] as usize] = from;
-        }
-        Flow { blocks, block_of_line, sources, first_edge, loop_depth_changes }
-    }
-
-    fn predecessors(&self, block: usize) -> impl Iterator<Item = usize> {
-        let incoming = self.first_edge[block] as usize..self.first_edge[block + 1] as usize;
-        self.sources[incoming].iter().map(|&from| from as usize)
+        let predecessors = Groups::new(blocks.len(), &edges);
+        Flow { blocks, block_of_line, predecessors, loop_depth_changes }
     }
 }

@@ -4,13 +4,13 @@ use smallvec::smallvec;
 use trylevel_ir::{self as ir, Access, AtomicOp, BinaryOp, IntPredicate, TypeId};
 
 use super::Selector;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, Scalar, Scalars};
 use crate::machine::{Cond, Mem, Op, Operand, Size};
 use crate::problem::{Result, unsupported};
 use crate::shape::{self, Kind};
 use crate::vcode::{EAX, EBX, ECX, EDX, VItem, VReg};
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn atomic_load(&mut self, ty: TypeId, address: &ir::Operand) -> Result<Scalars> {
         let (kind, mem) = (shape::kind(&self.module.types, ty)?, self.memory_at(address)?);
         if atomic_size(kind)? != Size::Qword {
@@ -102,7 +102,7 @@ impl Selector<'_> {
             return Ok(smallvec![Scalar::in_reg(value.kind, reg)]);
         }
 
-        let retry = self.new_label("Ltmp");
+        let retry = self.symbols.numbered("Ltmp");
         self.push(VItem::Label(retry));
         let old = self.load_now(value.kind, mem);
         let new = self.updated(op, &old, &value)?;

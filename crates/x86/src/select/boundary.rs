@@ -1,11 +1,10 @@
 //! Entering and leaving the function: parameters, returns and tail calls.
 
 use smallvec::{SmallVec, smallvec};
-use trylevel_ir::{self as ir, Body, Call, Module};
+use trylevel_ir::{self as ir, Call};
 
 use super::Selector;
-use super::call::RegisterArgs;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, RegisterArgs, Scalar, Scalars};
 use crate::abi::{Convention, RESULT_REGS};
 use crate::frame::PAGE_BYTES;
 use crate::machine::{Mem, Op, Operand, ParameterKind, Place, Reg, Role, Size, SlotKind};
@@ -16,29 +15,32 @@ use crate::vcode::{EAX, EBP, VItem, VReg};
 /// The saved EBP and the return address lie between EBP and the arguments.
 const FIRST_ARGUMENT: i32 = 8;
 
-/// Whether the function only hands its arguments on, with the address of some tables.
-pub fn is_thunk(module: &Module, body: &Body) -> bool {
-    let ([entry], 4) = (&body.order[..], body.params.len()) else { return false };
-    let [ref before @ .., call, ret] = body.blocks[*entry].insts[..] else { return false };
-    let (ir::Op::Call(onward), ir::Op::Ret(Some(result))) = (body.op(call), body.op(ret)) else {
-        return false;
-    };
-    let gets_tables = |&inst: &ir::InstId| {
-        body.op(inst).as_call().is_some_and(|call| module.calls_intrinsic(call, "x86.seh.lsda"))
-    };
-    onward.tail == Some(ir::Tail::May)
-        && body.definition(&result.value) == Some(call)
-        && before.iter().any(gets_tables)
+/// What the function was entered with.
+#[derive(Default)]
+pub struct Entry {
+    /// In a realigned function, the register that points at the outer frame.
+    outer_frame: Option<VReg>,
+    /// What came in registers.
+    arrived: RegisterArgs,
+    /// Where the result goes, if not in registers.
+    result_address: Option<Part>,
 }
 
-impl Selector<'_> {
+impl Entry {
+    /// The first argument on the stack.
+    pub fn arguments(&self) -> Mem<VReg> {
+        Mem::at(self.outer_frame.unwrap_or(EBP), FIRST_ARGUMENT)
+    }
+}
+
+impl Selector<'_, '_> {
     pub(super) fn receive_parameters(&mut self) -> Result<()> {
         // Registers come first, before anything can overwrite them. A variadic thunk passes on
         // even those that it knows nothing of.
         let named =
-            self.convention.args.iter().flat_map(|placement| placement.regs.iter().copied());
+            self.facts.convention.args.iter().flat_map(|placement| placement.regs.iter().copied());
         let mut arriving: SmallVec<[Reg; 3]> = named.collect();
-        if let Some(Place::Reg(reg)) = self.convention.result_address {
+        if let Some(Place::Reg(reg)) = self.facts.convention.result_address {
             arriving.push(reg);
         }
         self.frame.receives_eax = arriving.contains(&Reg::Eax);
@@ -51,16 +53,15 @@ impl Selector<'_> {
                 }
             }
         }
-        self.arrived = arriving
+        self.entry.arrived = arriving
             .into_iter()
             .map(|reg| (reg, Part::Reg(self.copy(Part::Reg(VReg::real(reg))))))
             .collect();
         if self.frame.is_realigned() {
-            let outer_frame = self.reg(Part::Loaded(Mem::at(EBP, 0), Size::Dword));
-            self.arguments = Mem::at(outer_frame, FIRST_ARGUMENT);
+            self.entry.outer_frame = Some(self.reg(Part::Loaded(Mem::at(EBP, 0), Size::Dword)));
         }
 
-        for (&local, placement) in self.body.params.iter().zip(&self.convention.args) {
+        for (&local, placement) in self.body.params.iter().zip(&self.facts.convention.args) {
             if placement.stack_bytes > 0 && !self.frame.is_realigned() {
                 let offset = FIRST_ARGUMENT + placement.offset as i32;
                 self.frame.describe(
@@ -71,7 +72,7 @@ impl Selector<'_> {
                 );
             }
             if placement.object_bytes.is_some() {
-                let address = Part::Address(self.arguments.plus(placement.offset as i32));
+                let address = Part::Address(self.entry.arguments().plus(placement.offset as i32));
                 self.define(local, smallvec![Scalar::word(address)]);
                 continue;
             }
@@ -85,12 +86,12 @@ impl Selector<'_> {
                 word += field.kind.words() as usize;
             }
             if placement.kind == ParameterKind::Result {
-                self.result_address = scalars.first().map(Scalar::low);
+                self.entry.result_address = scalars.first().map(Scalar::low);
             }
             self.define(local, scalars);
         }
-        if let Some(place) = self.convention.result_address {
-            self.result_address = Some(self.parameter(place, Kind::WORD));
+        if let Some(place) = self.facts.convention.result_address {
+            self.entry.result_address = Some(self.parameter(place, Kind::WORD));
         }
         Ok(())
     }
@@ -99,6 +100,7 @@ impl Selector<'_> {
         let offset = match place {
             Place::Reg(reg) => {
                 return self
+                    .entry
                     .arrived
                     .iter()
                     .find(|(arrived, _)| *arrived == reg)
@@ -106,40 +108,36 @@ impl Selector<'_> {
             }
             Place::Stack(offset) => offset as i32,
         };
-        let mem = self.arguments.plus(offset);
+        let mem = self.entry.arguments().plus(offset);
         let reg = self.copy(
             kind.float()
                 .map_or(Part::Loaded(mem, Size::Dword), |size| Part::LoadedFloat(mem, size)),
         );
-        self.code.regs[reg.index()].home =
+        self.out.code.regs[reg.index()].home =
             (!self.frame.is_realigned()).then_some(FIRST_ARGUMENT + offset);
         Part::Reg(reg)
-    }
-
-    pub(super) fn initial_arguments() -> Mem<VReg> {
-        Mem::at(EBP, FIRST_ARGUMENT)
     }
 
     fn is_variadic(&self) -> bool {
         self.module
             .types
-            .signature(self.function.signature)
+            .signature(self.facts.function.signature)
             .is_some_and(|signature| signature.variadic)
     }
 
     pub(super) fn ret(&mut self, value: Option<&ir::Operand>) -> Result<()> {
         let mut scalars = match value {
-            Some(value) => self.promoted(value, &self.function.result_attrs)?,
+            Some(value) => self.promoted(value, &self.facts.function.result_attrs)?,
             None => Scalars::new(),
         };
         if let (true, Some(address), Some(value)) =
-            (self.convention.result_address.is_some(), self.result_address, value)
+            (self.facts.convention.result_address.is_some(), self.entry.result_address, value)
         {
             let room = self.pointee(address);
             self.store_value(value.ty, std::mem::take(&mut scalars), room)?;
         }
         if scalars.is_empty() {
-            scalars.extend(self.result_address.map(Scalar::word));
+            scalars.extend(self.entry.result_address.map(Scalar::word));
         }
         let (floats, integers): (Scalars, Scalars) =
             scalars.into_iter().partition(|scalar| scalar.kind.float().is_some());
@@ -147,7 +145,7 @@ impl Selector<'_> {
         let words = integers.iter().flat_map(|integer| integer.parts.iter().copied());
         let passes = self.fill_registers(&RESULT_REGS.into_iter().zip(words).collect());
         self.with_role(Role::Epilogue, |this| {
-            let pops = this.convention.callee_pops as i32;
+            let pops = this.facts.convention.callee_pops as i32;
             this.push(VItem::Epilogue);
             this.hand_over(
                 Op::Ret,
@@ -160,14 +158,14 @@ impl Selector<'_> {
 
     /// Writes the arguments over the function's own, takes the frame down and jumps.
     pub(super) fn tail_call(&mut self, call: &Call, plan: &Convention) -> Result<()> {
-        if plan.stack_bytes != self.convention.stack_bytes
-            || plan.callee_pops != self.convention.callee_pops
+        if plan.stack_bytes != self.facts.convention.stack_bytes
+            || plan.callee_pops != self.facts.convention.callee_pops
         {
             return unsupported(
                 "a tail call whose stack arguments differ in size from the caller's",
             );
         }
-        let own = self.body.params.iter().zip(&self.convention.args);
+        let own = self.body.params.iter().zip(&self.facts.convention.args);
         let own: rustc_hash::FxHashMap<_, _> = own
             .filter(|(_, own)| own.regs.is_empty())
             .map(|(&local, own)| (local, own.offset))
@@ -198,11 +196,14 @@ impl Selector<'_> {
                 }
             }
         }
-        if let (Some(Place::Reg(reg)), Some(address)) = (plan.result_address, self.result_address) {
+        if let (Some(Place::Reg(reg)), Some(address)) =
+            (plan.result_address, self.entry.result_address)
+        {
             registers.push((reg, address));
         }
         if call.forwards_varargs {
             let unnamed = self
+                .entry
                 .arrived
                 .iter()
                 .filter(|(reg, _)| registers.iter().all(|(named, _)| named != reg));
@@ -219,7 +220,7 @@ impl Selector<'_> {
             }
         };
         for (offset, word) in stores {
-            self.store_scalar(&Scalar::word(word), self.arguments.plus(offset));
+            self.store_scalar(&Scalar::word(word), self.entry.arguments().plus(offset));
         }
         let passes = self.fill_registers(&registers);
         self.with_role(Role::Epilogue, |this| this.push(VItem::Epilogue));

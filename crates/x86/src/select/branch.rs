@@ -5,7 +5,7 @@ use trylevel_ir::{self as ir, BlockId, IntPredicate};
 
 use super::Selector;
 use super::phi::Copies;
-use super::value::{Part, Scalar};
+use super::scalar::{Part, Scalar};
 use crate::machine::{
     Cond, Data, DataKind, Datum, Inst, Mem, Op, Operand, Reg, Row, Section, Size, SymbolId, Value,
 };
@@ -20,7 +20,7 @@ const MAX_TABLE_ROWS_PER_CASE: usize = 4;
 /// An edge with copies of its own: its label, its copies and where it leads.
 type Stub = (SymbolId, Copies, BlockId);
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn jump_to(&mut self, label: SymbolId) {
         self.emit(Op::Jmp, Operand::None, Operand::address(label));
     }
@@ -60,7 +60,7 @@ impl Selector<'_> {
         if copies.is_empty() {
             return Ok(self.block_label(target));
         }
-        let label = self.new_label("Ltmp");
+        let label = self.symbols.numbered("Ltmp");
         stubs.push((label, copies, target));
         Ok(label)
     }
@@ -130,8 +130,8 @@ impl Selector<'_> {
             Row::new(Datum::Address(Value::address(label)), format!("case {number}"))
         };
         let (symbol, rows) =
-            (self.new_label("LJTI"), targets.iter().zip(first..).map(row).collect());
-        self.data.push(Data {
+            (self.symbols.numbered("LJTI"), targets.iter().zip(first..).map(row).collect());
+        self.out.data.push(Data {
             symbol,
             section: Section::ReadOnly,
             align: 4,
@@ -170,23 +170,23 @@ impl Selector<'_> {
         }
         self.move_to(EAX, Part::Reg(address));
         let labels: Vec<_> = targets.iter().map(|&target| self.block_label(target)).collect();
-        self.pinned.extend(&labels);
+        self.out.pinned.extend(&labels);
         self.jump_through(Operand::Reg(EAX), labels);
         Ok(())
     }
 
     /// Any unit may hold a `blockaddress`, so its label is defined even if no jump leads there.
     pub(super) fn keep_addressed_blocks(&mut self) {
-        let Some(addressed) = self.module.addressed_blocks.get(&self.id) else { return };
+        let Some(addressed) = self.module.addressed_blocks.get(&self.facts.id) else { return };
         let mut blocks: Vec<BlockId> = addressed.values().copied().collect();
         blocks.sort_unstable();
         for block in blocks {
-            let label = self.labels[block].filter(|_| self.cfg.is_reachable(block));
-            self.pinned.extend(label);
-            if label.is_none() || self.exceptions.is_outlined && !self.has_way_back[block] {
+            let label = self.out.labels[block].filter(|_| self.cfg.is_reachable(block));
+            self.out.pinned.extend(label);
+            if label.is_none() || self.facts.exceptions.is_outlined && !self.has_way_back[block] {
                 // Of a block without code, a program can tell only that the address is not null.
-                let name = self.symbols.named(&block_label(self.id, block));
-                self.equates.push((name, Value::address(label.unwrap_or(SymbolId::OWN))));
+                let name = self.symbols.named(&block_label(self.facts.id, block));
+                self.out.equates.push((name, Value::address(label.unwrap_or(SymbolId::OWN))));
             }
         }
     }

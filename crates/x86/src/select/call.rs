@@ -3,9 +3,10 @@
 use smallvec::{SmallVec, smallvec};
 use trylevel_ir::{self as ir, BlockId, Call, Tail, Traits, Type};
 
-use super::value::{Part, Scalar, Scalars};
-use super::{Selector, intrinsics};
+use super::Selector;
+use super::scalar::{Part, RegisterArgs, Scalar, Scalars};
 use crate::abi::{Convention, Placement, RESULT_REGS};
+use crate::analysis::intrinsics;
 use crate::frame::{PAGE_BYTES, STACK_PROBE};
 use crate::machine::{
     self, Inst, Mem, Op, Operand, ParameterKind, Place, Reg, Returns, Size, Value,
@@ -17,10 +18,7 @@ use crate::vcode::{EBP, ESP, RegSet, VItem, VReg, bit};
 /// A larger `byval` argument is copied by `memcpy` rather than pushed.
 const MAX_PUSHED_BYTES: u32 = 32;
 
-/// Argument words that are to go in registers, once everything else is in place.
-pub type RegisterArgs = SmallVec<[(Reg, Part); 3]>;
-
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// A call or, given where it unwinds to, the calling half of an invoke.
     pub(super) fn call(&mut self, call: &Call, unwind: Option<BlockId>) -> Result<Scalars> {
         if let Some(stem) = intrinsics::stem(self.module, call) {
@@ -46,7 +44,7 @@ impl Selector<'_> {
         let traits = self.module.call_traits(call);
         self.note_call(call, &plan, traits);
         if call.tail == Some(Tail::Must)
-            || self.is_thunk && self.origin == self.last_before_terminator()
+            || self.facts.is_thunk && self.origin == self.last_before_terminator()
         {
             self.tail_call(call, &plan)?;
             return Ok(Scalars::new());
@@ -68,7 +66,7 @@ impl Selector<'_> {
             room
         });
         let mut target = self.call_target(call)?;
-        if unwind.is_some() && self.pads_have_phis && !matches!(target, Part::Imm(_)) {
+        if unwind.is_some() && self.phis.at_pads && !matches!(target, Part::Imm(_)) {
             target = Part::Reg(self.copy(target));
         }
         let target = self.operand(target);
@@ -92,7 +90,7 @@ impl Selector<'_> {
         if traits.contains(Traits::NORETURN) {
             self.stop();
         } else if traits.contains(Traits::RETURNS_TWICE) {
-            self.code.hidden_edges = true;
+            self.out.code.hidden_edges = true;
             self.push(VItem::RuntimeEntry);
         }
         Ok(result)
@@ -111,8 +109,9 @@ impl Selector<'_> {
         let Some(pad) = pad else { return Ok(call(self)) };
         let copies = self.copies_to_pad(pad)?;
         // If we came through the pad, its phis may be read again should nothing be thrown.
-        let is_current =
-            |to: VReg| self.code.regs[to.index()].local.is_some_and(|phi| self.is_selected(phi));
+        let is_current = |to: VReg| {
+            self.out.code.regs[to.index()].local.is_some_and(|phi| self.is_selected(phi))
+        };
         let current: SmallVec<[VReg; 2]> =
             copies.iter().map(|&(to, _)| to).filter(|&to| is_current(to)).collect();
         let restores =
@@ -181,7 +180,7 @@ impl Selector<'_> {
             _ => Returns::Integer,
         };
         let may_unwind = !traits.contains(Traits::NOUNWIND);
-        self.calls.extend(self.origin.map(|origin| machine::Call {
+        self.out.calls.extend(self.origin.map(|origin| machine::Call {
             origin,
             callee_pops: plan.callee_pops,
             returns,
@@ -210,7 +209,7 @@ impl Selector<'_> {
             let object = self.word(&arg.operand, false)?;
             if !arg.attrs.has(Traits::INALLOCA) {
                 self.push_object(object, bytes);
-            } else if self.regions.funclets[self.regions.owner(self.block)].is_resumed {
+            } else if self.facts.regions.funclets[self.facts.regions.owner(self.block)].is_resumed {
                 // The arguments are on top of the stack already, unless a catch left ESP lower.
                 self.move_to(ESP, object);
             }

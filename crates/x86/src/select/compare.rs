@@ -4,13 +4,13 @@ use smallvec::smallvec;
 use trylevel_ir::{self as ir, BinaryOp, FloatPredicate, IntPredicate};
 
 use super::Selector;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, Scalar, Scalars};
 use crate::machine::{Cond, Op, Operand, Size};
 use crate::problem::{Result, invalid};
 use crate::shape::Kind;
 use crate::vcode::{VItem, VReg};
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// Sets the flags from an `i1`. If it comes from a comparison that waited for this, compares now.
     pub(super) fn condition(&mut self, operand: &ir::Operand) -> Result<Cond> {
         let Some(inst) = self.waiting_definition(&operand.value) else {
@@ -214,7 +214,7 @@ impl Selector<'_> {
             } else {
                 otherwise.low()
             };
-            let (result, done) = (self.copy(then.low()), self.new_label("Ltmp"));
+            let (result, done) = (self.copy(then.low()), self.symbols.numbered("Ltmp"));
             self.jump_if(cond, done);
             self.move_to(result, otherwise);
             self.push(VItem::Label(done));

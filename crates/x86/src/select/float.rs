@@ -3,19 +3,18 @@
 use trylevel_ir::{BinaryOp, FloatPredicate, IntPredicate};
 
 use super::Selector;
-use super::value::{Part, Scalar};
-use crate::machine::{Mem, Op, Operand, Size};
+use super::scalar::{Part, Scalar};
+use crate::machine::{Op, Operand, Size};
 use crate::problem::{Result, unsupported};
 use crate::shape::Kind;
 use crate::variable::float_bits;
-use crate::vcode::{EBP, VReg};
 
 /// The size of a float, or of the float that has as many bits as this integer.
 fn size_of(scalar: &Scalar) -> Size {
     if scalar.bits() == 64 { Size::Qword } else { Size::Dword }
 }
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn float_arithmetic(&mut self, op: BinaryOp, a: &Scalar, b: &Scalar) -> Scalar {
         let op = match op {
             BinaryOp::FAdd => Op::AddFloat,
@@ -93,7 +92,7 @@ impl Selector<'_> {
     }
 
     fn signed_64_to_float(&mut self, a: &Scalar, size: Size) -> Scalar {
-        let scratch = self.scratch();
+        let scratch = self.frame.scratch();
         self.store_scalar(a, scratch);
         self.emit_sized(Op::Fild, Size::Qword, Operand::None, Operand::Mem(scratch));
         self.pop_x87(size)
@@ -132,7 +131,7 @@ impl Selector<'_> {
 
     fn float_to_signed_64(&mut self, a: &Scalar) -> Scalar {
         self.push_x87(a);
-        let scratch = self.scratch();
+        let scratch = self.frame.scratch();
         self.emit_sized(Op::Fisttp, Size::Qword, Operand::Mem(scratch), Operand::None);
         self.load_now(Kind::Int(64), scratch)
     }
@@ -140,7 +139,7 @@ impl Selector<'_> {
     pub(super) fn push_x87(&mut self, a: &Scalar) {
         let mut source = self.operand(a.low());
         if !source.is_memory() {
-            let scratch = self.scratch();
+            let scratch = self.frame.scratch();
             self.store_scalar(a, scratch);
             source = Operand::Mem(scratch);
         }
@@ -148,7 +147,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn pop_x87(&mut self, size: Size) -> Scalar {
-        let scratch = self.scratch();
+        let scratch = self.frame.scratch();
         self.emit_sized(Op::Fstp, size, Operand::Mem(scratch), Operand::None);
         self.load_now(Kind::Float(size), scratch)
     }
@@ -171,16 +170,8 @@ impl Selector<'_> {
             self.emit(Op::Movd, Operand::Reg(result), Operand::Reg(source));
             return Scalar::in_reg(kind, result);
         }
-        let scratch = self.scratch();
+        let scratch = self.frame.scratch();
         self.store_scalar(a, scratch);
         self.load_now(kind, scratch)
-    }
-
-    /// Eight bytes of the frame, for the way between register files.
-    fn scratch(&mut self) -> Mem<VReg> {
-        Mem::at(
-            EBP,
-            *self.scratch.get_or_insert_with(|| self.frame.temporary(8, "conversion".into())),
-        )
     }
 }

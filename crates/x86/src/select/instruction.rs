@@ -4,22 +4,21 @@ use smallvec::smallvec;
 use trylevel_ir::{self as ir, InstId, LocalId, Op as Ir};
 
 use super::Selector;
-use super::regions::is_static_alloca;
-use super::uses::Fate;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, Scalar, Scalars};
+use crate::analysis::Fate;
 use crate::machine::{Op, Operand, Role};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape;
 use crate::vcode::{EBP, VItem};
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn instruction(&mut self, inst: InstId) -> Result<()> {
         let op = self.body.op(inst);
-        let waits = self.usage.fates[inst] == Fate::Waits;
+        let waits = self.facts.usage.fates[inst] == Fate::Waits;
         let mut result = match op {
-            _ if self.usage.fates[inst] == Fate::Dropped || op.is_phi() => return Ok(()),
+            _ if self.facts.usage.fates[inst] == Fate::Dropped || op.is_phi() => return Ok(()),
             _ if waits && self.is_emitted_by_user(op) => return Ok(()),
-            Ir::Alloca { .. } if is_static_alloca(self.body, self.block, inst) => return Ok(()),
+            Ir::Alloca { .. } if self.body.is_static_alloca(self.block, inst) => return Ok(()),
             Ir::Alloca { ty, count, align, inalloca } => {
                 self.dynamic_alloca(*ty, count.as_ref(), *align, *inalloca)?
             }
@@ -136,13 +135,13 @@ impl Selector<'_> {
     /// The instruction behind a value, if it was left for its user to emit.
     pub(super) fn waiting_definition(&self, value: &ir::Value) -> Option<InstId> {
         let inst = self.body.definition(value)?;
-        (self.usage.fates[inst] == Fate::Waits && self.is_emitted_by_user(self.body.op(inst)))
+        (self.facts.usage.fates[inst] == Fate::Waits && self.is_emitted_by_user(self.body.op(inst)))
             .then_some(inst)
     }
 
     /// Performs pending loads, and computes an address that would cost more to repeat at each use.
     fn compute_now(&mut self, local: LocalId, result: &mut Scalars) {
-        let uses = self.usage.uses[local];
+        let uses = self.facts.usage.uses[local];
         let as_value = uses.count - uses.accesses - uses.offsets;
         for scalar in result {
             self.settle(scalar);

@@ -4,13 +4,13 @@ use smallvec::SmallVec;
 use trylevel_ir::{self as ir, BinaryOp};
 
 use super::Selector;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, Scalar, Scalars};
 use crate::machine::{Count, Op, Operand, Size};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape::Kind;
 use crate::vcode::{EAX, EDX, VReg};
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn binary(
         &mut self,
         op: BinaryOp,
@@ -93,7 +93,7 @@ impl Selector<'_> {
                 number => {
                     let result = self.combine(op, a, b);
                     if let (Op::And, Some(mask @ 1..), Part::Reg(reg)) = (op, number, result) {
-                        self.code.regs[reg.index()].zero_from = Some(mask.ilog2() as u8 + 1);
+                        self.out.code.regs[reg.index()].zero_from = Some(mask.ilog2() as u8 + 1);
                     }
                     result
                 }
@@ -214,7 +214,7 @@ impl Selector<'_> {
             return if signed { self.unary(Op::Neg, &bit).low() } else { bit.low() };
         }
         let is_clean = |zero_from: u8| u32::from(zero_from) + u32::from(signed) <= bits;
-        if matches!(part, Part::Reg(reg) if self.code.regs[reg.index()].zero_from.is_some_and(is_clean))
+        if matches!(part, Part::Reg(reg) if self.out.code.regs[reg.index()].zero_from.is_some_and(is_clean))
         {
             return part;
         }
@@ -237,7 +237,7 @@ impl Selector<'_> {
             Operand::Reg(result),
             source,
         );
-        self.code.regs[result.index()].zero_from = (!signed).then_some(bits as u8);
+        self.out.code.regs[result.index()].zero_from = (!signed).then_some(bits as u8);
         Part::Reg(result)
     }
 

@@ -3,20 +3,20 @@
 //! Such a pad never runs. It lists actions, which are in the tables, and the blocks where the function
 //! may be resumed: those that a catch handler returns the address of, and `__except` blocks.
 
-use trylevel_eh::Personality;
+use trylevel_eh::{Field, Personality};
 use trylevel_ir::{BlockId, Op as Ir};
 
 use super::Selector;
-use super::value::{Part, Scalar};
+use super::scalar::{Part, Scalar};
 use crate::machine::{Mem, Op, Operand, Role, Size};
 use crate::problem::{Result, unsupported};
 use crate::shape;
 use crate::symbols::block_label;
 use crate::vcode::{EBP, ESP, VItem};
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn landing_pad(&mut self) -> Result<()> {
-        if self.exceptions.frame.is_none() && !self.exceptions.is_outlined {
+        if self.facts.exceptions.frame.is_none() && !self.facts.exceptions.is_outlined {
             return unsupported("landing pads, except in the 2015 form");
         }
         let resumes =
@@ -25,11 +25,11 @@ impl Selector<'_> {
         self.push(VItem::RuntimeEntry);
         for &target in successors {
             let label = self.block_label(target);
-            self.pinned.extend(resumes.then_some(label));
+            self.out.pinned.extend(resumes.then_some(label));
             self.push(VItem::Edge(label));
         }
         self.push(VItem::DeadEnd);
-        if resumes && self.exceptions.is_outlined {
+        if resumes && self.facts.exceptions.is_outlined {
             successors.iter().for_each(|&target| self.way_back_into_handler(target));
         }
 
@@ -49,8 +49,8 @@ impl Selector<'_> {
 
     /// A catch handler that holds a `try` puts its ESP in its parent's SavedESP, like a funclet.
     pub(super) fn enter_outlined_handler(&mut self) -> Result<()> {
-        let funclet = self.regions.funclets[self.body.entry()];
-        if !self.exceptions.is_outlined || !funclet.is_resumed {
+        let funclet = self.facts.regions.funclets[self.body.entry()];
+        if !self.facts.exceptions.is_outlined || !funclet.is_resumed {
             return Ok(());
         }
         if funclet.moves_esp || self.frame.is_realigned() {
@@ -60,7 +60,7 @@ impl Selector<'_> {
         }
         self.with_role(Role::CatchEsp, |this| {
             let parent = this.reg(Part::Loaded(Mem::at(EBP, 0), Size::Dword));
-            let saved_esp = Mem::at(parent, -(Personality::Cxx.record_size() as i32));
+            let saved_esp = Mem::at(parent, Personality::Cxx.offset_from_ebp(Field::SavedEsp));
             this.emit(Op::Mov, Operand::Mem(saved_esp), Operand::Reg(ESP));
         });
         Ok(())
@@ -73,8 +73,8 @@ impl Selector<'_> {
             return;
         }
         let (stub, label) =
-            (self.symbols.named(&block_label(self.id, target)), self.block_label(target));
-        self.pinned.push(stub);
+            (self.symbols.named(&block_label(self.facts.id, target)), self.block_label(target));
+        self.out.pinned.push(stub);
         self.with_role(Role::RestoreEbp, |this| {
             this.push(VItem::Label(stub));
             this.push(VItem::ResetEbp);

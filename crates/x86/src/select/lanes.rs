@@ -4,11 +4,11 @@ use smallvec::smallvec;
 use trylevel_ir::{self as ir, BinaryOp, CastOp, IntPredicate, Type, TypeId};
 
 use super::Selector;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, Scalar, Scalars};
 use crate::problem::{Result, invalid};
 use crate::shape::{self, Field, Kind};
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn same_shape(
         &mut self,
         a: &ir::Operand,

@@ -4,7 +4,7 @@ use smallvec::smallvec;
 use trylevel_ir::{self as ir, BinaryOp, Type, TypeId};
 
 use super::Selector;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, Scalar, Scalars};
 use crate::machine::{Count, Mem, Op, Operand, Size};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape::{self, Field, Kind, Step};
@@ -15,7 +15,7 @@ const GS: u32 = 256;
 const FS: u32 = 257;
 const SS: u32 = 258;
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// The memory that a pointer operand names.
     pub(super) fn memory_at(&mut self, address: &ir::Operand) -> Result<Mem<VReg>> {
         let fs = match self.module.types[address.ty] {

@@ -10,32 +10,44 @@
 //! the catch is left, but Wine does not if it is left by a throw. Such functions therefore set ESP
 //! afresh wherever they are resumed, and no function that catches trusts ESP when it returns.
 
-use trylevel_ir::{self as ir, BlockId, InstId};
+use trylevel_ir::{self as ir, BlockId, InstId, SecondaryMap};
 
 use super::Selector;
-use super::call::RegisterArgs;
-use super::value::Part;
+use super::scalar::{Part, RegisterArgs};
 use crate::machine::{Mem, Op, Operand, Reg, Region, Role, SymbolId, Value};
 use crate::problem::{Result, invalid};
 use crate::vcode::{CALLEE_SAVED, EBP, ESP, VItem, VReg};
 
-impl Selector<'_> {
+/// The slots in which funclets keep their ESP, by their first blocks.
+#[derive(Default)]
+pub struct EspSlots {
+    /// The ESP that it was entered with, if it must be put back.
+    at_entry: SecondaryMap<BlockId, Option<i32>>,
+    /// If its ESP moves and SavedESP cannot be trusted: a copy that only it writes.
+    latest: SecondaryMap<BlockId, Option<i32>>,
+    /// Some funclet writes its own ESP to SavedESP.
+    saved_esp_goes_stale: bool,
+}
+
+impl Selector<'_, '_> {
     pub(super) fn prepare_funclets(&mut self) {
-        for &block in &self.cfg.reverse_postorder {
-            let funclet = &mut self.regions.funclets[block];
+        let (blocks, slots) = (&self.cfg.reverse_postorder, &mut self.esp_slots);
+        for &block in blocks {
+            let funclet = self.facts.regions.funclets[block];
             if block == self.body.entry() {
                 self.frame.esp_wanders = funclet.is_resumed || funclet.moves_esp;
                 // A resumed function finds other code's values in these, and must not return them.
                 self.frame.note_used(if funclet.is_resumed { CALLEE_SAVED } else { 0 });
             } else if funclet.is_resumed || funclet.moves_esp {
-                funclet.entry_esp = Some(self.frame.temporary(4, "the funclet's own ESP".into()));
-                self.saved_esp_goes_stale = true;
+                slots.at_entry[block] =
+                    Some(self.frame.temporary(4, "the funclet's own ESP".into()));
+                slots.saved_esp_goes_stale = true;
             }
         }
-        for &block in self.cfg.reverse_postorder.iter().filter(|_| self.saved_esp_goes_stale) {
-            let funclet = &mut self.regions.funclets[block];
-            if funclet.is_resumed && funclet.moves_esp {
-                funclet.latest_esp =
+        for &block in blocks {
+            let funclet = self.facts.regions.funclets[block];
+            if slots.saved_esp_goes_stale && funclet.is_resumed && funclet.moves_esp {
+                slots.latest[block] =
                     Some(self.frame.temporary(4, "private copy of SavedESP".into()));
             }
         }
@@ -43,7 +55,7 @@ impl Selector<'_> {
 
     /// Goes with each of the IR's stores to SavedESP.
     pub(super) fn copy_saved_esp(&mut self) {
-        if let Some(slot) = self.regions.funclets[self.regions.owner(self.block)].latest_esp {
+        if let Some(slot) = self.esp_slots.latest[self.facts.regions.owner(self.block)] {
             self.emit(Op::Mov, in_frame(slot), Operand::Reg(ESP));
         }
     }
@@ -70,13 +82,10 @@ impl Selector<'_> {
         {
             return invalid("a catch object must be a fixed-size `alloca` of the entry block");
         }
-        let funclet = self.regions.funclets[self.block];
+        let own_slot = self.esp_slots.at_entry[self.block].map(in_frame);
+        let is_resumed = self.facts.regions.funclets[self.block].is_resumed;
         self.with_role(Role::CatchEsp, |this| {
-            let places = funclet
-                .entry_esp
-                .map(in_frame)
-                .into_iter()
-                .chain(funclet.is_resumed.then_some(saved_esp));
+            let places = own_slot.into_iter().chain(is_resumed.then_some(saved_esp));
             places.for_each(|place| this.emit(Op::Mov, place, Operand::Reg(ESP)));
             this.copy_saved_esp();
         });
@@ -102,20 +111,20 @@ impl Selector<'_> {
     }
 
     pub(super) fn catchret(&mut self, pad: &ir::Value, target: BlockId) -> Result<()> {
-        if !self.exceptions.catches_are_funclets() {
+        let frame = self.facts.exceptions.frame.as_ref();
+        let Some(frame) = frame.filter(|_| self.facts.exceptions.catches_are_funclets()) else {
             return self.branch(target);
-        }
+        };
         let copies = self.copies_to(target)?;
         self.emit_copies(copies);
-        let (target, stub) = (self.block_label(target), self.new_label("Ltmp"));
+        let (target, stub) = (self.block_label(target), self.symbols.numbered("Ltmp"));
         self.symbols.annotate(stub, "after the catch".into());
-        let resumed = self.regions.resumed_by(self.body, pad);
-        let funclet = self.regions.funclets[resumed];
-        let resets_esp = self.saved_esp_goes_stale;
+        let resumed = frame.funclets.after(self.body, self.block, self.block);
+        let resets_esp = self.esp_slots.saved_esp_goes_stale;
         self.push(VItem::Edge(stub));
         self.return_to_runtime(pad, Some(if resets_esp { stub } else { target }));
 
-        self.region = self.regions.region(resumed);
+        self.region = self.facts.regions.region(resumed);
         let saved_esp = self.saved_esp()?;
         self.with_role(Role::RestoreEsp, |this| {
             this.push(VItem::Label(stub));
@@ -124,7 +133,7 @@ impl Selector<'_> {
                 this.push(VItem::Edge(target));
                 return this.push(VItem::DeadEnd);
             }
-            match funclet.latest_esp.or(funclet.entry_esp) {
+            match this.esp_slots.latest[resumed].or(this.esp_slots.at_entry[resumed]) {
                 Some(slot) => this.emit(Op::Mov, Operand::Reg(ESP), in_frame(slot)),
                 None => this.push(VItem::ResetEsp),
             }
@@ -135,8 +144,7 @@ impl Selector<'_> {
     }
 
     fn return_to_runtime(&mut self, pad: &ir::Value, continuation: Option<SymbolId>) {
-        if let Some(slot) =
-            self.regions.funclets[self.regions.owner_of_pad(self.body, pad)].entry_esp
+        if let Some(slot) = self.esp_slots.at_entry[self.facts.regions.owner_of_pad(self.body, pad)]
         {
             self.with_role(Role::RestoreEsp, |this| {
                 this.emit(Op::Mov, Operand::Reg(ESP), in_frame(slot))
@@ -151,7 +159,7 @@ impl Selector<'_> {
     }
 
     fn saved_esp(&self) -> Result<Operand<VReg>> {
-        Ok(in_frame(self.exceptions.saved_esp_offset()?))
+        Ok(in_frame(self.facts.exceptions.saved_esp_offset()?))
     }
 }
 

@@ -7,18 +7,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::{self as ir, BlockId, LocalId, SecondaryMap};
 
 use super::Selector;
-use super::value::{Part, Scalars};
+use super::scalar::{Part, Scalars};
 use crate::problem::{Result, unsupported};
 use crate::shape;
 use crate::vcode::VReg;
 
-/// What each edge, as (from, to), gives to the phis at its end.
-pub type Incoming<'a> = FxHashMap<(BlockId, BlockId), Vec<(LocalId, &'a ir::Value)>>;
+#[derive(Default)]
+pub struct Phis<'a> {
+    /// What each edge, as (from, to), gives to the phis at its end.
+    incoming: FxHashMap<(BlockId, BlockId), Vec<(LocalId, &'a ir::Value)>>,
+    /// Some are reached by unwinding.
+    pub at_pads: bool,
+}
 
 /// Copies that are to happen as if all at once.
 pub type Copies = Vec<(VReg, Part)>;
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// Gives every phi its registers, since edges are selected before the blocks they lead to.
     pub(super) fn prepare_phis(&mut self) -> Result<()> {
         for &block in &self.cfg.reverse_postorder {
@@ -33,10 +38,10 @@ impl Selector<'_> {
                 let scalars = fields.iter().map(|field| self.new_scalar(field.kind)).collect();
                 self.define(phi, scalars);
                 self.check_growth()?;
-                self.pads_have_phis |= self.body.is_pad(block)
+                self.phis.at_pads |= self.body.is_pad(block)
                     || incoming.iter().any(|&(_, from)| self.never_runs(from));
                 for (value, from) in incoming {
-                    let edge = self.incoming.entry((*from, block)).or_default();
+                    let edge = self.phis.incoming.entry((*from, block)).or_default();
                     // A block is listed once for each of its edges, with the same value.
                     if edge.last().is_none_or(|&(last, _)| last != phi) {
                         edge.push((phi, value));
@@ -44,16 +49,16 @@ impl Selector<'_> {
                 }
             }
         }
-        if self.pads_have_phis { self.check_copies_to_pads() } else { Ok(()) }
+        self.origin = None;
+        if self.phis.at_pads { self.check_copies_to_pads() } else { Ok(()) }
     }
 
     /// Each invoke writes the phis of all the `try`s around it, so deep nesting multiplies the code.
-    fn check_copies_to_pads(&mut self) -> Result<()> {
+    fn check_copies_to_pads(&self) -> Result<()> {
         const ALLOWANCE: usize = 100_000;
         const MAX_GROWTH: usize = 20;
         // The phis and blocks that `copies_to_pad` passes from each block on.
         let mut steps: SecondaryMap<BlockId, usize> = SecondaryMap::new();
-        let mut left = ALLOWANCE + MAX_GROWTH * self.usage.size;
         for &block in self.cfg.reverse_postorder.iter().rev() {
             let insts = self.body.blocks[block].insts.iter();
             steps[block] = 1 + insts.take_while(|&&inst| self.body.op(inst).is_phi()).count();
@@ -62,16 +67,14 @@ impl Selector<'_> {
                 steps[block] = onwards.fold(steps[block], usize::saturating_add);
             }
         }
-        for &block in self.cfg.reverse_postorder.iter().filter(|&&block| !self.never_runs(block)) {
-            for &pad in self.cfg.successors[block].iter().filter(|&&next| self.body.is_pad(next)) {
-                let Some(rest) = left.checked_sub(steps[pad]) else {
-                    self.origin = None;
-                    return unsupported(format_args!(
-                        "pads with phis nested so deeply that they would make this function {MAX_GROWTH} times as large"
-                    ));
-                };
-                left = rest;
-            }
+        let running = self.cfg.reverse_postorder.iter().filter(|&&block| !self.never_runs(block));
+        let targets = running.flat_map(|&block| &self.cfg.successors[block]);
+        let pads = targets.filter(|&&target| self.body.is_pad(target));
+        let total = pads.map(|&pad| steps[pad]).fold(0, usize::saturating_add);
+        if total > ALLOWANCE + MAX_GROWTH * self.facts.usage.size {
+            return unsupported(format_args!(
+                "pads with phis nested so deeply that they would make this function {MAX_GROWTH} times as large"
+            ));
         }
         Ok(())
     }
@@ -79,7 +82,9 @@ impl Selector<'_> {
     /// The copies for the edge from the current block.
     pub(super) fn copies_to(&mut self, target: BlockId) -> Result<Copies> {
         let mut copies = Copies::new();
-        for (phi, value) in self.incoming.get(&(self.block, target)).cloned().unwrap_or_default() {
+        for (phi, value) in
+            self.phis.incoming.get(&(self.block, target)).cloned().unwrap_or_default()
+        {
             let value = self.typed_value(self.body.locals[phi].ty, value)?;
             self.add_copies(phi, &value, &mut copies);
         }
@@ -90,7 +95,7 @@ impl Selector<'_> {
     /// for its own edges, and for those of any that it unwinds to in turn.
     pub(super) fn copies_to_pad(&mut self, pad: BlockId) -> Result<Copies> {
         let mut copies = Copies::new();
-        if !self.pads_have_phis {
+        if !self.phis.at_pads {
             return Ok(copies);
         }
         // What the phis passed so far would hold, had their blocks been run.
@@ -102,7 +107,7 @@ impl Selector<'_> {
                 continue;
             }
             let mut reached = Vec::new();
-            for (phi, value) in self.incoming.get(&(from, to)).cloned().unwrap_or_default() {
+            for (phi, value) in self.phis.incoming.get(&(from, to)).cloned().unwrap_or_default() {
                 let value = match value.as_local().and_then(|local| passed.get(&local)) {
                     Some(earlier) => earlier.clone(),
                     None => self.typed_value(self.body.locals[phi].ty, value)?,

@@ -3,11 +3,11 @@
 use trylevel_ir::BinaryOp;
 
 use super::Selector;
-use super::value::{Part, Scalar};
+use super::scalar::{Part, Scalar};
 use crate::machine::{Cond, Count, Op, Operand};
 use crate::vcode::ECX;
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// `op` is `shl`, `lshr` or `ashr`. An amount of the width or more gives any result.
     pub(super) fn shift(&mut self, op: BinaryOp, a: &Scalar, amount: Scalar) -> Scalar {
         let mut value =

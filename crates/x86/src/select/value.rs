@@ -1,141 +1,22 @@
-//! What the selector knows of an IR value, and how it gets one into an operand.
-//!
-//! A value is a list of scalars: one, or one for each member or lane. An integer is a list of
-//! 32-bit parts. Bits above its width hold anything, except that the low byte of an `i1` is 0 or 1.
+//! How the selector gets an IR value into an operand or a register.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 use trylevel_ir::{self as ir, Constant, GlobalId, TypeId};
 
 use super::Selector;
+use super::scalar::{Part, Scalar, Scalars};
 use crate::machine::{Data, DataKind, Mem, Op, Operand, Section, Size, SymbolId, Value};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape::{self, Kind};
 use crate::variable;
 use crate::vcode::{EBP, VReg};
 
-/// A word, or a whole float. All but `Reg` cost nothing until they are used.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
-    Reg(VReg),
-    Imm(Value),
-    /// A floating-point constant, as the bits of a double.
-    Float(u64, Size),
-    /// The address itself.
-    Address(Mem<VReg>),
-    /// A load that its one user will perform.
-    Loaded(Mem<VReg>, Size),
-    LoadedFloat(Mem<VReg>, Size),
-}
-
-impl Part {
-    /// EBP. It is no `Reg`, since it has no low byte.
-    pub const FRAME: Part = Part::Address(Mem::at(EBP, 0));
-
-    pub fn number(number: i32) -> Part {
-        Part::Imm(Value::number(number))
-    }
-
-    pub fn as_number(self) -> Option<i32> {
-        match self {
-            Part::Imm(value) => value.as_number(),
-            _ => None,
-        }
-    }
-
-    pub fn is_loaded(self) -> bool {
-        matches!(self, Part::Loaded(..) | Part::LoadedFloat(..))
-    }
-}
-
-#[derive(Debug)]
-pub struct Scalar {
-    pub kind: Kind,
-    /// Lowest first. Never empty.
-    pub parts: SmallVec<[Part; 2]>,
-}
-
-pub type Scalars = SmallVec<[Scalar; 1]>;
-
-/// The derived one is slow, as it clones the parts one by one.
-impl Clone for Scalar {
-    fn clone(&self) -> Scalar {
-        match self.parts[..] {
-            [part] => Scalar::new(self.kind, part),
-            _ => Scalar { kind: self.kind, parts: SmallVec::from_slice(&self.parts) },
-        }
-    }
-}
-
-/// The same as `clone`, which is slow for the usual single scalar.
-fn copy_of(scalars: &Scalars) -> Scalars {
-    match &scalars[..] {
-        [scalar] => scalar.clone().into(),
-        _ => scalars.clone(),
-    }
-}
-
-impl From<Scalar> for Scalars {
-    fn from(scalar: Scalar) -> Scalars {
-        Scalars::from_buf([scalar])
-    }
-}
-
-impl Scalar {
-    pub fn new(kind: Kind, part: Part) -> Scalar {
-        Scalar { kind, parts: SmallVec::from_buf_and_len([part; 2], 1) }
-    }
-
-    pub fn in_reg(kind: Kind, reg: VReg) -> Scalar {
-        Scalar::new(kind, Part::Reg(reg))
-    }
-
-    pub fn word(part: Part) -> Scalar {
-        Scalar::new(Kind::WORD, part)
-    }
-
-    pub fn int(bits: u32, number: i128) -> Scalar {
-        let number = if bits == 1 { number & 1 } else { number };
-        let word = |index: u32| Part::number((number >> (32 * index).min(127)) as i32);
-        match bits {
-            ..=32 => Scalar::new(Kind::Int(bits), word(0)),
-            _ => {
-                Scalar { kind: Kind::Int(bits), parts: (0..bits.div_ceil(32)).map(word).collect() }
-            }
-        }
-    }
-
-    pub fn float(size: Size, value: f64) -> Scalar {
-        Scalar::new(Kind::Float(size), Part::Float(value.to_bits(), size))
-    }
-
-    pub fn zero(kind: Kind) -> Scalar {
-        kind.float().map_or_else(|| Scalar::int(kind.bits(), 0), |size| Scalar::float(size, 0.0))
-    }
-
-    pub fn bits(&self) -> u32 {
-        self.kind.bits()
-    }
-
-    pub fn low(&self) -> Part {
-        self.parts[0]
-    }
-
-    pub fn high(&self) -> Part {
-        self.parts[self.parts.len() - 1]
-    }
-}
-
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn value(&mut self, operand: &ir::Operand) -> Result<Scalars> {
         self.typed_value(operand.ty, &operand.value)
     }
 
     pub(super) fn scalar(&mut self, operand: &ir::Operand) -> Result<Scalar> {
-        if let Some(local) = operand.value.as_local()
-            && let Some([scalar]) = self.values[local].as_deref()
-        {
-            return Ok(scalar.clone());
-        }
         match self.value(operand)?.into_inner() {
             Ok([scalar]) => Ok(scalar),
             Err(_) => unsupported("a vector or aggregate here"),
@@ -144,11 +25,6 @@ impl Selector<'_> {
 
     /// A pointer, or an integer cut or extended to 32 bits.
     pub(super) fn word(&mut self, operand: &ir::Operand, signed: bool) -> Result<Part> {
-        if let Some(local) = operand.value.as_local()
-            && let Some([scalar @ Scalar { kind: Kind::WORD, .. }]) = self.values[local].as_deref()
-        {
-            return Ok(scalar.low());
-        }
         let scalar = self.integer(operand)?;
         Ok(self.resize(&scalar, 32, signed).low())
     }
@@ -167,7 +43,7 @@ impl Selector<'_> {
         let scalar = match *value {
             ir::Value::Local(local) => {
                 return match &self.values[local] {
-                    Some(scalars) => Ok(copy_of(scalars)),
+                    Some(scalars) => Ok(scalars.clone()),
                     None => invalid("this uses a value that is not computed on every path to it"),
                 };
             }
@@ -189,7 +65,7 @@ impl Selector<'_> {
             }
             ir::Value::Constant(ref constant) => return self.constant(ty, value, constant),
         };
-        Ok(scalar.into())
+        Ok(smallvec![scalar])
     }
 
     fn constant(&mut self, ty: TypeId, value: &ir::Value, constant: &Constant) -> Result<Scalars> {
@@ -225,7 +101,7 @@ impl Selector<'_> {
             Constant::BlockAddress { .. } => {
                 smallvec![Scalar::word(Part::Imm(variable::address(
                     self.module,
-                    &mut self.symbols,
+                    self.symbols,
                     value
                 )?))]
             }
@@ -273,7 +149,7 @@ impl Selector<'_> {
             _ => None,
         };
         let reg = self.copy(part);
-        self.code.regs[reg.index()].zero_from = zero_from;
+        self.out.code.regs[reg.index()].zero_from = zero_from;
         reg
     }
 
@@ -347,7 +223,7 @@ impl Selector<'_> {
     fn float_size(&self, part: Part) -> Option<Size> {
         match part {
             Part::Float(_, size) | Part::LoadedFloat(_, size) => Some(size),
-            Part::Reg(reg) => self.code.regs[reg.index()].float,
+            Part::Reg(reg) => self.out.code.regs[reg.index()].float,
             _ => None,
         }
     }
@@ -357,11 +233,11 @@ impl Selector<'_> {
             return symbol;
         }
         let row = variable::float_row(bits, size);
-        let symbol = self.new_label("LCPI");
+        let symbol = self.symbols.numbered("LCPI");
         self.symbols.annotate(symbol, row.label.as_ref().into());
         self.literals.insert((bits, size.bytes()), symbol);
         let (section, kind) = (Section::ReadOnly, DataKind::Literal);
-        self.data.push(Data { symbol, section, align: size.bytes(), kind, rows: vec![row] });
+        self.out.data.push(Data { symbol, section, align: size.bytes(), kind, rows: vec![row] });
         symbol
     }
 }

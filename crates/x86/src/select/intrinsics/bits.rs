@@ -4,11 +4,11 @@ use trylevel_ir::BinaryOp::{Add, And, LShr, Mul, Or, Shl, Sub, URem, Xor};
 
 use crate::machine::{Cond, Count, Mem, Op, Operand};
 use crate::select::Selector;
-use crate::select::value::{Part, Scalar};
+use crate::select::scalar::{Part, Scalar};
 use crate::shape::Kind;
 use crate::vcode::ECX;
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn bit_intrinsic(&mut self, stem: &str, a: &Scalar) -> Option<Scalar> {
         let whole = self.extend(a, false);
         let padding = whole.bits() - a.bits();

@@ -7,7 +7,7 @@ use trylevel_ir::IntPredicate;
 use crate::machine::{Op, Size};
 use crate::problem::Result;
 use crate::select::Selector;
-use crate::select::value::Scalar;
+use crate::select::scalar::Scalar;
 use crate::shape::Kind;
 
 /// Have the name of the C library's function, and only floats for arguments.
@@ -37,7 +37,7 @@ const LIBRARY: [&str; 23] = [
     "fma",
 ];
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// `None` if there is no such intrinsic for these arguments.
     pub(super) fn float_intrinsic(
         &mut self,

@@ -5,10 +5,10 @@ use trylevel_ir::IntPredicate::{self, Ne, Sgt, Slt, Ugt, Ult};
 
 use crate::machine::{Cond, Op};
 use crate::select::Selector;
-use crate::select::value::{Part, Scalar};
+use crate::select::scalar::{Part, Scalar};
 use crate::shape::Kind;
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// `None` if there is no such intrinsic for these arguments.
     pub(super) fn integer_intrinsic(
         &mut self,

@@ -5,12 +5,13 @@ mod float;
 mod integer;
 
 use smallvec::smallvec;
-use trylevel_ir::{self as ir, BinaryOp, Call, GlobalId, Module};
+use trylevel_ir::{self as ir, BinaryOp, Call, GlobalId};
 
 use super::Selector;
 use super::memory::address_of;
-use super::uses::Fate;
-use super::value::{Part, Scalar, Scalars};
+use super::scalar::{Part, Scalar, Scalars};
+use crate::analysis::Fate;
+use crate::analysis::intrinsics::is_marker;
 use crate::machine::{Mem, Op, Operand, Size, Value};
 use crate::problem::{Result, invalid, unsupported};
 use crate::shape::{self, Kind};
@@ -20,45 +21,7 @@ use crate::vcode::{EBP, ESP, VItem};
 const MAX_INLINE_COPY: i32 = 16;
 const MAX_INLINE_FILL: i32 = 32;
 
-/// The name of the intrinsic called, without `llvm.` and the types of its overload: `memcpy`.
-pub fn stem<'a>(module: &'a Module, call: &Call) -> Option<&'a str> {
-    let name = module.callee_name(call)?.strip_prefix("llvm.")?;
-    let starts_type = |word: &[u8]| matches!(word, [b'.', b'p' | b'i' | b'f' | b'v', b'0'..=b'9']);
-    Some(&name[..name.as_bytes().windows(3).position(starts_type).unwrap_or(name.len())])
-}
-
-/// Whether the intrinsic only tells the compiler something: it has no code and no result.
-pub fn is_marker(stem: &str) -> bool {
-    matches!(
-        stem,
-        "lifetime.start"
-            | "lifetime.end"
-            | "assume"
-            | "donothing"
-            | "sideeffect"
-            | "fake.use"
-            | "prefetch"
-            | "dbg.declare"
-            | "dbg.value"
-            | "dbg.assign"
-            | "dbg.label"
-            | "dbg.addr"
-            | "var.annotation"
-            | "codeview.annotation"
-            | "invariant.end"
-            | "experimental.noalias.scope.decl"
-            | "va_end"
-            | "seh.try.begin"
-            | "seh.try.end"
-            | "seh.scope.begin"
-            | "seh.scope.end"
-            | "x86.seh.ehregnode"
-            | "x86.seh.ehguard"
-            | "x86.sse2.pause"
-    )
-}
-
-impl Selector<'_> {
+impl Selector<'_, '_> {
     pub(super) fn intrinsic(&mut self, stem: &str, call: &Call) -> Result<Scalars> {
         if is_marker(stem) {
             return Ok(Scalars::new());
@@ -97,16 +60,16 @@ impl Selector<'_> {
             }
 
             ("stacksave", [])
-                if self.origin.is_some_and(|inst| self.usage.fates[inst] == Fate::Waits) =>
+                if self.origin.is_some_and(|inst| self.facts.usage.fates[inst] == Fate::Waits) =>
             {
                 Part::Reg(ESP)
             }
             ("stacksave", []) => Part::Reg(self.copy(Part::Reg(ESP))),
             ("frameaddress", [depth]) => self.frame_address(depth)?,
             ("localaddress", []) => Part::FRAME,
-            ("addressofreturnaddress", []) => Part::Address(self.arguments.plus(-4)),
+            ("addressofreturnaddress", []) => Part::Address(self.entry.arguments().plus(-4)),
             ("returnaddress", [depth]) if depth.value.as_int() == Some(0) => {
-                Part::Loaded(self.arguments.plus(-4), Size::Dword)
+                Part::Loaded(self.entry.arguments().plus(-4), Size::Dword)
             }
             ("x86.seh.lsda", [function]) => {
                 Part::Imm(Value::address(self.symbols.exception_table(named_function(function)?)))
@@ -140,7 +103,7 @@ impl Selector<'_> {
             ("va_start", [list]) => {
                 let (list, first) = (
                     self.memory_at(list)?,
-                    self.arguments.plus(self.convention.stack_bytes as i32),
+                    self.entry.arguments().plus(self.facts.convention.stack_bytes as i32),
                 );
                 self.store_scalar(&Scalar::word(Part::Address(first)), list);
             }
@@ -154,9 +117,9 @@ impl Selector<'_> {
                             "`llvm.localescape` takes fixed-size allocas of the entry block",
                         );
                     };
-                    let symbol = self.symbols.escaped_offset(self.id, index as i64);
+                    let symbol = self.symbols.escaped_offset(self.facts.id, index as i64);
                     self.symbols.annotate(symbol, self.frame.name_at(offset));
-                    self.equates.push((symbol, Value::number(offset)));
+                    self.out.equates.push((symbol, Value::number(offset)));
                 }
             }
             ("trap" | "ubsantrap", _) => {
@@ -255,8 +218,11 @@ impl Selector<'_> {
 
     /// In a filter, depth 1 is the EBP that the runtime passed: its parent's.
     fn frame_address(&mut self, depth: &ir::Operand) -> Result<Part> {
-        let mut saved_ebp =
-            if self.frame.is_realigned() { self.arguments.plus(-8) } else { Mem::at(EBP, 0) };
+        let mut saved_ebp = if self.frame.is_realigned() {
+            self.entry.arguments().plus(-8)
+        } else {
+            Mem::at(EBP, 0)
+        };
         let depth = match depth.value.as_int() {
             Some(0) => return Ok(Part::FRAME),
             Some(depth @ 1..=64) => depth,

@@ -1,7 +1,7 @@
 //! What the back end knows of a function's record, from the structure that `trylevel_eh` finds.
 
 use trylevel_eh::{self as eh, Field, Personality, form2015};
-use trylevel_ir::{BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Value};
+use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Value};
 
 use crate::machine::Role;
 use crate::problem::{Result, invalid};
@@ -24,22 +24,11 @@ impl Exceptions {
         id: GlobalId,
         body: &Body,
     ) -> std::result::Result<Exceptions, Diagnostic> {
-        let may_be_of_2015 =
-            module.dialect.typed_pointers || module.global_named("llvm.eh.actions").is_some();
-        let is_outlined = may_be_of_2015 && form2015::parent_of(module, id).is_some();
-        let has_old_pad = |&block: &BlockId| {
-            matches!(body.op(body.head(block)), Op::LandingPad { .. } | Op::ChainedCatchPad { .. })
-        };
-        let mut frame = match body.order.iter().any(has_old_pad) {
-            true => form2015::frame_of(module, id)?,
-            false => eh::Frame::of(module, id)?,
-        };
+        let is_outlined = form2015::parent_of(module, id).is_some();
+        let mut frame = eh::Frame::of(module, id)?;
         let roles = match &mut frame {
             Some(frame) => std::mem::take(&mut frame.roles),
-            None => is_outlined
-                .then(|| form2015::handler_roles(module, id))
-                .flatten()
-                .unwrap_or_default(),
+            None => form2015::handler_roles(module, id).unwrap_or_default(),
         };
         let alloca = |local| body.definition(&Value::Local(local));
         let record = frame.as_ref().and_then(|frame| alloca(frame.record));
@@ -66,8 +55,8 @@ impl Exceptions {
     }
 
     /// The record and then the guard, in the order in which they lie below EBP.
-    pub fn record_allocas(&self) -> Vec<InstId> {
-        self.record.into_iter().chain(self.guard).collect()
+    pub fn record_allocas(&self) -> impl Iterator<Item = InstId> {
+        self.record.into_iter().chain(self.guard)
     }
 
     pub fn is_record(&self, alloca: InstId) -> bool {
@@ -81,14 +70,14 @@ impl Exceptions {
             Some(personality) if self.record == Some(alloca) => {
                 personality.record_fields().iter().map(name).collect()
             }
-            _ => ["guard"][..].into(),
+            _ => vec!["guard"],
         }
     }
 
-    /// From EBP. SavedESP is the record's first field, and the record ends at EBP.
+    /// From EBP.
     pub fn saved_esp_offset(&self) -> Result<i32> {
         match self.personality() {
-            Some(personality) => Ok(-(personality.record_size() as i32)),
+            Some(personality) => Ok(personality.offset_from_ebp(Field::SavedEsp)),
             None => invalid(
                 "a pad needs a registration record, and the state pass gave this function none",
             ),

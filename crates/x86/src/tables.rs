@@ -2,16 +2,20 @@
 
 use std::borrow::Cow;
 
-use trylevel_eh::{Action, Code, Handler, Numbering, Personality, TryBlock};
-use trylevel_ir::BlockId;
+use trylevel_eh::{Action, Code, Frame, Handler, Numbering, Personality, TryBlock};
+use trylevel_ir::{BlockId, SecondaryMap};
 
-use super::Selector;
+use crate::analysis::Facts;
+use crate::frame::FrameBuilder;
 use crate::machine::{Data, DataKind, Datum, Row, Section, Size, SymbolId, Value};
+use crate::symbols::Symbols;
 
 /// Says that FuncInfo has all the fields up to its flags.
 const FUNC_INFO_MAGIC: i32 = 0x1993_0522;
 /// In `_except_handler4`'s header: the frame has no buffer-overrun cookie.
 const NO_COOKIE: i32 = -2;
+/// What LLVM wrote for the guard's offset before it had a guard.
+const NO_GUARD: i32 = 9999;
 
 fn number(value: i32, label: impl Into<Cow<'static, str>>) -> Row {
     Row::new(Datum::Int(Size::Dword, value.into()), label)
@@ -24,15 +28,35 @@ fn pointer(symbol: Option<SymbolId>, label: &'static str) -> Row {
     )
 }
 
-impl Selector<'_> {
-    pub(super) fn exception_tables(&mut self) {
-        let Some(frame) = &self.exceptions.frame else { return };
-        if frame.personality() == Personality::Cxx {
-            return self.func_info(&frame.numbering);
-        }
+/// `labels` are those of the blocks that have code.
+pub fn exception_tables(
+    facts: &Facts,
+    layout: &FrameBuilder,
+    labels: &SecondaryMap<BlockId, Option<SymbolId>>,
+    symbols: &mut Symbols,
+) -> Vec<Data> {
+    let mut writer = Writer { facts, layout, labels, symbols, tables: Vec::new() };
+    match &facts.exceptions.frame {
+        Some(frame) if frame.personality().is_seh() => writer.scope_table(frame),
+        Some(frame) => writer.func_info(&frame.numbering),
+        None => {}
+    }
+    writer.tables
+}
+
+struct Writer<'a, 'b> {
+    facts: &'b Facts<'b>,
+    layout: &'b FrameBuilder<'b>,
+    labels: &'b SecondaryMap<BlockId, Option<SymbolId>>,
+    symbols: &'b mut Symbols<'a>,
+    tables: Vec<Data>,
+}
+
+impl Writer<'_, '_> {
+    fn scope_table(&mut self, frame: &Frame) {
         let mut rows = Vec::new();
         if frame.personality() == Personality::Seh4 {
-            let guard = frame.guard.and_then(|guard| self.alloca_offsets.get(&guard).copied());
+            let guard = frame.guard.and_then(|guard| self.layout.variables.get(&guard).copied());
             rows.extend([
                 number(NO_COOKIE, "GSCookieOffset: none"),
                 number(0, "GSCookieXOROffset"),
@@ -56,12 +80,12 @@ impl Selector<'_> {
                 state,
             ));
         }
-        let symbol = self.symbols.exception_table(self.id);
-        self.add_table(symbol, DataKind::ScopeTable, rows);
+        let symbol = self.symbols.exception_table(self.facts.id);
+        self.add_table(Some(symbol), DataKind::ScopeTable, rows);
     }
 
     fn func_info(&mut self, numbering: &Numbering) {
-        let stem = self.symbols.stem(self.id);
+        let stem = self.symbols.stem(self.facts.id);
         let mut table = |name: &str, is_empty: bool| {
             (!is_empty).then(|| self.symbols.label(format!("${name}${stem}").into(), None))
         };
@@ -82,13 +106,13 @@ impl Selector<'_> {
             number(0, "IP map entries: none on x86"),
             number(0, "IP map"),
             number(0, "exception specification"),
-            match trylevel_eh::is_asynchronous(self.module) {
+            match trylevel_eh::is_asynchronous(self.facts.module) {
                 true => number(0, "flags: faults are seen too"),
                 false => number(1, "flags: C++ exceptions only"),
             },
         ];
-        let symbol = self.symbols.exception_table(self.id);
-        self.add_table(symbol, DataKind::FuncInfo, rows);
+        let symbol = self.symbols.exception_table(self.facts.id);
+        self.add_table(Some(symbol), DataKind::FuncInfo, rows);
 
         let mut rows = Vec::new();
         for (row, state) in numbering.states.iter().zip(0..) {
@@ -100,13 +124,13 @@ impl Selector<'_> {
                 state,
             ));
         }
-        unwind_map.into_iter().for_each(|symbol| {
-            self.add_table(symbol, DataKind::UnwindMap, std::mem::take(&mut rows))
-        });
+        self.add_table(unwind_map, DataKind::UnwindMap, rows);
 
-        let pad_of =
-            |block: &TryBlock| numbering.row(block.low).map_or(self.body.entry(), |row| row.pad);
+        let pad_of = |block: &TryBlock| {
+            numbering.row(block.low).map_or(self.facts.body.entry(), |row| row.pad)
+        };
         let pads: Vec<BlockId> = numbering.tries.iter().map(pad_of).collect();
+        let mut rows = Vec::new();
         for ((block, &handlers), &pad) in numbering.tries.iter().zip(&handler_maps).zip(&pads) {
             let fields = [
                 number(block.low.0, "TryLow"),
@@ -117,13 +141,9 @@ impl Selector<'_> {
             ];
             rows.extend(self.about(fields, pad, block.low.0));
         }
-        try_map
-            .into_iter()
-            .for_each(|symbol| self.add_table(symbol, DataKind::TryMap, std::mem::take(&mut rows)));
+        self.add_table(try_map, DataKind::TryMap, rows);
 
-        for ((block, symbol), pad) in
-            numbering.tries.iter().zip(handler_maps.into_iter().flatten()).zip(pads)
-        {
+        for ((block, symbol), pad) in numbering.tries.iter().zip(handler_maps).zip(pads) {
             let rows = block
                 .handlers
                 .iter()
@@ -134,7 +154,7 @@ impl Selector<'_> {
     }
 
     fn handler(&mut self, handler: &Handler, try_pad: BlockId, state: i32) -> [Row; 4] {
-        let object = handler.object.and_then(|local| self.alloca_offsets.get(&local).copied());
+        let object = handler.object.and_then(|local| self.layout.variables.get(&local).copied());
         let descriptor = handler.type_descriptor.map(|id| self.symbols.global(id));
         let fields = [
             number(handler.adjectives as i32, adjectives(handler.adjectives)),
@@ -155,23 +175,22 @@ impl Selector<'_> {
     /// A pad that nothing reaches has a state, but no code.
     fn entry_of(&mut self, code: Code) -> Option<SymbolId> {
         match code {
-            Code::Funclet(block) => self.cfg.is_reachable(block).then(|| self.block_label(block)),
+            Code::Funclet(block) => self.labels[block],
             Code::Outlined(function) => Some(self.symbols.global(function)),
         }
     }
 
     fn about<const N: usize>(&self, rows: [Row; N], pad: BlockId, state: i32) -> [Row; N] {
-        let origin = self.body.blocks.is_valid(pad).then(|| self.body.head(pad));
+        let origin = self.facts.body.blocks.is_valid(pad).then(|| self.facts.body.head(pad));
         rows.map(|row| Row { origin, state: Some(state), ..row })
     }
 
-    fn add_table(&mut self, symbol: SymbolId, kind: DataKind, rows: Vec<Row>) {
-        self.data.push(Data { symbol, section: Section::ExceptionTables, align: 4, kind, rows });
+    /// An empty table has no symbol, and is left out.
+    fn add_table(&mut self, symbol: Option<SymbolId>, kind: DataKind, rows: Vec<Row>) {
+        let Some(symbol) = symbol else { return };
+        self.tables.push(Data { symbol, section: Section::ExceptionTables, align: 4, kind, rows });
     }
 }
-
-/// What LLVM wrote for the guard's offset before it had a guard.
-const NO_GUARD: i32 = 9999;
 
 fn adjectives(bits: u32) -> String {
     let known = [

@@ -13,6 +13,10 @@
 //! the function's own EBP, so funclets need no prologue. A frame with over-aligned variables has an
 //! ordinary outer frame, then aligns ESP and starts again.
 
+mod debug_names;
+mod variables;
+
+use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 use trylevel_ir::{Body, LocalId, Name};
 
@@ -20,7 +24,8 @@ use crate::machine::{
     Frame, Inst, Item, Line, Mem, Op, Operand, Reg, Region, Role, Size, Slot, SlotKind, SymbolId,
 };
 use crate::symbols::Symbols;
-use crate::vcode::{CALLEE_SAVED, EBP, RegSet, VItem, VLine, VRegInfo, bit};
+use crate::vcode::{CALLEE_SAVED, EBP, RegSet, VItem, VLine, VReg, VRegInfo, bit};
+pub use variables::with_variables;
 
 /// Windows grows the stack a page at a time, so a larger step must touch each page on the way.
 pub const PAGE_BYTES: u32 = 4096;
@@ -29,6 +34,8 @@ pub const STACK_PROBE: &str = "__chkstk";
 
 pub struct FrameBuilder<'a> {
     body: &'a Body,
+    /// The offset from EBP of each `alloca` of fixed size.
+    pub variables: FxHashMap<LocalId, i32>,
     /// Going up from EBP.
     arguments: Vec<Slot>,
     /// Going down from EBP.
@@ -36,6 +43,7 @@ pub struct FrameBuilder<'a> {
     size: u32,
     align: u32,
     used: RegSet,
+    scratch: Option<i32>,
     /// ESP may be anywhere below the frame when the function returns.
     pub esp_wanders: bool,
     /// An argument arrives in EAX, which the stack probe needs.
@@ -43,14 +51,16 @@ pub struct FrameBuilder<'a> {
 }
 
 impl<'a> FrameBuilder<'a> {
-    pub fn new(body: &'a Body, align: u32) -> FrameBuilder<'a> {
+    fn new(body: &'a Body, align: u32) -> FrameBuilder<'a> {
         FrameBuilder {
             body,
+            variables: FxHashMap::default(),
             arguments: Vec::new(),
             slots: Vec::new(),
             size: 0,
             align,
             used: 0,
+            scratch: None,
             esp_wanders: false,
             receives_eax: false,
         }
@@ -60,12 +70,8 @@ impl<'a> FrameBuilder<'a> {
         self.align > 4
     }
 
-    pub fn size(&self) -> u32 {
-        self.size
-    }
-
     /// Makes room below what is there, and returns its offset from EBP.
-    pub fn reserve(&mut self, bytes: u32, align: u32) -> i32 {
+    fn reserve(&mut self, bytes: u32, align: u32) -> i32 {
         // What is aligned is the address above the saved EBP.
         self.size = (self.size + bytes.max(1) + 4).next_multiple_of(align.clamp(4, self.align)) - 4;
         -(self.size as i32)
@@ -81,6 +87,12 @@ impl<'a> FrameBuilder<'a> {
         let offset = self.reserve(bytes, 4);
         self.describe(offset, bytes, SlotKind::Temporary, name);
         offset
+    }
+
+    /// Eight bytes through which values pass between the x87 stack, XMM and general registers.
+    pub fn scratch(&mut self) -> Mem<VReg> {
+        let offset = self.scratch.unwrap_or_else(|| self.temporary(8, "conversion".into()));
+        Mem::at(EBP, *self.scratch.insert(offset))
     }
 
     pub fn spill_slot(&mut self, info: &VRegInfo) -> i32 {

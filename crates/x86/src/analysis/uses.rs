@@ -6,8 +6,8 @@ use trylevel_ir::{
     BlockId, Body, CastOp, InstId, LocalId, Module, Op, SecondaryMap, TypeId, Value, side_table,
 };
 
+use super::exceptions::Exceptions;
 use super::intrinsics;
-use crate::exceptions::Exceptions;
 
 #[derive(Clone, Copy, Default)]
 pub struct Uses {
