@@ -16,6 +16,13 @@ declare module "trylevel:*-wasm" {
   export default path;
 }
 
+declare module "trylevel:clang/*" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
 declare const ENGINE_WORKER: string;
 declare const WORK_OFFLINE: boolean;
 declare const SITE_FILES: string[];
+declare const CLANG_CORE: { name: string; bytes: number };
+declare const HEADERS: import("@yowasp/clang").Tree;

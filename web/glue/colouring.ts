@@ -82,7 +82,7 @@ const SOURCE_TOKENS = {
   number: /\b\d\w*/,
 };
 
-/** C and C++ are only shown, never compiled here, so a few patterns do. */
+/** Colours need no parser, so a few patterns do. */
 export function sourceColouring() {
   const groups = Object.entries(SOURCE_TOKENS).map(([name, { source }]) => `(?<${name}>${source})`);
   const matcher = new MatchDecorator({

@@ -16,6 +16,7 @@ import {
 } from "@codemirror/view";
 import { StyleModule } from "style-mod";
 import { irColouring, sourceColouring, type Tokenizer } from "./colouring";
+import { observeSize } from "./size";
 
 // CodeMirror mounts its styles in a <style> element, which our Content-Security-Policy forbids.
 // A constructed sheet is allowed, and the layer lets our own rules win.
@@ -84,6 +85,7 @@ const followQuietly = EditorView.scrollHandler.of((view, { head }, { y, yMargin 
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  readonly #resizes: ResizeObserver;
   #problems: Diagnostic[] = [];
   #marked = false;
 
@@ -99,7 +101,7 @@ export class Editor {
   ) {
     const cursorLine = (state: EditorState) => state.doc.lineAt(state.selection.main.head).number;
     this.#extensions = [
-      tokenize ? irColouring(tokenize) : sourceColouring(),
+      tokenize ? irColouring(tokenize) : [sourceColouring(), EditorView.lineWrapping],
       lineNumbers(),
       highlightSpecialChars(),
       history(),
@@ -122,6 +124,8 @@ export class Editor {
       }),
     ];
     this.#view = new EditorView({ parent, extensions: this.#extensions });
+    // A problem that appears below takes room from the editor, and must not hide the line being typed.
+    this.#resizes = observeSize(parent, () => this.hasFocus() && this.#view.dispatch({ scrollIntoView: true }));
   }
 
   /** Starts afresh with another text. This is not an edit. */
@@ -172,6 +176,7 @@ export class Editor {
   }
 
   destroy() {
+    this.#resizes.disconnect();
     this.#view.destroy();
   }
 }

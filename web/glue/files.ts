@@ -1,18 +1,19 @@
 // Text on its way into and out of the page: files and the clipboard.
 
-/** `text` is missing if the file is unreadable or larger than the limit. */
-type OnFile = (name: string, size: number, text: string | undefined, isSource: boolean) => void;
+/** The contents are missing if the file is unreadable or larger than the limit. */
+type OnFile = (name: string, size: number, bytes?: Uint8Array, text?: string) => void;
 
-let open: (file: File | undefined, isSource: boolean) => void = () => {};
+let open: (file: File | undefined) => void = () => {};
 
 /** Takes files dropped anywhere on the page, and those picked with `chooseFile`. */
 export function acceptFiles(maxBytes: number, onFile: OnFile) {
-  open = (file, isSource) => {
+  open = async (file) => {
     if (!file) return;
-    if (file.size > maxBytes) return onFile(file.name, file.size, undefined, isSource);
+    const bytes = file.size > maxBytes ? undefined : await file.arrayBuffer().catch(() => undefined);
+    if (!bytes) return onFile(file.name, file.size);
     // Unlike `file.text()`, this honours a UTF-16 byte order mark, which PowerShell's ">" writes.
     const reader = new FileReader();
-    reader.onloadend = () => onFile(file.name, file.size, reader.result?.toString(), isSource);
+    reader.onloadend = () => onFile(file.name, file.size, new Uint8Array(bytes), reader.result?.toString());
     reader.readAsText(file);
   };
 
@@ -22,15 +23,45 @@ export function acceptFiles(maxBytes: number, onFile: OnFile) {
     event.stopPropagation();
     event.preventDefault();
     document.body.classList.toggle("dragging", event.type === "dragover");
-    const isSource = event.target instanceof Element && event.target.closest(".source-pane") !== null;
-    if (event.type === "drop") open(event.dataTransfer.files[0], isSource);
+    if (event.type === "drop") open(event.dataTransfer.files[0]);
   };
   for (const type of ["dragover", "dragleave", "drop"] as const) window.addEventListener(type, onDrag, true);
 }
 
-export function chooseFile(isSource: boolean) {
+/**
+ * Offers `take` any text that is pasted or dragged in, except to a form's field. It is told the
+ * `data-pane` of the editor that would get the text, if any, and says whether it has taken it instead.
+ */
+export function acceptText(take: (text: string, pane: string | undefined) => boolean) {
+  const offer = (event: Event, transfer: DataTransfer | null) => {
+    const target = event.target instanceof Element ? event.target : document.body;
+    if (target.closest("input:not([type]), textarea")) return;
+    const pane = target.closest(".cm-editor")?.closest<HTMLElement>("[data-pane]")?.dataset.pane;
+    if (!take(transfer?.getData("text/plain") ?? "", pane)) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  window.addEventListener("paste", (event) => offer(event, event.clipboardData), true);
+
+  // Lines that are dragged about within the page are no new program.
+  let isFromPage = false;
+  for (const type of ["dragstart", "dragend"])
+    window.addEventListener(
+      type,
+      () => {
+        isFromPage = type === "dragstart";
+      },
+      true,
+    );
+  window.addEventListener("dragover", (event) => {
+    if (!isFromPage && event.dataTransfer?.types.includes("text/plain")) event.preventDefault();
+  });
+  window.addEventListener("drop", (event) => isFromPage || offer(event, event.dataTransfer), true);
+}
+
+export function chooseFile() {
   const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => open(input.files?.[0], isSource);
+  input.onchange = () => open(input.files?.[0]);
   input.click();
 }
 

@@ -1,6 +1,7 @@
 // What the Rust calls. Its side of these declarations is ../src/glue.rs.
 
 export * from "./address";
+export * from "./clang";
 export * from "./drafts";
 export * from "./editor";
 export * from "./engine-port";

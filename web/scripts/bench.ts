@@ -41,7 +41,7 @@ function timeNextKey(page: Page) {
     const pressed = new Promise<number>((resolve) =>
       window.addEventListener("keydown", (event) => resolve(event.timeStamp), { capture: true, once: true }),
     );
-    const [editor, diff] = [".ir-pane .cm-content", ".diff-rows"].map(async (selector) => {
+    const [editor, diff] = [".editor:not([hidden]) .cm-content", ".diff-rows"].map(async (selector) => {
       const element = document.querySelector(selector) as Element;
       const before = element.textContent;
       await new Promise<void>((resolve) =>

@@ -4,6 +4,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { addClang, CLANG_PACKAGE, headers, wantsClang } from "./clang";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "";
 if (!site) throw new Error("This script is a Trunk hook: run `trunk build`.");
@@ -26,10 +27,14 @@ async function bundle(entry: string, name: string, constants: Record<string, unk
     minify: true,
     format: entry.includes("service") ? "iife" : "esm",
     target: "es2023",
-    loader: { ".wasm": "file" },
+    // Clang's wasm, but for the large core, is small enough to go in its worker.
+    loader: { ".wasm": entry.includes("clang") ? "binary" : "file" },
+    // The package imports this only under Node.js.
+    external: ["node:fs/promises"],
     alias: {
       ...Object.fromEntries(Object.entries(fromTrunk).map(([module, file]) => [module, join(site, file)])),
       "trylevel:glue": "./glue/index.ts",
+      "trylevel:clang": CLANG_PACKAGE,
     },
     define: Object.fromEntries(Object.entries(constants).map(([key, value]) => [key, JSON.stringify(value)])),
     // wasm-bindgen repeats a key in its table of imports, harmlessly.
@@ -54,11 +59,23 @@ const script = await bundle("glue/main.ts", "page-[hash]", {
 const styles = await bundle("styles/page.css", "page-[hash]");
 for (const file of Object.values(fromTrunk)) rmSync(join(site, file));
 
+// Only those who compile need clang, so the offline copy leaves it out. Its worker keeps it instead.
+const files = readdirSync(site).filter((file) => file !== "index.html");
+await bundle("glue/workers/service.ts", "service-worker", { SITE_FILES: files.sort() });
+
+async function clangTag() {
+  const core = addClang(site);
+  const script = await bundle("glue/workers/clang.ts", "clang-[hash]", {
+    CLANG_CORE: core,
+    HEADERS: headers(),
+  });
+  return `<meta name="clang" content="${script}" data-bytes="${core.bytes}">`;
+}
+if (!wantsClang()) console.warn("This site is built without clang, so it will not compile C or C++.");
+
 const linked = index
+  .replace('<meta name="clang">', wantsClang() ? await clangTag() : "")
   .replace(/ *<link data-trunk.*\s*\n/, "")
   .replace('"page.js"', `"${script}"`)
   .replace('"page.css"', `"${styles}"`);
 writeFileSync(indexPath, autoreload ? linked.replace(/<meta http-equiv[^>]*>/, "") : linked);
-
-const files = readdirSync(site).filter((file) => file !== "index.html");
-await bundle("glue/workers/service.ts", "service-worker", { SITE_FILES: files.sort() });

@@ -90,7 +90,9 @@ impl Address {
             }
             (progress.written, progress.needs_entry) = (String::new(), true);
         }
-        let typing = !replaced && progress.work.ir != state.work.ir;
+        let (before, now) = (&progress.work, &state.work);
+        let typing =
+            !replaced && (before.ir != now.ir || before.settings.source != now.settings.source);
         (progress.work, progress.generation, progress.behind) =
             (state.work.clone(), state.generation, true);
         let pausing = progress.timer.is_some();
@@ -151,7 +153,7 @@ impl Progress {
         }
         self.too_large = fragment.is_none();
         let Some(fragment) = fragment else { return };
-        if !self.work.ir.is_empty() && !self.work.settings.embed {
+        if !self.work.is_empty() && !self.work.settings.embed {
             glue::keep_draft(&self.written, &fragment, self.work.name(), self.work.own);
         }
         self.written = fragment;

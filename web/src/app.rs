@@ -6,13 +6,14 @@ use trylevel_protocol::{Answer, Overview, Question};
 use yew::prelude::*;
 
 use crate::address::use_address;
+use crate::clang::use_clang;
 use crate::engine::{Engine, use_engine, use_reply};
 use crate::glue;
 use crate::header::{Header, Introduction};
-use crate::input::{Input, Splitter, use_files};
+use crate::input::{Input, Splitter, use_arrivals};
 use crate::lesson::{self, LessonView};
 use crate::results::{Results, use_printing};
-use crate::state::{Origin, State, Store, Text, options, use_store};
+use crate::state::{State, Store, Text, options, use_store};
 use crate::widgets::Messages;
 
 #[component]
@@ -34,7 +35,8 @@ pub fn App() -> Html {
 fn Page() -> Html {
     let store = use_store();
     use_feeding(&store);
-    use_files(&store);
+    use_clang(&store);
+    use_arrivals(&store);
     use_printing(&store);
     use_effect_with(store.settings().title.clone(), |title| {
         glue::document().set_title(&if title.is_empty() {
@@ -71,15 +73,11 @@ fn Page() -> Html {
     }
 }
 
-/// Tells the engine of other work and other options. Edits reach it straight from the editor.
+/// Tells the engine of other IR and other options. Edits reach it straight from the editor.
 #[hook]
 fn use_feeding(store: &Store) {
     let engine = use_engine();
-    let (opener, ir, origin) = (engine.clone(), store.work.ir.clone(), store.origin);
-    use_effect_with(store.generation, move |_| {
-        if origin != Origin::Typed {
-            opener.open(ir);
-        }
-    });
+    let (opener, ir) = (engine.clone(), store.work.ir.clone());
+    use_effect_with(store.ir_loads, move |_| opener.open(ir));
     use_effect_with(options(store.settings()), move |options| engine.set_options(options.clone()));
 }

@@ -53,8 +53,10 @@ extern "C" {
 
     #[wasm_bindgen(js_name = acceptFiles)]
     pub fn accept_files(max_bytes: usize, on_file: JsValue);
+    #[wasm_bindgen(js_name = acceptText)]
+    pub fn accept_text(take: JsValue);
     #[wasm_bindgen(js_name = chooseFile)]
-    pub fn choose_file(is_source: bool);
+    pub fn choose_file();
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str, done: JsValue);
@@ -77,6 +79,33 @@ extern "C" {
 
     #[wasm_bindgen(js_name = respondAtOnce)]
     pub fn respond_at_once(request: &[u8]) -> Option<Vec<u8>>;
+
+    #[wasm_bindgen(js_name = clangBytes)]
+    pub fn clang_bytes() -> Option<u32>;
+    #[wasm_bindgen(js_name = stopClang)]
+    pub fn stop_clang();
+    pub type ClangRun;
+    #[wasm_bindgen(constructor)]
+    pub fn new(arguments: Vec<String>, file: &str, input: &[u8], report: JsValue) -> ClangRun;
+    #[wasm_bindgen(method)]
+    pub fn withdraw(this: &ClangRun);
+
+    /// Which of the other fields it has depends on its kind.
+    pub type ClangNews;
+    #[wasm_bindgen(method, getter)]
+    pub fn kind(this: &ClangNews) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn bytes(this: &ClangNews) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn reason(this: &ClangNews) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn succeeded(this: &ClangNews) -> bool;
+    #[wasm_bindgen(method, getter)]
+    pub fn stdout(this: &ClangNews) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn stderr(this: &ClangNews) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn crash(this: &ClangNews) -> String;
 
     pub type Edit;
     #[wasm_bindgen(method, getter)]

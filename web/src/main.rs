@@ -5,6 +5,7 @@
 
 mod address;
 mod app;
+mod clang;
 mod diff;
 mod engine;
 mod glue;

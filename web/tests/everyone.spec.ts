@@ -59,7 +59,7 @@ test("the keyboard alone gets from the top of the page to a line's reason and ba
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(page).toHaveTitle(/^Try and catch/);
 
-  // This passes through both editors, which must let go.
+  // This passes through the editor, which must let go.
   await tabTo("[role=tab]");
   await page.keyboard.press("ArrowLeft");
   await expect(page.getByRole("tab", { selected: true })).toHaveText("Registration");

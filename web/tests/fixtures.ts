@@ -81,3 +81,6 @@ ${pad(1)}
 }
 `;
 }
+
+/** C, and C++ too, that prints one word. */
+export const program = (word: string) => `#include <stdio.h>\nint main() {\n  puts("${word}");\n}\n`;

@@ -18,7 +18,7 @@ test("IR of 2015 is named, and controls without meaning are disabled with the re
   );
 
   await app.tab("State stores");
-  await expect(page.getByRole("radiogroup", { name: /^Placement/ })).toHaveAttribute(
+  await expect(page.getByRole("combobox", { name: /^Placement/ })).toHaveAttribute(
     "title",
     /one placement/,
   );

@@ -5,6 +5,7 @@ import { expect, longFunction, sample, samplePath, test } from "./fixtures";
 import { Playground } from "./playground";
 
 test("an empty box shows how to get IR", async ({ app }) => {
+  await app.show("IR");
   await app.editor.press("ControlOrMeta+a");
   await app.editor.press("Delete");
   const command = await app.copied(() => app.panel.getByRole("button", { name: "Copy the command" }).click());
@@ -18,7 +19,6 @@ test("the wrong kind of input is named, with the way to the right kind", async (
   for (const [name, says] of [
     ["windows-x64.ll", /64/],
     ["linux.ll", /Itanium/],
-    ["source.cpp", /C\+\+ source/],
   ] as const) {
     await app.paste(sample(name));
     await expect(notices).toContainText(says);
@@ -29,29 +29,21 @@ test("the wrong kind of input is named, with the way to the right kind", async (
 
 test("files open whether picked or dropped, however Windows saved them", async ({ app }) => {
   const chooser = app.page.waitForEvent("filechooser");
-  await app.press("Open an IR file");
+  await app.press("Open a file");
   await (await chooser).setFiles(samplePath("utf16.ll"));
   await expect(app.lines().first()).toContainText("@work(i32");
   expect(await app.text()).toBe(sample("clean.ll"));
 
-  const drop = async (bytes: number[]) => {
-    const dataTransfer = await app.page.evaluateHandle((bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], "dropped"));
-      return transfer;
-    }, bytes);
-    await app.editor.dispatchEvent("drop", { dataTransfer });
-  };
-  await drop([0x42, 0x43, 0xc0, 0xde, 0x35, 0x14, 0, 0]);
-  await expect(app.page.getByRole("region", { name: "About the input" })).toContainText("bitcode");
-  await drop([...readFileSync(samplePath("crlf-bom.ll"))]);
+  await app.drop("dropped", Buffer.from([0x4d, 0x5a, 0x90, 0, 3, 0, 0, 0]));
+  await expect(app.page.getByRole("region", { name: "About the input" })).toContainText("binary file");
+  await app.drop("dropped", readFileSync(samplePath("crlf-bom.ll")));
   await expect(app.lines().first()).toContainText("@work(i32");
   expect(await app.text()).toBe(sample("clean.ll"));
 });
 
 test("the source pane fills itself from embedded source", async ({ app }) => {
   await app.paste(sample("embedded-source.ll"));
-  await expect(app.source).toContainText("Guard outer;");
+  await expect(await app.show("Source")).toContainText("Guard outer;");
 });
 
 test("names and notes stay text", async ({ app, openFresh }) => {
@@ -116,6 +108,7 @@ test("an engine that hangs can be stopped, and typing goes on meanwhile", async 
     "Atomics.wait(new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer), 0, 0)",
   );
   const app = await new Playground(page).open(site.url);
+  await app.show("IR");
   await app.editor.press("ControlOrMeta+End");
   await page.keyboard.insertText("; BOOM");
   await page.keyboard.press("Backspace");

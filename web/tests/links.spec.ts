@@ -1,6 +1,6 @@
 // The address bar is the link, and nothing that the user wrote is lost.
 
-import { expect, longFunction, sample, test } from "./fixtures";
+import { expect, longFunction, test } from "./fixtures";
 
 const MINE = longFunction(2, "mine");
 
@@ -79,9 +79,11 @@ test("there is a way back from a link opened over work", async ({ app, site }) =
   expect(await app.text()).toBe(`${MINE}; unsaved`);
 });
 
-test("the link carries the user's source", async ({ app, openFresh }) => {
-  await app.paste(sample("clean.ll"));
-  await app.press("Source");
-  await app.source.fill("int work(int n); // größer");
-  await expect((await openFresh(await app.link())).source).toHaveText("int work(int n); // größer");
+test("a draft that an earlier release stored opens whole", async ({ app }) => {
+  const drafts = JSON.stringify([{ fragment: RELEASED_LINK, name: "Week 3", time: 1_790_000_000_000 }]);
+  await app.page.evaluate((drafts) => localStorage.setItem("trylevel.drafts", drafts), drafts);
+  await app.pick("Examples", /^Week 3/);
+  await expect(app.source).toHaveText("void f();");
+  await expect(app.compiler).toBeEmpty();
+  await expect(app.lines(".added")).toHaveText(["  store i32 0, ptr record.state"]);
 });

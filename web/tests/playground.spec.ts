@@ -71,8 +71,10 @@ test("a store has a reason, and lights its call in every pane", async ({ app }) 
   await app.lines(".added").hover();
   await expect(app.explanation).toContainText("step may throw");
   await expect(app.lines(".right.lit")).toContainText(["store i32 0", "invoke"]);
-  await expect(app.editor.locator(".lit")).toContainText("invoke");
   await expect(app.source.locator(".lit")).toHaveText("  step();");
+  await app.show("IR");
+  await app.lines(".added").hover();
+  await expect(app.editor.locator(".lit")).toContainText("invoke");
 
   await app.tab("Assembly");
   await app.editor.getByText("invoke", { exact: true }).hover();
@@ -101,6 +103,7 @@ test("the function picker changes every diff", async ({ app }) => {
   await expect(app.lines().first()).toContainText("@main");
   await app.page.getByRole("combobox", { name: "Function" }).selectOption("inner()");
   await expect(app.lines().first()).toContainText("@inner");
+  await app.show("IR");
   await expect(app.editor.getByText("?inner@@").first()).toBeInViewport();
 });
 

@@ -1,4 +1,4 @@
-// The page as a user works it. Each action returns once the engine has answered.
+// The page as a user works it. Each action returns once clang and the engine have answered.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,12 +12,14 @@ export const sample = (name: string) => readFileSync(samplePath(name), "utf8");
 export class Playground {
   readonly editor: Locator;
   readonly source: Locator;
+  readonly compiler: Locator;
   readonly panel: Locator;
   readonly explanation: Locator;
 
   constructor(readonly page: Page) {
     this.editor = page.getByRole("textbox", { name: "LLVM IR" });
     this.source = page.getByRole("textbox", { name: "C or C++ source" });
+    this.compiler = page.getByRole("status", { name: "Compiler" });
     this.panel = page.getByRole("tabpanel");
     this.explanation = page.getByRole("region", { name: "Explanation" });
   }
@@ -33,26 +35,53 @@ export class Playground {
       // Drawing may be spread over several timers, and may ask the engine something more.
       for (let quietTurns = 0; quietTurns < 5; ) {
         await new Promise((resolve) => setTimeout(resolve, 5));
-        quietTurns = document.querySelector(".activity:not([data-engine=busy])") ? quietTurns + 1 : 0;
+        const isQuiet = [".activity:not([data-engine=busy])", "#app:not(:has([data-clang=busy]))"].every(
+          (it) => document.querySelector(it),
+        );
+        quietTurns = isQuiet ? quietTurns + 1 : 0;
       }
     });
   }
 
-  /** Pastes over everything in the IR editor. */
-  async paste(text: string) {
-    await this.editor.focus();
-    await this.page.keyboard.press("ControlOrMeta+a");
-    await this.editor.evaluate((editor, text) => {
-      const paste = Object.assign(new Event("paste", { bubbles: true, cancelable: true }), {
-        clipboardData: {
-          getData() {
-            return text;
-          },
-        },
-      });
-      editor.dispatchEvent(paste);
+  /** Brings one of the editors into view, and gives it. */
+  async show(text: "Source" | "IR") {
+    await this.page.getByRole("radio", { name: text, exact: true }).check();
+    return text === "IR" ? this.editor : this.source;
+  }
+
+  /** Pastes over everything in an editor. */
+  async paste(text: string, into: "Source" | "IR" = "IR") {
+    const editor = await this.show(into);
+    await editor.press("ControlOrMeta+a");
+    await this.pasteAt(editor, text);
+  }
+
+  async pasteAt(target: Locator, text: string) {
+    await target.evaluate((target, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      target.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData }));
     }, text);
     await this.settled();
+  }
+
+  /** Drops a file on the results. */
+  async drop(name: string, contents: Buffer | string) {
+    const file = { name, bytes: [...Buffer.from(contents)] };
+    const dataTransfer = await this.page.evaluateHandle(({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    }, file);
+    await this.panel.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** What the program has printed by the end of its run. */
+  async output() {
+    await this.tab("Run");
+    await this.panel.locator(".run").press("End");
+    await this.settled();
+    return (await this.panel.getByRole("group", { name: "Output" }).allTextContents()).join("");
   }
 
   async press(name: string | RegExp) {
@@ -103,8 +132,9 @@ export class Playground {
     return this.copied(() => this.press("Copy link"));
   }
 
-  /** All of the editor's text, of which only part is drawn. */
-  text() {
-    return this.copied(() => this.press("Copy the IR"));
+  /** All of an editor's text, of which only part is drawn. */
+  async text(of: "Source" | "IR" = "IR") {
+    await this.show(of);
+    return this.copied(() => this.press(of === "IR" ? "Copy the IR" : "Copy the source"));
   }
 }

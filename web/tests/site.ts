@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, extname, join } from "node:path";
 
-const DIST = join(import.meta.dirname, "../../dist");
+export const DIST = join(import.meta.dirname, "../../dist");
 const PATH = "/some/course/";
 const TYPES: Record<string, string> = {
   ".css": "text/css",
@@ -19,6 +19,10 @@ export class Site {
   url = "";
   /** Lets a test change what is served, as a new deployment would. */
   rewrite = (_file: string, contents: Buffer): Buffer | string => contents;
+  /** Clang's download stops halfway, until this settles. If it is rejected, the connection breaks. */
+  halfway?: () => Promise<void>;
+  /** The files that were asked for, in order. */
+  readonly served: string[] = [];
 
   readonly #server = createServer(async ({ url = "" }, response) => {
     const [path = ""] = url.split("?");
@@ -26,7 +30,15 @@ export class Site {
     const contents = path.startsWith(PATH) && (await readFile(join(DIST, file)).catch(() => false as const));
     if (!contents) return response.writeHead(404).end();
     const headers = { "content-type": TYPES[extname(file)] ?? "text/plain", "cache-control": "max-age=600" };
-    response.writeHead(200, headers).end(this.rewrite(file, contents));
+    const body = Buffer.from(this.rewrite(file, contents));
+    this.served.push(file);
+    response.writeHead(200, { ...headers, "content-length": body.length });
+    if (!this.halfway || !file.endsWith(".bin")) return response.end(body);
+    await new Promise((sent) => response.write(body.subarray(0, body.length >> 1), sent));
+    await this.halfway().then(
+      () => response.end(body.subarray(body.length >> 1)),
+      () => response.destroy(),
+    );
   });
 
   static async start() {

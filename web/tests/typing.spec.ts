@@ -125,6 +125,7 @@ test("typing draws only the rows on view, which hold still, and the rest come ba
 });
 
 test("every way of taking the text away has the last keystroke", async ({ app, openFresh }) => {
+  await app.show("IR");
   await app.editor.press("ControlOrMeta+End");
   await app.page.keyboard.type("; last words");
   // Neither button is clicked with the pointer, whose moves would have the page drawn again.

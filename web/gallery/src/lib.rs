@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 
 pub use lesson::{Lesson, lessons};
 use serde::Deserialize;
-use trylevel_link::Settings;
+use trylevel_link::{Compile, Eh, IrFrom, Language, Optimisation, Settings};
 
 /// The first is the one that the page opens on.
 pub static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
@@ -40,14 +40,12 @@ pub struct Files {
 pub struct About {
     /// The heading that it is listed under.
     pub group: String,
-    /// Given to clang after the usual flags.
-    #[serde(default)]
-    pub flags: String,
     /// No current compiler emits this IR, so it is not regenerated.
     #[serde(default)]
     pub handwritten: bool,
     pub comparison: Option<Comparison>,
-    /// As in a link: the title, the note, and the tab or options to open with. The source is filled in.
+    /// As in a link: the title, the note, and the tab or options to open with. The source is filled
+    /// in, and so is what every example is compiled with.
     pub settings: Settings,
     /// A lesson is listed on a menu of its own. Its `settings.lesson` names it in links.
     pub lesson: Option<Lesson>,
@@ -66,7 +64,19 @@ impl Example {
     fn new(files: &'static Files) -> Self {
         let mut about: About = serde_json::from_str(files.about)
             .unwrap_or_else(|error| panic!("{}/about.json: {error}", files.folder));
-        about.settings.source = files.source.trim_end().to_owned();
+        let settings = &mut about.settings;
+        settings.source = files.source.trim_end().to_owned();
+        settings.ir_from = if about.handwritten { IrFrom::Author } else { IrFrom::Source };
+        settings.compile = Compile {
+            language: Some(if files.source_name == "source.c" {
+                Language::C
+            } else {
+                Language::Cxx
+            }),
+            optimisation: Some(Optimisation::O1),
+            eh: settings.compile.eh.or(Some(Eh::S)),
+            ..settings.compile
+        };
         Self { files, about }
     }
 }

@@ -6,6 +6,7 @@ use std::process::Command;
 use expect_test::expect_file;
 use trylevel_gallery::EXAMPLES;
 use trylevel_intake::CLANG_COMMAND;
+use trylevel_link::{Eh, Target};
 
 /// Line tables link the source pane to the IR. The rest keeps this machine out of the output.
 const GALLERY_FLAGS: &str = "-gline-tables-only -fdebug-compilation-dir=. -fno-ident";
@@ -17,7 +18,14 @@ fn the_ir_is_clangs() {
         let folder =
             Path::new(env!("CARGO_MANIFEST_DIR")).join("entries").join(example.files.folder);
         let recommended = CLANG_COMMAND.trim_start_matches("clang").trim_end_matches("f.cpp");
-        let flags = [recommended, GALLERY_FLAGS, &example.about.flags].join(" ");
+        let compile = example.about.settings.compile;
+        let target = match compile.target {
+            Target::Win32 => "",
+            Target::Emscripten => "--target=wasm32-unknown-emscripten",
+            Target::WasmExceptions => "--target=wasm32-unknown-emscripten -fwasm-exceptions",
+        };
+        let eh = if compile.eh == Some(Eh::A) { "-fasync-exceptions" } else { "" };
+        let flags = [recommended, GALLERY_FLAGS, target, eh].join(" ");
         let output = Command::new("clang-22")
             .current_dir(&folder)
             .args(flags.split_whitespace())

@@ -13,7 +13,7 @@ use super::explanation::Explanation;
 use super::keys::{self, Command};
 use super::row::{DiffRow, cell_id, side_class};
 use super::viewport::{Bookmark, Viewport, use_resizing};
-use crate::state::{Action, Store, use_store};
+use crate::state::{Action, Pane, Store, use_store};
 
 #[derive(Properties, PartialEq)]
 pub struct GridProps {
@@ -288,7 +288,7 @@ impl Controller {
             self.store.dispatch(Action::Unfold(*id));
         } else if let Some(line) = line_of(row, *self.side).and_then(|line| line.anchor.input_line)
         {
-            self.store.dispatch(Action::JumpTo { line, column: 1 });
+            self.store.dispatch(Action::JumpTo { pane: Pane::Ir, line, column: 1 });
         }
     }
 }

@@ -86,7 +86,10 @@ fn use_window(state: &State) -> UseStateHandle<Window> {
         (None, None) => Window::AroundFirstChange,
     });
 
-    let cursor = state.pinned.clone().filter(|focus| !matches!(focus, Focus::Item(_)));
+    let cursor = state
+        .pinned
+        .clone()
+        .filter(|focus| !matches!(focus, Focus::Item(_)) && state.has_relatives(focus));
     let setter = window.setter();
     use_effect_with(cursor, move |cursor| {
         if let Some(focus) = cursor {

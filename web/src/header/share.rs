@@ -76,7 +76,7 @@ pub fn Share() -> Html {
                 {copyable("Link", "Copy this link", link)}
                 {copyable("Embed code", "Copy the embed code", frame)}
                 {copyable("Exercise link", "Copy the exercise link", exercise)}
-                <p>{"The link holds the IR, the source, the tab and any chosen lines. Nothing is sent to a server."}</p>
+                <p>{"The link holds the source and its settings, the IR, the tab and any chosen lines. Nothing is sent to a server."}</p>
             } else {
                 <p>{TOO_LARGE}</p>
             }

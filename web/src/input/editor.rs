@@ -1,14 +1,16 @@
-//! What the two editors share: mounting CodeMirror, and lighting lines along with the other panes.
+//! What the two editors share: mounting CodeMirror, lighting lines along with the other panes, and problems.
 
-use trylevel_protocol::Focus;
+use trylevel_protocol::{Focus, Problem, TextRange};
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 use yew::prelude::*;
 
 use crate::glue::{self, Edit, Editor};
-use crate::state::{Action, use_store};
+use crate::state::{Action, Pane, use_store};
+use crate::widgets::severity_class;
 
 pub struct Language {
+    pub pane: Pane,
     pub label: &'static str,
     /// Shown while the editor is empty.
     pub hint: &'static str,
@@ -51,15 +53,35 @@ pub fn use_editor(
         move || editor.destroy()
     });
 
-    let line = store.focus().and_then(language.line);
+    let line = store
+        .focus()
+        .and_then(language.line)
+        .filter(|line| store.has_relatives(&(language.focus)(*line)));
+    let is_shown = store.pane == language.pane;
     let from_elsewhere = store.focus() != line.map(language.focus).as_ref();
-    use_effect_with(((*editor).clone(), line), move |(editor, line)| {
-        let Some(editor) = editor else { return };
+    use_effect_with(((*editor).clone(), line, is_shown), move |(editor, line, _)| {
+        let Some(editor) = editor.as_ref().filter(|_| is_shown) else { return };
         editor.light(line.unwrap_or_default());
         // The text must not move under the pointer, or under someone who is typing.
         if let Some(line) = line.filter(|_| from_elsewhere && !editor.has_focus()) {
             editor.scroll_to(line, false);
         }
     });
+    let jump = store.jump.filter(|jump| jump.pane == language.pane);
+    use_effect_with(((*editor).clone(), jump), |(editor, jump)| {
+        if let (Some(editor), Some(jump)) = (editor, jump) {
+            editor.go_to(jump.line, jump.column);
+        }
+    });
     (*editor).clone()
+}
+
+pub fn mark_problems(editor: &Editor, problems: &[Problem]) {
+    for problem in problems {
+        let TextRange { from, to } = problem.place.range;
+        let message =
+            format!("{}\n{}", problem.message, problem.help.as_deref().unwrap_or_default());
+        editor.add_problem(from, to, severity_class(problem.severity), message.trim_end());
+    }
+    editor.mark_problems();
 }

@@ -1,18 +1,16 @@
 //! The IR editor.
 
-use std::rc::Rc;
-
-use trylevel_protocol::{Focus, Overview, Splice, TextRange};
+use trylevel_protocol::{Focus, Splice, TextRange};
 use yew::prelude::*;
 
 use super::colouring::tokenize;
-use super::editor::{Language, use_editor};
+use super::editor::{Language, mark_problems, use_editor};
 use crate::engine::{use_engine, use_overview};
-use crate::glue::{self, Edit, Editor};
-use crate::state::{Action, Origin, Text, use_store};
-use crate::widgets::{Icon, icon_button, severity_class};
+use crate::glue::Edit;
+use crate::state::{Action, Origin, Pane, Text, use_store};
 
 const IR: Language = Language {
+    pane: Pane::Ir,
     label: "LLVM IR",
     hint: "Paste LLVM IR here, or drop a file.",
     tokenize: Some(tokenize),
@@ -37,44 +35,24 @@ pub fn IrPane() -> Html {
     });
     let editor = use_editor(&node, &IR, on_edit);
 
-    let (ir, origin) = (store.work.ir.clone(), store.origin);
-    use_effect_with((editor.clone(), store.generation), move |(editor, _)| {
-        if let Some(editor) = editor.as_ref().filter(|_| origin != Origin::Typed) {
-            editor.load(ir.as_str());
-        }
+    let (ir, is_shown) = (store.work.ir.clone(), store.pane == Pane::Ir);
+    use_effect_with((editor.clone(), store.ir_loads), move |(editor, _)| {
+        editor.as_ref().inspect(|editor| editor.load(ir.as_str()));
     });
-    use_effect_with((editor.clone(), overview.clone()), |(editor, overview)| {
-        if let Some(editor) = editor {
-            mark_problems(editor, overview);
-        }
+    use_effect_with((editor.clone(), overview.clone(), store.ir_loads), |(editor, overview, _)| {
+        editor.as_ref().inspect(|editor| mark_problems(editor, &overview.problems));
     });
-    // Skip the module's preamble, and follow the function picker.
+    // Skip the module's preamble, and follow the function picker. A hidden editor cannot scroll, so it owes that.
     let define = overview.selected_function().and_then(|function| function.line);
-    use_effect_with((editor.clone(), define, store.generation), |(editor, define, _)| {
-        if let (Some(editor), Some(line)) =
-            (editor.as_ref().filter(|editor| !editor.has_focus()), define)
-        {
-            editor.scroll_to(*line, true);
+    let (wanted, done) = ((define, store.ir_loads), use_mut_ref(|| None));
+    use_effect_with((editor, wanted, is_shown), move |(editor, ..)| {
+        let Some(editor) = editor.as_ref().filter(|_| is_shown) else { return };
+        let is_owed = done.replace(Some(wanted)) != Some(wanted);
+        if let Some(line) = define.filter(|_| is_owed && !editor.has_focus()) {
+            editor.scroll_to(line, true);
         }
     });
-    use_effect_with((editor, store.jump), |(editor, jump)| {
-        if let (Some(editor), Some(jump)) = (editor, jump) {
-            editor.go_to(jump.line, jump.column);
-        }
-    });
-
-    let (copier, saver) = (store.clone(), store.clone());
-    html! {
-        <section class="pane ir-pane">
-            <div class="pane-bar">
-                <h2>{"LLVM IR"}</h2>
-                {icon_button(Icon::Open, "Open an IR file", (|_| glue::choose_file(false)).into())}
-                {icon_button(Icon::Copy, "Copy the IR", (move |_| copier.copy("IR", copier.work.ir.as_str())).into())}
-                {icon_button(Icon::Download, "Download the IR", (move |_| glue::download("input.ll", saver.work.ir.as_str())).into())}
-            </div>
-            <div class="editor" ref={node} />
-        </section>
-    }
+    html! { <div class="editor" data-pane={Pane::Ir.key()} hidden={!is_shown} ref={node} /> }
 }
 
 fn splices(edit: &Edit) -> Vec<Splice> {
@@ -83,14 +61,4 @@ fn splices(edit: &Edit) -> Vec<Splice> {
         text,
     };
     edit.ranges().chunks_exact(2).zip(edit.insertions()).map(splice).collect()
-}
-
-fn mark_problems(editor: &Editor, overview: &Rc<Overview>) {
-    for problem in &overview.problems {
-        let TextRange { from, to } = problem.place.range;
-        let message =
-            format!("{}\n{}", problem.message, problem.help.as_deref().unwrap_or_default());
-        editor.add_problem(from, to, severity_class(problem.severity), message.trim_end());
-    }
-    editor.mark_problems();
 }

@@ -1,21 +1,28 @@
-//! The list of problems under the editor. Each leads to its place in the text.
+//! The list of problems under the editor. Each leads to its place in the source or the IR.
 
+use trylevel_link::IrFrom;
 use trylevel_protocol::{Place, Problem};
 use yew::prelude::*;
 
 use crate::engine::use_overview;
-use crate::state::{Action, Store, use_store};
+use crate::state::{Action, Pane, Store, use_store};
 use crate::widgets::{prose, severity_class, severity_icon};
 
 #[component]
 pub fn Problems() -> Html {
-    let (store, overview) = (use_store(), use_overview());
-    let list = use_memo(overview, |overview| {
+    let store = use_store();
+    // Beside a source that they are not about, the IR's problems would mislead.
+    let has_ir = store.pane == Pane::Ir
+        || !store.lags_source() && store.settings().ir_from != IrFrom::Elsewhere;
+    let shown = (use_overview(), store.build.problems.clone(), store.pane, has_ir);
+    let list = use_memo(shown, |(overview, in_source, _, _)| {
+        let in_ir = if has_ir { &overview.problems[..] } else { &[] };
         html! {
-            if !overview.problems.is_empty() {
+            if !in_source.0.is_empty() || !in_ir.is_empty() {
                 <ul class="problems" aria-label="Problems">
-                    {for overview.problems.iter().map(|problem| item(&store, problem))}
-                    if overview.problems_left_out > 0 {
+                    {for in_source.0.iter().map(|problem| item(&store, Pane::Source, problem))}
+                    {for in_ir.iter().map(|problem| item(&store, Pane::Ir, problem))}
+                    if has_ir && overview.problems_left_out > 0 {
                         <li class="more">{format!("and {} more", overview.problems_left_out)}</li>
                     }
                 </ul>
@@ -25,11 +32,16 @@ pub fn Problems() -> Html {
     Html::clone(&list)
 }
 
-fn item(store: &Store, problem: &Problem) -> Html {
+fn item(store: &Store, pane: Pane, problem: &Problem) -> Html {
+    let other_pane = match pane {
+        _ if pane == store.pane => "",
+        Pane::Source => "Source ",
+        Pane::Ir => "IR ",
+    };
     let jump = |Place { line, column, .. }: Place, content: Html| {
         html! {
-            <button onclick={store.on(move |_| Action::JumpTo { line, column })}>
-                <span class="place">{format!("{line}:{column} ")}</span>{content}
+            <button onclick={store.on(move |_| Action::JumpTo { pane, line, column })}>
+                <span class="place">{format!("{other_pane}{line}:{column} ")}</span>{content}
             </button>
         }
     };

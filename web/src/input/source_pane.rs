@@ -1,75 +1,64 @@
-//! The C or C++ behind the IR. It is there to be read: nothing here compiles it.
+//! The C or C++ editor.
 
 use trylevel_protocol::{Answer, Focus, Question};
 use yew::prelude::*;
 
-use super::editor::{Language, use_editor};
+use super::editor::{Language, mark_problems, use_editor};
 use crate::engine::{use_overview, use_reply};
-use crate::glue::{self, Edit};
-use crate::state::{Action, use_store};
-use crate::widgets::{Icon, icon_button};
+use crate::glue::Edit;
+use crate::state::{Action, Origin, Pane, use_store};
 
 const SOURCE: Language = Language {
+    pane: Pane::Source,
     label: "C or C++ source",
-    hint: "The C or C++ behind the IR, if you like. It travels in the link, and is not compiled.",
+    hint: "Type or paste C or C++ here, or drop a file. It is compiled as you type.",
     tokenize: None,
     focus: Focus::SourceLine,
     line: Focus::source_line,
 };
 
-#[component]
-pub fn SourcePane() -> Html {
-    let (store, overview, node) = (use_store(), use_overview(), use_node_ref());
+/// The user's source, or else the one that the IR embeds.
+#[hook]
+pub fn use_source() -> AttrValue {
+    let (store, overview) = (use_store(), use_overview());
     let own = &store.settings().source;
-    let embedded = use_reply(
-        (own.is_empty() && overview.embedded_source.is_some()).then_some(Question::EmbeddedSource),
-    );
-    let source = AttrValue::from(match embedded.as_ref().map(|reply| &reply.answer) {
-        Some(Answer::EmbeddedSource(file)) => file.text.clone(),
-        _ => own.clone(),
-    });
+    let is_embedded =
+        own.is_empty() && store.source_matches() && overview.embedded_source.is_some();
+    match use_reply(is_embedded.then_some(Question::EmbeddedSource))
+        .as_ref()
+        .map(|reply| &reply.answer)
+    {
+        Some(Answer::EmbeddedSource(file)) => file.text.clone().into(),
+        _ => own.clone().into(),
+    }
+}
 
-    // Until the user says otherwise, the pane is open if it has something to show.
-    let toggled = use_state_eq(|| None);
-    let open = toggled
-        .filter(|(generation, _)| *generation == store.generation)
-        .map_or(!source.is_empty(), |(_, open)| open);
-    let set_open = |open: bool| {
-        let (toggled, generation) = (toggled.setter(), store.generation);
-        Callback::from(move |()| toggled.set(Some((generation, open))))
-    };
+#[derive(Properties, PartialEq)]
+pub struct SourceProps {
+    pub source: AttrValue,
+}
 
-    let in_editor = use_mut_ref(String::new);
+#[component]
+pub fn SourcePane(SourceProps { source }: &SourceProps) -> Html {
+    let (store, node, in_editor) = (use_store(), use_node_ref(), use_mut_ref(String::new));
     let typed = in_editor.clone();
     let on_edit = store.on(move |edit: Edit| {
         let text = edit.text();
-        typed.replace(text.clone());
-        Action::Change(Box::new(|settings| settings.source = text))
+        let was_empty = typed.replace(text.clone()).is_empty();
+        match edit.replaces_all() && !was_empty {
+            true => Action::OpenSource { text, language: None, origin: Origin::Typed },
+            false => Action::EditSource(text),
+        }
     });
     let editor = use_editor(&node, &SOURCE, on_edit);
-    use_effect_with((editor, source.clone()), move |(editor, source)| {
+    use_effect_with((editor.clone(), source.clone()), move |(editor, source)| {
         if let Some(editor) = editor.as_ref().filter(|_| **in_editor.borrow() != **source) {
             editor.load(source);
             in_editor.replace(source.to_string());
         }
     });
-
-    let (copier, copied, saved) = (store.clone(), source.clone(), source);
-    html! {
-        <section class={classes!("pane", "source-pane", open.then_some("open"))}>
-            <div class="pane-bar">
-                <h2>
-                    <button class="disclosure" aria-expanded={open.to_string()} onclick={set_open(!open).reform(drop)}>
-                        {Icon::Chevron.html()}{"Source"}
-                    </button>
-                </h2>
-                if open {
-                    {icon_button(Icon::Open, "Open a source file", (|_| glue::choose_file(true)).into())}
-                    {icon_button(Icon::Copy, "Copy the source", (move |_| copier.copy("Source", &copied)).into())}
-                    {icon_button(Icon::Download, "Download the source", (move |_| glue::download("source.cpp", &saved)).into())}
-                }
-            </div>
-            <div class="editor" hidden={!open} onfocusin={set_open(true).reform(drop)}><div ref={node} /></div>
-        </section>
-    }
+    use_effect_with((editor, store.build.problems.clone()), |(editor, problems)| {
+        editor.as_ref().inspect(|editor| mark_problems(editor, &problems.0));
+    });
+    html! { <div class="editor" data-pane={Pane::Source.key()} hidden={store.pane != Pane::Source} ref={node} /> }
 }

@@ -3,7 +3,7 @@
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-const PERCENT_AT_START: i32 = 28;
+const PERCENT_AT_START: i32 = 34;
 const LEAST_PERCENT: i32 = 15;
 const MOST_PERCENT: i32 = 70;
 

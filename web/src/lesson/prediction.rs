@@ -1,6 +1,7 @@
 //! The lesson's question. The student commits to a guess, and only then is the program run.
 
 use trylevel_gallery::lessons;
+use trylevel_link::IrFrom;
 use trylevel_protocol::{Answer, Question, Scenario};
 use yew::prelude::*;
 
@@ -20,7 +21,10 @@ pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
     let reply = use_reply(guess.is_some().then_some(Question::RunSummary(as_written)));
     let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
 
-    let answer = reply.as_ref().filter(|reply| !reply.stale).map(|reply| &reply.answer);
+    let answer = reply
+        .as_ref()
+        .filter(|reply| !reply.stale && !store.is_behind_source())
+        .map(|reply| &reply.answer);
     let right = match answer {
         Some(Answer::RunSummary(run)) => lesson.choice_for(&run.output),
         _ => None,
@@ -41,7 +45,9 @@ pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
     };
 
     let (own, now) = (&example.about.settings, store.settings());
-    let is_unchanged = text.is(example.files.ir)
+    let is_own_source = now.ir_from == IrFrom::Source
+        && (now.source.trim_end(), now.compile) == (&own.source, own.compile);
+    let is_unchanged = (is_own_source || text.is(example.files.ir))
         && (now.personality, now.placement) == (own.personality, own.placement);
     let verdict = match answer {
         Some(Answer::RunSummary(run)) => {
@@ -59,6 +65,11 @@ pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
             }
         }
         Some(Answer::Unavailable(why)) => prose(&why.message),
+        _ if guess.is_some() && store.is_behind_source() => match store.build.problems.has_errors()
+        {
+            true => "The source has an error, so it cannot be run.".into(),
+            false => "Your guess is marked once the source has been compiled.".into(),
+        },
         _ if reply.is_some() => "The IR has an error, so it cannot be run.".into(),
         _ => Html::default(),
     };

@@ -37,6 +37,9 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
     let shown = tab.filter(|_| !is_empty && !is_unusable);
 
     let panel = match shown {
+        None if is_empty && !store.work.is_empty() => {
+            html! { <div class="empty"><p>{"There is no IR yet. The results come once the source has compiled."}</p></div> }
+        }
         None if is_empty => html! { <div class="empty"><Guide /></div> },
         None => Html::default(),
         Some(tab) => match tab.why_disabled(&overview) {
@@ -48,9 +51,16 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
     };
     let hidden = store.input_hidden;
     let toggle_input = store.on(move |_| Action::HideInput(!hidden));
-    let is_stale = stale && shown.is_some();
+    let why_stale = match store.lags_source() {
+        _ if shown.is_none() => None,
+        true if !store.build.problems.has_errors() => {
+            Some("Stale: the source has not been compiled, so this is the last result.")
+        }
+        true => Some("Stale: the source has an error, so this is the last good result."),
+        false => stale.then_some("Stale: the input has an error, so this is the last good result."),
+    };
     html! {
-        <section class={classes!("results", is_stale.then_some("stale"))} aria-label="Results">
+        <section class={classes!("results", why_stale.map(|_| "stale"))} aria-label="Results">
             <div class="tab-bar">
                 if !store.settings().embed {
                     {icon_button(Icon::Sidebar, if hidden { "Show the input" } else { "Hide the input" }, toggle_input)}
@@ -64,9 +74,9 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
             <div id="panel" class="panel" role="tabpanel" aria-labelledby={tab.map(|tab| format!("tab-{}", tab.key))}>
                 // Other work starts with a fresh view.
                 <div key={format!("{} {}", tab.map_or("", |tab| tab.key), store.generation)} class="view">{panel}</div>
-                if is_stale {
+                if let Some(why) = why_stale {
                     <p class="stale-mark" role="status">
-                        {Icon::Warning.html()}{"Stale: the input has an error, so this is the last good result."}
+                        {Icon::Warning.html()}{why}
                     </p>
                 }
             </div>

@@ -50,17 +50,26 @@ fn advice(notice: &Notice) -> Html {
 pub fn Guide() -> Html {
     let (store, reply) = (use_store(), use_reply(Some(Question::HowToGetIr)));
     let open_example = store.on(|_| Action::Open((&EXAMPLES[0]).into(), Origin::Opened));
-    let next = "Then paste `f.ll` into the editor, or drop it on the page. It never leaves your \
+    let next = "Then paste `f.ll` or drop it anywhere on the page. It never leaves your \
         browser. To link source lines to the IR and the assembly, add `-gline-tables-only` at the end.";
     html! {
         <div class="guide">
-            <h2>{"Get IR from your own code"}</h2>
+            if glue::clang_bytes().is_some() {
+                <h2>{"Type your own code"}</h2>
+                <p>
+                    {"Type or paste C or C++ under Source, and clang compiles it in this tab. "}
+                    <a href="clang-licences.txt" target="_blank">{"Clang's licences"}{Icon::Outside.html()}</a>
+                </p>
+            } else {
+                <p>{"This site was built without clang, so it cannot compile C or C++ itself."}</p>
+            }
+            <h2>{"Get IR from your own compiler"}</h2>
             if let Some(Answer::HowToGetIr(notice)) = reply.as_ref().map(|reply| &reply.answer) {
                 {advice(notice)}
             }
             <p>{prose(next)}</p>
             <div class="buttons">
-                <button class="menu-item" onclick={|_| glue::choose_file(false)}>
+                <button class="menu-item" onclick={|_| glue::choose_file()}>
                     {Icon::Open.html()}{"Open a file"}
                 </button>
                 <button class="menu-item" onclick={open_example}>{"Start from an example"}</button>

@@ -1,5 +1,7 @@
 //! The page's one state value, and the one reducer that changes it. Nothing here touches the browser.
 
+mod build;
+mod input;
 mod scenario;
 mod store;
 #[cfg(test)]
@@ -9,11 +11,12 @@ mod work;
 
 use std::rc::Rc;
 
+pub use build::*;
 pub use scenario::*;
 pub use store::{Store, use_store, use_text};
 pub use text::Text;
 use trylevel_gallery::EXAMPLES;
-use trylevel_link::{Run, Settings};
+use trylevel_link::{Language, Run, Settings};
 use trylevel_protocol::{Anchor, Focus, FoldId, InstKey, Unfolded};
 pub use work::*;
 
@@ -23,18 +26,25 @@ pub struct State {
     /// Counts the times that other work has taken the place of the last.
     pub generation: u32,
     pub origin: Origin,
-    /// The work that was last replaced.
-    pub previous: Option<Work>,
+    /// Counts the times that the IR was replaced from outside its editor.
+    pub ir_loads: u32,
+    /// Work of the user's that was replaced, and is offered back.
+    pub offered: Option<Work>,
+    /// The work when its source and its IR last matched, and clang's warnings then.
+    last_match: Option<(Work, Problems)>,
+    pub build: Build,
+    /// The text that the input shows.
+    pub pane: Pane,
     /// What the pointer is over.
     pub pointed: Option<Focus>,
     /// What was clicked, or what a cursor is on. It stays lit when the pointer moves away.
     pub pinned: Option<Focus>,
     pub unfolded: Unfolded,
-    /// Where the IR editor was last asked to put its cursor.
+    /// Where an editor was last asked to put its cursor.
     pub jump: Option<Jump>,
     pub message: Option<Message>,
     pub input_hidden: bool,
-    /// The IR was edited, and since then the user has not turned to the results.
+    /// A text was edited, and since then the user has not turned to the results.
     pub typing: bool,
     /// Diffs draw all their rows.
     pub printing: bool,
@@ -48,14 +58,34 @@ pub enum Origin {
     /// From the address bar, which therefore has a history entry for it.
     #[default]
     Address,
-    /// From a menu or a file.
+    /// From a menu, a file, or a paste outside its own editor.
     Opened,
-    /// Pasted or typed over the whole text, so the editor and the engine have it already.
+    /// Pasted or typed over an editor's whole text, so that editor has it already.
     Typed,
+    /// From clang, in place of IR that clang did not make.
+    Compiled,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pane {
+    Source,
+    #[default]
+    Ir,
+}
+
+impl Pane {
+    /// Its editor's `data-pane`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Source => "source",
+            Self::Ir => "ir",
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Jump {
+    pub pane: Pane,
     pub line: u32,
     pub column: u32,
     /// Makes a second jump to the same place differ from the first.
@@ -68,16 +98,29 @@ pub enum Message {
     Done(String),
     /// Stays until it is dismissed.
     Failed(String),
-    /// Offers the previous work back.
-    Replaced,
 }
 
 pub enum Action {
     Open(Work, Origin),
     /// Opens other IR, with those of the settings that still apply.
     OpenIr(Text, Origin),
+    /// Opens other source in the same way, and compiles it.
+    OpenSource {
+        text: String,
+        language: Option<Language>,
+        origin: Origin,
+    },
     GoBack,
+    DeclineOffer,
     Edit(Text),
+    EditSource(String),
+    /// Tries clang's task again, or else compiles the source.
+    Compile,
+    Clang {
+        attempt: u32,
+        news: News,
+    },
+    Show(Pane),
     /// The user has turned from typing to the results.
     Browse,
     Change(Box<dyn FnOnce(&mut Settings)>),
@@ -86,6 +129,7 @@ pub enum Action {
     Unfold(FoldId),
     UnfoldAll(bool),
     JumpTo {
+        pane: Pane,
         line: u32,
         column: u32,
     },
@@ -105,6 +149,10 @@ impl Action {
             Ok(link) => Self::Open(link.into(), origin),
             Err(error) => Self::fail(error.to_string()),
         }
+    }
+
+    pub fn open_source(text: &str, language: Option<Language>) -> Self {
+        Self::OpenSource { text: Text::new(text).as_str().into(), language, origin: Origin::Opened }
     }
 
     pub fn fail(message: impl Into<String>) -> Self {
@@ -130,7 +178,11 @@ impl State {
 
     /// What every pane lights the relatives of.
     pub fn focus(&self) -> Option<&Focus> {
-        self.pointed.as_ref().or(self.pinned.as_ref())
+        self.pointed.iter().chain(&self.pinned).find(|focus| self.has_relatives(focus))
+    }
+
+    pub fn has_relatives(&self, focus: &Focus) -> bool {
+        self.source_matches() || !matches!(focus, Focus::SourceLine(_))
     }
 
     pub fn lights(&self, anchor: &Anchor) -> bool {
@@ -139,28 +191,33 @@ impl State {
 
     pub fn apply(&mut self, action: Action) {
         self.typing = match &action {
-            Action::Edit(_) => true,
-            Action::Point(None | Some(Focus::InputLine(_))) => self.typing,
+            Action::Edit(_) | Action::EditSource(_) => true,
+            Action::Clang { .. } => self.typing,
+            Action::Point(None | Some(Focus::InputLine(_) | Focus::SourceLine(_))) => self.typing,
             Action::Pin(focus) => self.typing && focus == &self.pinned,
             _ => false,
         };
         match action {
             Action::Open(work, origin) => self.open(work, origin),
-            Action::OpenIr(ir, origin) => {
-                let settings = Rc::new(settings_for_other_ir(self.settings()));
-                self.open(Work { ir, settings, own: true }, origin);
+            Action::OpenIr(ir, origin) => self.open_ir(ir, origin),
+            Action::OpenSource { text, language, origin } => {
+                self.open_source(text, language, origin)
             }
             Action::GoBack => {
-                if let Some(previous) = self.previous.take() {
-                    self.open(previous, Origin::Opened);
-                    self.message = None;
+                if let Some(offered) = self.offered.take() {
+                    self.open(offered, Origin::Opened);
                 }
             }
-            Action::Edit(ir) => {
-                (self.work.ir, self.work.own) = (ir, true);
-                self.forget_rows();
-                self.pointed = None;
+            Action::DeclineOffer => self.offered = None,
+            Action::Edit(ir) => self.edit_ir(ir),
+            Action::EditSource(text) => self.change(|settings| settings.source = text),
+            Action::Compile => self.build.start(self.build.task.clone().unwrap_or(Task::Source)),
+            Action::Clang { attempt, news } => {
+                if attempt == self.build.attempt && self.build.is_running() {
+                    self.hear(news);
+                }
             }
+            Action::Show(pane) => self.pane = pane,
             Action::Browse => {}
             Action::Change(change) => self.change(change),
             Action::Point(focus) => self.pointed = focus,
@@ -178,13 +235,14 @@ impl State {
             Action::UnfoldAll(all) => {
                 self.unfolded = if all { Unfolded::All } else { Unfolded::default() }
             }
-            Action::JumpTo { line, column } => {
+            Action::JumpTo { pane, line, column } => {
                 self.jump = Some(Jump {
+                    pane,
                     line,
                     column,
                     serial: self.jump.map_or(0, |jump| jump.serial + 1),
                 });
-                self.input_hidden = false;
+                (self.pane, self.input_hidden) = (pane, false);
             }
             Action::Tell(message) => self.message = message,
             Action::HideInput(hidden) => self.input_hidden = hidden,
@@ -202,30 +260,15 @@ impl State {
         }
     }
 
-    fn open(&mut self, work: Work, origin: Origin) {
-        let replaced = std::mem::replace(&mut self.work, work);
-        // An editor's own undo is the way back from typing.
-        let offer = replaced.own && !replaced.ir.is_empty() && origin != Origin::Typed;
-        // Looking at a second example must not cost the way back from the first.
-        let still_offered = self.message == Some(Message::Replaced) && origin != Origin::Typed;
-        *self = Self {
-            work: std::mem::take(&mut self.work),
-            generation: self.generation + 1,
-            origin,
-            previous: if offer { Some(replaced) } else { self.previous.take() },
-            message: (offer || still_offered).then_some(Message::Replaced),
-            input_hidden: self.input_hidden,
-            ..Self::default()
-        };
-    }
-
     fn change(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.work.settings.clone();
         change(Rc::make_mut(&mut self.work.settings));
         forget_stale_run(&before, Rc::make_mut(&mut self.work.settings));
         let after = self.work.settings.clone();
-        self.work.own |= (&before.title, &before.note, &before.source)
-            != (&after.title, &after.note, &after.source);
+        self.work.own |= (&before.title, &before.note) != (&after.title, &after.note);
+        if (&before.source, before.compile) != (&after.source, after.compile) {
+            self.follow_source();
+        }
         if options(&before) != options(&after) {
             self.forget_rows();
             self.pinned = None;
@@ -261,29 +304,4 @@ fn forget_stale_run(before: &Settings, after: &mut Settings) {
         return;
     }
     after.exercise = after.exercise.take().map(|_| Default::default());
-}
-
-/// The view stays as it was, and so does what the user wrote: they may only have compiled again.
-/// What an example brought with it would be false of other IR.
-fn settings_for_other_ir(settings: &Settings) -> Settings {
-    let unless_from_example = |field: fn(&Settings) -> &String| {
-        let from_example =
-            EXAMPLES.iter().any(|example| field(&example.about.settings) == field(settings));
-        if from_example { String::new() } else { field(settings).clone() }
-    };
-    Settings {
-        title: unless_from_example(|settings| &settings.title),
-        note: unless_from_example(|settings| &settings.note),
-        source: unless_from_example(|settings| &settings.source),
-        function: settings.function.clone(),
-        tab: settings.tab.clone(),
-        personality: settings.personality,
-        placement: settings.placement,
-        syntax: settings.syntax,
-        compare: settings.compare,
-        compare_placement: settings.compare_placement,
-        compare_tables: settings.compare_tables,
-        exact: settings.exact,
-        ..Settings::default()
-    }
 }

@@ -37,6 +37,11 @@ impl Text {
         self.length
     }
 
+    /// Whether the two have the same contents. Seldom has to read them to tell.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        self == other || self.length == other.length && self.as_str() == other.as_str()
+    }
+
     /// Seldom has to read the text to tell.
     pub fn is(&self, other: &str) -> bool {
         (self.length == other.len() || !other.is_ascii()) && self.as_str() == other

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use trylevel_gallery::Example;
-use trylevel_link::{self as link, Link, Settings};
+use trylevel_link::{self as link, IrFrom, Link, Settings};
 use trylevel_protocol::{Detail, EmscriptenMode, Options, Personality, Placement, Syntax};
 
 use super::Text;
@@ -41,6 +41,19 @@ impl Work {
         link::encode(self.ir.as_str(), &self.settings)
             .ok()
             .filter(|fragment| fits_address(fragment))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ir.is_empty() && self.settings.source.is_empty()
+    }
+
+    /// Whether this has a text of the user's that `other` lacks. Clang can make its own IR again.
+    pub fn is_lost_in(&self, other: &Self) -> bool {
+        let Settings { source, ir_from, .. } = &*self.settings;
+        let loses_source = !source.is_empty() && *source != other.settings.source;
+        let is_clangs = matches!(ir_from, IrFrom::Source | IrFrom::EarlierSource);
+        let loses_ir = !is_clangs && !self.ir.is_empty() && !self.ir.reads_as(&other.ir);
+        self.own && (loses_source || loses_ir)
     }
 
     pub fn with_embed(&self, embed: bool) -> Self {

@@ -35,7 +35,7 @@ pub fn StatesDiff() -> Html {
         />
     };
     let right = html! {
-        <Segmented
+        <Select
             label="Placement, with its number of stores"
             choices={labels(placements)}
             chosen={index_of(&PLACEMENTS, store.settings().placement)}

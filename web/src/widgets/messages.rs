@@ -5,7 +5,7 @@ use trylevel_protocol::{Place, Unavailable};
 use yew::prelude::*;
 
 use super::{Icon, icon_button, prose};
-use crate::state::{Action, Message, Store, use_store};
+use crate::state::{Action, Message, Origin, Pane, Store, use_store};
 
 const MOMENT_MS: u32 = 2500;
 
@@ -26,15 +26,22 @@ pub fn Messages() -> Html {
         Some(Message::Failed(text)) => html! {
             <div class="toast error" role="alert">{Icon::Error.html()}<span>{text}</span>{close}</div>
         },
-        Some(Message::Replaced) => html! {
-            <div class="toast">
-                <span>{"This took the place of your work."}</span>
-                <button onclick={store.on(|_| Action::GoBack)}>{"Back to my work"}</button>
-                {close}
-            </div>
-        },
     };
-    html! { <div class="messages" role="status">{toast}</div> }
+    html! { <div class="messages" role="status">{toast}if store.offered.is_some() { {offer(&store)} }</div> }
+}
+
+fn offer(store: &Store) -> Html {
+    let text = match store.origin {
+        Origin::Compiled => "The compiled source took the place of your IR.",
+        _ => "This took the place of your work.",
+    };
+    html! {
+        <div class="toast">
+            <span>{text}</span>
+            <button onclick={store.on(|_| Action::GoBack)}>{"Back to my work"}</button>
+            {icon_button(Icon::Close, "Dismiss", store.on(|_| Action::DeclineOffer))}
+        </div>
+    }
 }
 
 /// Stands in for a view that has nothing to show.
@@ -43,7 +50,7 @@ pub fn unavailable(store: &Store, Unavailable { message, place }: &Unavailable) 
         <div class="empty">
             <p>{prose(message)}</p>
             if let Some(Place { line, column, .. }) = place.filter(|_| !store.settings().embed) {
-                <button onclick={store.on(move |_| Action::JumpTo { line, column })}>{format!("Go to line {line}")}</button>
+                <button onclick={store.on(move |_| Action::JumpTo { pane: Pane::Ir, line, column })}>{format!("Go to line {line}")}</button>
             }
         </div>
     }

@@ -2,6 +2,8 @@ use trylevel_link::{Lines, Personality};
 
 use super::*;
 
+mod compiling;
+
 fn change(state: &mut State, change: fn(&mut Settings)) {
     state.apply(Action::Change(Box::new(change)));
 }
@@ -37,10 +39,10 @@ fn own_work_can_be_had_back_after_several_examples() {
     let mut state = own_work();
     for example in &EXAMPLES[1..3] {
         state.apply(Action::Open(example.into(), Origin::Opened));
-        assert_eq!(state.message, Some(Message::Replaced));
+        assert!(state.offered.is_some());
     }
     state.apply(Action::GoBack);
-    assert_eq!((state.work.name(), &state.message), ("mine", &None));
+    assert_eq!((state.work.name(), state.offered.is_some()), ("mine", false));
 }
 
 #[test]

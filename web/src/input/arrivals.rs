@@ -1,0 +1,61 @@
+//! Files and pasted text. Wherever they land, C and C++ go to the source and IR to the IR.
+
+use trylevel_source::{Kind, Language};
+use yew::prelude::*;
+
+use crate::clang::LANGUAGES;
+use crate::glue;
+use crate::state::{Action, Origin, Pane, Store, Text, index_of};
+
+/// A larger file is not even read. The engine has its own limit on the text.
+const LARGEST_FILE: usize = 64 << 20;
+
+#[hook]
+pub fn use_arrivals(store: &Store) {
+    let (store, also_store) = (store.clone(), store.clone());
+    use_effect_with((), move |()| {
+        type OnFile = dyn Fn(String, f64, Option<Vec<u8>>, Option<String>);
+        let on_file =
+            move |name: String, size: f64, bytes: Option<Vec<u8>>, text: Option<String>| {
+                store.dispatch(match bytes.zip(text) {
+                    Some((_, text)) => open_file(name, &text),
+                    None if size > LARGEST_FILE as f64 => Action::fail(format!(
+                        "{name} is larger than the limit of {} MiB.",
+                        LARGEST_FILE >> 20
+                    )),
+                    None => Action::fail(format!("{name} could not be read.")),
+                })
+            };
+        glue::accept_files(LARGEST_FILE, glue::function::<OnFile>(on_file));
+
+        let take = move |text: String, pane: Option<String>| {
+            let action = reroute(&text, pane.as_deref()).filter(|_| !also_store.settings().embed);
+            action.map(|action| also_store.dispatch(action)).is_some()
+        };
+        glue::accept_text(glue::function::<dyn Fn(String, Option<String>) -> bool>(take));
+    });
+}
+
+/// What is neither goes to the IR, where the engine says what it is.
+fn open_file(name: String, text: &str) -> Action {
+    let language = Language::of_file(&name).map(|it| LANGUAGES[index_of(Language::ALL, it)]);
+    match Kind::of(text) {
+        _ if text.contains('\0') => Action::OpenIr(Text::new(text), Origin::Opened),
+        Kind::Source(_) => Action::open_source(text, language),
+        Kind::Unknown if language.is_some() => Action::open_source(text, language),
+        _ => Action::OpenIr(Text::new(text), Origin::Opened),
+    }
+}
+
+/// `None` leaves the text to the editor of `pane`, if there is one.
+fn reroute(text: &str, pane: Option<&str>) -> Option<Action> {
+    match Kind::of(text) {
+        Kind::Ir if pane != Some(Pane::Ir.key()) => {
+            Some(Action::OpenIr(Text::new(text), Origin::Opened))
+        }
+        Kind::Source(_) if pane != Some(Pane::Source.key()) => {
+            Some(Action::open_source(text, None))
+        }
+        _ => None,
+    }
+}

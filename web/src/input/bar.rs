@@ -1,0 +1,74 @@
+//! The strip above the editor: which text is on view, how the source is compiled, and files.
+
+use trylevel_link::{Settings, Target};
+use trylevel_source::{Exceptions, Language, Optimisation};
+use yew::prelude::*;
+
+use super::source_pane::SourceProps;
+use crate::clang::{self, EH, LANGUAGES, OPTIMISATIONS};
+use crate::glue;
+use crate::state::{Action, Pane, Store, index_of, use_store};
+use crate::widgets::{Icon, Segmented, Select, icon_button, labels};
+
+const PANES: [Pane; 2] = [Pane::Source, Pane::Ir];
+
+#[component]
+pub fn Bar(SourceProps { source }: &SourceProps) -> Html {
+    let store = use_store();
+    let is_source = store.pane == Pane::Source;
+    let (name, copy, download, file) =
+        match (store.pane, clang::settings(store.settings()).language) {
+            (Pane::Ir, _) => ("IR", "Copy the IR", "Download the IR", "input.ll"),
+            (_, Language::C) => ("Source", "Copy the source", "Download the source", "source.c"),
+            (_, Language::Cxx) => {
+                ("Source", "Copy the source", "Download the source", "source.cpp")
+            }
+        };
+    let with_text = |act: fn(&Store, &'static str, &str), name: &'static str| {
+        let (store, source) = (store.clone(), source.clone());
+        Callback::from(move |_| {
+            act(&store, name, if is_source { &source } else { store.work.ir.as_str() })
+        })
+    };
+    // Nobody knows how a source that is embedded in the IR was compiled.
+    let is_embedded = store.settings().source.is_empty() && !source.is_empty();
+    html! {
+        <div class="pane-bar">
+            <Segmented
+                label="Input to show"
+                choices={labels(["Source", "IR"])}
+                chosen={index_of(&PANES, store.pane)}
+                onchange={store.on(|index: usize| Action::Show(PANES[index]))}
+            />
+            if is_source && !is_embedded { {compile_settings(&store)} }
+            <div class="file-buttons">
+                {icon_button(Icon::Open, "Open a file", (|_| glue::choose_file()).into())}
+                {icon_button(Icon::Copy, copy, with_text(Store::copy, name))}
+                {icon_button(Icon::Download, download, with_text(|_, file, text| glue::download(file, text), file))}
+            </div>
+        </div>
+    }
+}
+
+fn compile_settings(store: &Store) -> Html {
+    let now = clang::settings(store.settings());
+    let select = |label, title, choices: &[&'static str], chosen, set: fn(&mut Settings, usize)| {
+        html! {
+            <span {title}><Select {label} choices={labels(choices.iter().copied())} {chosen} onchange={store.setter(set)} /></span>
+        }
+    };
+    html! {
+        <div class="compile-settings">
+            {select("Language", "The language", &["C", "C++"], index_of(Language::ALL, now.language),
+                |settings, index| settings.compile.language = Some(LANGUAGES[index]))}
+            {select("Optimisation", "-O0 does just what the source says. -O1 gives shorter code, but may remove a deliberate fault. -O2 also inlines.",
+                &["-O0", "-O1", "-O2"], index_of(Optimisation::ALL, now.optimisation),
+                |settings, index| settings.compile.optimisation = Some(OPTIMISATIONS[index]))}
+            if store.settings().compile.target == Target::Win32 {
+                {select("Exception model", "Under /EHs only a call can raise an exception. Under /EHa any instruction can, such as a store through a null pointer.",
+                    &["/EHs", "/EHa"], index_of(Exceptions::ALL, now.exceptions),
+                    |settings, index| settings.compile.eh = Some(EH[index]))}
+            }
+        </div>
+    }
+}

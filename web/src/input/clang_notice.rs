@@ -1,0 +1,111 @@
+//! What clang is doing: nothing to see if it is quick, and a way on if it is not or has failed.
+
+use trylevel_link::IrFrom;
+use trylevel_protocol::Severity;
+use yew::prelude::*;
+
+use crate::state::{Action, Failure, Pane, Status, Store, use_store};
+use crate::widgets::{severity_class, severity_icon};
+use crate::{clang, glue};
+
+#[component]
+pub fn ClangNotice() -> Html {
+    let store = use_store();
+    let total = glue::clang_bytes().unwrap_or_default();
+    let size = megabytes(total);
+    let stopper = store.clone();
+    let stop = |label| button(label, (move |_| clang::stop(&stopper)).into());
+    let start = |label| button(label, store.on(|_| Action::Compile));
+    let content = match &store.build.status {
+        Status::Idle => mismatch(&store),
+        Status::Working | Status::Failed(Failure::Errors) => Html::default(),
+        &Status::Downloading(bytes) => {
+            let text = format!(
+                "Downloading clang, which compiles your code in this tab. It is {size} MB, and is needed only once."
+            );
+            let progress = html! {
+                <div class="progress" aria-live="off">
+                    <progress aria-label="Download" max={total.to_string()} value={bytes.to_string()} />
+                    <span>{format!("{} of {size} MB", megabytes(bytes))}</span>
+                </div>
+            };
+            notice(Severity::Note, &text, progress, stop("Cancel"))
+        }
+        Status::Starting => {
+            notice(Severity::Note, "Starting clang…", Html::default(), stop("Cancel"))
+        }
+        Status::Slow => {
+            notice(Severity::Note, "Clang is taking a while.", Html::default(), stop("Stop"))
+        }
+        Status::Failed(failure) => {
+            let (severity, text, detail) = match failure {
+                Failure::Cancelled => (
+                    Severity::Warning,
+                    &*format!("This needs clang, a download of {size} MB, which you cancelled."),
+                    "",
+                ),
+                Failure::Stopped => (
+                    Severity::Warning,
+                    "Clang was stopped. It starts again at your next change.",
+                    "",
+                ),
+                Failure::Runaway => (
+                    Severity::Error,
+                    "Clang had not finished after a minute, and was stopped. Look for a template or a macro that expands without end.",
+                    "",
+                ),
+                Failure::Unloadable(why) => (
+                    Severity::Error,
+                    "Clang could not be loaded. Check the connection. Your text is safe.",
+                    why.as_str(),
+                ),
+                Failure::Crashed(why) => (
+                    Severity::Error,
+                    "Clang crashed. Code that nests or recurses very deeply can do that. Your text is safe, and clang starts again at your next change.",
+                    why.as_str(),
+                ),
+                _ => (
+                    Severity::Warning,
+                    "This site was built without clang, so it cannot compile source or read bitcode. Make the IR as Get IR says, and paste that.",
+                    "",
+                ),
+            };
+            let detail = html! { if !detail.is_empty() { <p><code>{detail}</code></p> } };
+            let retry = html! { if *failure != Failure::NoClang { {start("Try again")} } };
+            notice(severity, text, detail, retry)
+        }
+    };
+    let activity = if store.build.is_running() { "busy" } else { "idle" };
+    html! { <div class="clang-notice" role="status" aria-label="Compiler" data-clang={activity}>{content}</div> }
+}
+
+fn mismatch(store: &Store) -> Html {
+    let text = match store.settings().ir_from {
+        _ if store.pane != Pane::Source || store.settings().source.trim().is_empty() => None,
+        IrFrom::EarlierSource => Some(
+            "This source has not been compiled since it was changed, so it does not match the IR.",
+        ),
+        IrFrom::Elsewhere => Some(
+            "This source does not match the IR, which was edited or came from elsewhere. The results are the IR's.",
+        ),
+        IrFrom::Author | IrFrom::Source => None,
+    };
+    let compile = button("Compile", store.on(|_| Action::Compile));
+    text.map(|text| notice(Severity::Warning, text, Html::default(), compile)).unwrap_or_default()
+}
+
+fn notice(severity: Severity, text: &str, detail: Html, button: Html) -> Html {
+    html! {
+        <div class={classes!("notice", severity_class(severity))}>
+            {severity_icon(severity)}<div><p>{text}</p>{detail}</div>{button}
+        </div>
+    }
+}
+
+fn button(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button {onclick}>{label}</button> }
+}
+
+fn megabytes(bytes: u32) -> u32 {
+    (bytes + 500_000) / 1_000_000
+}

@@ -1,0 +1,205 @@
+//! How the source and the IR change, and whether they still belong together.
+//!
+//! An editor's own undo is the way back from typing and pasting in it. Whatever else replaces either
+//! text goes through [`State::open`], which offers back any of the user's text that would be lost.
+
+use std::rc::Rc;
+
+use trylevel_gallery::EXAMPLES;
+use trylevel_link::{Compile, IrFrom, Language, Settings};
+use trylevel_protocol::Focus;
+
+use super::{Build, Failure, News, Origin, Pane, Problems, State, Status, Task, Text, Work};
+
+impl State {
+    /// Whether the IR's line information is about the source as it is now.
+    pub fn source_matches(&self) -> bool {
+        matches!(self.settings().ir_from, IrFrom::Author | IrFrom::Source)
+    }
+
+    /// The user has asked for a source that the results do not show yet.
+    pub fn is_behind_source(&self) -> bool {
+        self.settings().ir_from == IrFrom::EarlierSource || self.build.task == Some(Task::Source)
+    }
+
+    /// The results are behind the source, and will not catch up in a moment.
+    pub fn lags_source(&self) -> bool {
+        let is_passing = self.build.status == Status::Working && !self.build.problems.has_errors();
+        self.is_behind_source() && !is_passing
+    }
+
+    pub(super) fn open(&mut self, work: Work, origin: Origin) {
+        let replaced = std::mem::take(&mut self.work);
+        // Looking at a second example must not cost the way back from the first.
+        let offered =
+            self.offered.take().filter(|it| origin != Origin::Typed && it.is_lost_in(&work));
+        // Nor must compiling a source that has only just replaced the user's own.
+        let is_covered =
+            origin == Origin::Compiled && offered.as_ref().is_some_and(|it| it.ir == replaced.ir);
+        let is_lost = origin != Origin::Typed && !is_covered && replaced.is_lost_in(&work);
+        let reads_as_source =
+            !work.settings.source.is_empty() && work.settings.ir_from != IrFrom::Elsewhere;
+        *self = Self {
+            generation: self.generation + 1,
+            ir_loads: self.ir_loads + u32::from(origin != Origin::Typed && work.ir != replaced.ir),
+            origin,
+            offered: if is_lost { Some(replaced) } else { offered },
+            pane: if reads_as_source { Pane::Source } else { Pane::Ir },
+            input_hidden: self.input_hidden,
+            build: Build { attempt: self.build.attempt, ..Build::default() },
+            work,
+            ..Self::default()
+        };
+        self.note_match();
+    }
+
+    pub(super) fn open_ir(&mut self, ir: Text, origin: Origin) {
+        let mut settings = settings_for_other_input(self.settings());
+        settings.ir_from = apart_from(&settings.source);
+        self.open(Work { ir, settings: Rc::new(settings), own: true }, origin);
+    }
+
+    /// The IR stays on view until the source has compiled.
+    pub(super) fn open_source(
+        &mut self,
+        source: String,
+        language: Option<Language>,
+        origin: Origin,
+    ) {
+        let mut settings = Settings { source, ..settings_for_other_input(self.settings()) };
+        settings.ir_from = after_source_change(self.settings().ir_from);
+        settings.compile.language = language;
+        let status = self.build.status.clone();
+        let work = Work { ir: self.work.ir.clone(), settings: Rc::new(settings), own: true };
+        self.open(work, origin);
+        (self.pane, self.input_hidden, self.build.status) = (Pane::Source, false, status);
+        self.follow_source();
+    }
+
+    pub(super) fn edit_ir(&mut self, ir: Text) {
+        (self.work.ir, self.work.own) = (ir, true);
+        self.set_ir_from(apart_from(&self.settings().source));
+        // What clang is making would replace this edit.
+        if self.build.task.is_some() {
+            self.build.finish(Problems::default());
+        }
+        self.restore_match();
+        self.forget_rows();
+        self.pointed = None;
+    }
+
+    /// The source or its settings have changed.
+    pub(super) fn follow_source(&mut self) {
+        self.work.own = true;
+        self.set_ir_from(after_source_change(self.settings().ir_from));
+        if self.settings().source.trim().is_empty() {
+            self.build.finish(Problems::default());
+        } else if !self.restore_match() {
+            self.build.follow_edit();
+        }
+    }
+
+    pub(super) fn hear(&mut self, news: News) {
+        match news {
+            News::Status(status) => self.build.status = status,
+            News::Rejected(problems) => {
+                (self.build.status, self.build.problems) =
+                    (Status::Failed(Failure::Errors), problems)
+            }
+            News::Compiled(ir, problems) => self.take_compiled(Text::new(&ir), problems),
+        }
+    }
+
+    fn take_compiled(&mut self, ir: Text, problems: Problems) {
+        let settings = Settings { ir_from: IrFrom::Source, lines: None, ..self.settings().clone() };
+        let work = Work { ir, settings: Rc::new(settings), own: true };
+        self.work.own = true;
+        if self.work.is_lost_in(&work) {
+            let pane = self.pane;
+            self.open(work, Origin::Compiled);
+            self.pane = pane;
+        } else {
+            (self.work, self.ir_loads) = (work, self.ir_loads + 1);
+            self.forget_rows();
+            self.pointed = None;
+            // Instructions have other keys now, though a cursor's line means what it did.
+            self.pinned.take_if(|focus| !matches!(focus, Focus::SourceLine(_)));
+        }
+        self.build.finish(problems);
+        self.note_match();
+    }
+
+    fn note_match(&mut self) {
+        let is_pair = self.source_matches() && !self.settings().source.is_empty();
+        self.last_match = is_pair.then(|| (self.work.clone(), self.build.problems.clone()));
+    }
+
+    /// An edit that is undone leaves the two texts as good a match as they were.
+    fn restore_match(&mut self) -> bool {
+        let (ir, now) = (&self.work.ir, self.settings());
+        let Some((matched, problems)) = self.last_match.clone().filter(|(matched, _)| {
+            (&matched.settings.source, matched.settings.compile) == (&now.source, now.compile)
+                && matched.ir.reads_as(ir)
+        }) else {
+            return false;
+        };
+        self.set_ir_from(matched.settings.ir_from);
+        self.build.finish(problems);
+        true
+    }
+
+    fn set_ir_from(&mut self, from: IrFrom) {
+        if self.settings().ir_from != from {
+            Rc::make_mut(&mut self.work.settings).ir_from = from;
+        }
+    }
+}
+
+fn apart_from(source: &str) -> IrFrom {
+    if source.is_empty() { IrFrom::Author } else { IrFrom::Elsewhere }
+}
+
+fn after_source_change(from: IrFrom) -> IrFrom {
+    match from {
+        IrFrom::Source | IrFrom::EarlierSource => IrFrom::EarlierSource,
+        IrFrom::Author | IrFrom::Elsewhere => IrFrom::Elsewhere,
+    }
+}
+
+/// The view stays as it was, and so does what the user wrote or chose: this may be the same program
+/// again. What an example brought with it would be false of another.
+fn settings_for_other_input(settings: &Settings) -> Settings {
+    let examples = || EXAMPLES.iter().map(|example| &example.about.settings);
+    let unless_from_example = |field: fn(&Settings) -> &String| {
+        let from_example = examples().any(|example| field(example) == field(settings));
+        if from_example { String::new() } else { field(settings).clone() }
+    };
+    let blank = Settings::default();
+    let example = examples().find(|example| example.title == settings.title).unwrap_or(&blank);
+    fn chosen<T: PartialEq + Clone>(now: &Option<T>, in_example: &Option<T>) -> Option<T> {
+        now.clone().filter(|_| now != in_example)
+    }
+    let source = unless_from_example(|settings| &settings.source);
+    let compile = Compile {
+        optimisation: chosen(&settings.compile.optimisation, &example.compile.optimisation),
+        eh: chosen(&settings.compile.eh, &example.compile.eh),
+        language: settings.compile.language.filter(|_| !source.is_empty()),
+        ..Compile::default()
+    };
+    Settings {
+        title: unless_from_example(|settings| &settings.title),
+        note: unless_from_example(|settings| &settings.note),
+        source,
+        compile,
+        function: chosen(&settings.function, &example.function),
+        personality: chosen(&settings.personality, &example.personality),
+        tab: settings.tab.clone(),
+        placement: settings.placement,
+        syntax: settings.syntax,
+        compare: settings.compare,
+        compare_placement: settings.compare_placement,
+        compare_tables: settings.compare_tables,
+        exact: settings.exact,
+        ..Settings::default()
+    }
+}

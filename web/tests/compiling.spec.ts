@@ -1,0 +1,205 @@
+// C and C++, typed into the page.
+
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, expectAccessible, longFunction, program, sample, test } from "./fixtures";
+import { Playground } from "./playground";
+import { DIST } from "./site";
+
+const setting = ({ page }: Playground, name: string) => page.getByRole("combobox", { name });
+
+test("an edit to an example is compiled, an error leaves the result as stale, and a link needs no clang", async ({
+  app,
+  site,
+  openFresh,
+}) => {
+  const { page } = app;
+  await app.source.press("ControlOrMeta+End");
+  expect(site.served.join()).not.toContain("clang");
+  await page.keyboard.type("\nvoid größer() { Guard one; step(); Guard two; step(); }");
+  await app.settled();
+  await setting(app, "Function").selectOption("größer()");
+  await app.tab("State stores");
+  await expect(app.lines(".added").filter({ hasText: "store i32 1" })).toBeVisible();
+  await app.source.getByText("größer").hover();
+  await expect(app.lines(".right.lit").first()).toBeVisible();
+
+  await app.source.press("ControlOrMeta+End");
+  await page.keyboard.type(" int n = nowhere;");
+  const problems = page.getByRole("list", { name: "Problems" });
+  await expect(problems).toContainText("undeclared identifier 'nowhere'");
+  await expect(app.source.locator(".cm-lintRange-error")).toHaveText("nowhere");
+  await expect(app.panel).toContainText("Stale: the source has an error");
+  await expect(app.lines(".added").filter({ hasText: "store i32 1" })).toBeVisible();
+  await expect(app.lines(".lit")).toHaveCount(0);
+  await expectAccessible(page);
+
+  site.served.length = 0;
+  const other = await openFresh(await app.link());
+  await expect(other.source).toContainText("nowhere");
+  await expect(other.compiler).toContainText("does not match");
+  await expect(other.panel).toContainText("Stale");
+  await expect(setting(other, "Optimisation")).toHaveValue("-O1");
+  expect(site.served.join()).not.toContain("clang");
+
+  await problems.getByRole("button").click();
+  await page.keyboard.type("0; // ");
+  await expect(app.panel).not.toContainText("Stale");
+  await expect(problems).toBeHidden();
+});
+
+test("C++ goes to the source and IR to the IR, wherever they are pasted or dropped", async ({ app }) => {
+  await app.paste(program("one"), "IR");
+  await expect(app.source).toContainText("one");
+  expect(await app.output()).toBe("one\n");
+  await expect(setting(app, "Optimisation")).toHaveValue("-O0");
+
+  await app.pasteAt(app.panel, program("two"));
+  expect(await app.output()).toBe("two\n");
+  await app.press("Back to my work");
+  expect(await app.text("Source")).toBe(program("one"));
+
+  await app.drop("three.c", Buffer.from(`\uFEFF${program("three").replaceAll("\n", "\r\n")}`, "utf16le"));
+  await expect(setting(app, "Language")).toHaveValue("C");
+  expect(await app.output()).toBe("three\n");
+
+  await app.paste(sample("clean.ll"), "Source");
+  await expect(app.editor).toBeVisible();
+  expect(await app.text()).toBe(sample("clean.ll"));
+  expect(await app.text("Source")).toBe(program("three"));
+  await expect(app.compiler).toContainText("does not match");
+});
+
+test("IR that was edited by hand lights no source, and is not overwritten without a way back", async ({
+  app,
+}) => {
+  const { page } = app;
+  await (await app.show("IR")).press("ControlOrMeta+End");
+  await page.keyboard.type("; by hand");
+  await app.show("Source");
+  await expect(app.compiler).toContainText("does not match");
+  await app.tab("State stores");
+  await app.lines(".added").hover();
+  await expect(app.lines(".right.lit").first()).toBeVisible();
+  await expect(app.source.locator(".lit")).toHaveCount(0);
+
+  await app.source.press("ControlOrMeta+End");
+  await page.keyboard.type(" // note");
+  await expect(page.getByText("took the place of your IR")).toBeVisible();
+  await app.settled();
+  await page.keyboard.type("s");
+  await app.settled();
+  await expect(app.source).toContainText("// notes");
+  expect(await app.text()).not.toContain("by hand");
+  await expect(page).toHaveURL(await app.link());
+
+  await app.press("Back to my work");
+  expect(await app.text()).toMatch(/; by hand$/);
+  await page.goBack();
+  await expect(app.source).toContainText("// notes");
+});
+
+test("a lesson marks the code on screen", async ({ app }) => {
+  await app.pick("Lessons", "2. Destructors and the state");
+  const status = app.page.getByRole("region", { name: "Lesson" }).getByRole("status");
+  await app.press("~b ~a caught");
+  await app.source.press("ControlOrMeta+End");
+  await app.page.keyboard.type('\nstruct Last { ~Last() { printf("!") } } last;');
+  await expect(status).toContainText("The source has an error");
+  await app.page.getByRole("list", { name: "Problems" }).getByRole("button").click();
+  await app.page.keyboard.type(";");
+  await expect(status).toContainText("It prints ~b ~a caught");
+  await expect(status).toContainText("!. That is with your changes.");
+});
+
+test("an Emscripten example keeps its target when it is edited", async ({ app }) => {
+  for (const example of ["A catch in Emscripten", "setjmp on Wasm exceptions"]) {
+    await app.pick("Examples", example);
+    await app.source.press("ControlOrMeta+End");
+    await app.page.keyboard.type(" int added() { return 1; }");
+    await app.settled();
+    await expect(app.page.getByRole("tab")).toHaveText(["Emscripten"]);
+    await expect(setting(app, "Function")).toContainText("added");
+  }
+});
+
+test("the download shows its progress, and can be cancelled, fail, and be tried again", async ({
+  page,
+  site,
+}) => {
+  const app = await new Playground(page).open(site.url);
+  let breakOff = () => {};
+  site.halfway = () =>
+    new Promise((_, reject) => {
+      breakOff = reject;
+    });
+  await app.source.fill(program("kept"));
+  await expect(app.compiler).toContainText(/It is 2\d MB.*1[12] of 2\d MB/);
+  await expect(app.panel).toContainText("Stale");
+  await expectAccessible(page);
+  await app.press("Cancel");
+  await app.source.press("Enter");
+  await expect(app.compiler).toContainText("you cancelled");
+
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(app.compiler).toContainText(/1[12] of/);
+  breakOff();
+  await expect(app.compiler).toContainText("could not be loaded");
+
+  site.halfway = undefined;
+  await app.press("Try again");
+  expect(await app.output()).toBe("kept\n");
+});
+
+test("a crash and a runaway lose nothing", async ({ app }) => {
+  await app.paste(program("before"), "Source");
+  const deep = `int sum(int n) { return ${"n + ".repeat(20_000)}n; }`;
+  await app.paste(deep, "Source");
+  await expect(app.compiler).toContainText("Clang crashed");
+  expect(await app.text("Source")).toBe(deep);
+  expect(await app.output()).toBe("before\n");
+
+  const doubling = Array.from({ length: 40 }, (_, n) => `#define M${n + 1} M${n} M${n}`).join("\n");
+  await app.source.fill(`#define M0\n${doubling}\nM40`);
+  await expect(app.compiler).toContainText("taking a while", { timeout: 60_000 });
+  await app.press("Stop");
+  await expect(app.compiler).toContainText("was stopped");
+  await app.source.press("Enter");
+  await expect(app.compiler).toContainText("taking a while", { timeout: 60_000 });
+  await app.paste(program("after"), "Source");
+  expect(await app.output()).toBe("after\n");
+});
+
+test("a site without clang says so, and works", async ({ page, site, watch }) => {
+  watch(page.context());
+  site.rewrite = (file, contents) =>
+    file === "index.html" ? `${contents}`.replace(/<meta name="clang"[^>]*>/, "") : contents;
+  const app = await new Playground(page).open(site.url);
+  await app.paste(program("mine"), "Source");
+  await expect(app.compiler).toContainText("built without clang");
+  await app.paste(longFunction(2));
+  await expect(app.lines().first()).toContainText("@long");
+  expect(await app.text("Source")).toBe(program("mine"));
+});
+
+test("the site suits a static host, and has clang's licences", () => {
+  const files = readdirSync(DIST);
+  expect(files).toContain("clang-licences.txt");
+  expect(files.filter((file) => statSync(join(DIST, file)).size > 25 << 20)).toEqual([]);
+});
+
+test.describe("with a service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("clang is fetched once, and then works offline", async ({ app, site }) => {
+    await app.page.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(site.served.join()).not.toContain("clang");
+    await app.paste(program("online"), "Source");
+    site.stop();
+    // Only what the page itself has kept may count.
+    await (await app.page.context().newCDPSession(app.page)).send("Network.clearBrowserCache");
+    await app.page.reload();
+    await app.paste(program("offline"), "Source");
+    expect(await app.output()).toBe("offline\n");
+  });
+});
