@@ -23,7 +23,7 @@ pub(crate) use stores::{call_facts, insert_stores, place};
 pub(crate) use transform::register;
 pub use trylevel_win32::has_chained_pads;
 
-use crate::{Frame, Numbering, Personality, Role, State, frame};
+use crate::{Numbering, Personality, Role, State, frame};
 use rustc_hash::FxHashMap;
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{BlockId, Body, Diagnostic, GlobalId, InstId, Module, Op, SecondaryMap, Type};
