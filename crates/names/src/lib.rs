@@ -43,7 +43,14 @@ pub fn type_name(descriptor: &str) -> Cow<'_, str> {
     let code = descriptor
         .strip_prefix('.')
         .or_else(|| descriptor.strip_prefix("??_R0")?.strip_suffix("@8"));
-    code.and_then(decode_type).map_or(Cow::Borrowed(descriptor), Cow::Owned)
+    code.and_then(|code| decode_type(code, FLAGS)).map_or(Cow::Borrowed(descriptor), Cow::Owned)
+}
+
+/// What `type_info::name` returns for the name in a type descriptor: `class Guard`, `char const *`.
+pub fn type_info_name(stored: &str) -> String {
+    let flags = FLAGS.difference(DemangleFlags::NO_CLASS_TYPE | DemangleFlags::HUG_TYPE);
+    let name = stored.strip_prefix('.').and_then(|code| decode_type(code, flags));
+    name.unwrap_or_else(|| stored.to_owned())
 }
 
 const FLAGS: DemangleFlags = DemangleFlags::NO_ACCESS_SPECIFIERS
@@ -81,7 +88,7 @@ fn demangle(symbol: &str, with_parameters: bool) -> Option<String> {
         let code = thrown
             .trim_start_matches(['C', 'V', 'U'])
             .trim_start_matches(|c: char| c.is_ascii_digit());
-        return Some(format!("ThrowInfo({})", decode_type(code)?));
+        return Some(format!("ThrowInfo({})", decode_type(code, FLAGS)?));
     }
     if let Some((helper, parent)) = outlined_helper(symbol) {
         return Some(format!("{parent}::{helper}"));
@@ -115,11 +122,11 @@ fn outlined_helper(symbol: &str) -> Option<(&str, Cow<'_, str>)> {
 }
 
 /// The demangler reads no bare types, so this one is given to it as the parameter of a function.
-fn decode_type(code: &str) -> Option<String> {
+fn decode_type(code: &str, flags: DemangleFlags) -> Option<String> {
     let code = code.strip_prefix("?A").unwrap_or(code);
     // Back-references count names from the start of the symbol, and an operator's name is not counted.
     let function = format!("??H@YAX{code}@Z");
-    let text = msvc_demangler::serialize(&parse(&function)?, FLAGS);
+    let text = msvc_demangler::serialize(&parse(&function)?, flags);
     Some(text.trim().strip_prefix("operator+(")?.strip_suffix(')')?.to_owned())
 }
 

@@ -195,6 +195,7 @@ pub(crate) fn fault_name(code: u32) -> String {
         code::ACCESS_VIOLATION => "an access violation".into(),
         code::DIVIDE_BY_ZERO => "a division by zero".into(),
         code::INTEGER_OVERFLOW => "an integer overflow".into(),
+        code::GUARD_PAGE => "a guard page violation".into(),
         code::BREAKPOINT => "a breakpoint".into(),
         code::ILLEGAL_INSTRUCTION => "an illegal instruction".into(),
         code::UNWIND => "a bare unwind".into(),

@@ -11,6 +11,7 @@ use crate::node::Record;
 pub mod code {
     /// A C++ `throw`. The last three bytes spell `msc`.
     pub const CXX: u32 = 0xE06D_7363;
+    pub const GUARD_PAGE: u32 = 0x8000_0001;
     pub const BREAKPOINT: u32 = 0x8000_0003;
     /// What handlers see during the unwind of a `longjmp`.
     pub const LONG_JUMP: u32 = 0x8000_0026;

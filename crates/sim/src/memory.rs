@@ -33,6 +33,9 @@ pub(crate) enum Access {
     None,
     Read,
     Write,
+    /// A guard page. The first touch faults, and leaves the page with the plain access.
+    GuardedRead,
+    GuardedWrite,
 }
 
 /// An access that the page's protection forbids.
@@ -52,6 +55,24 @@ impl Memory {
         for (address, _) in pieces(address, length as usize) {
             self.page_mut(address).access = access;
         }
+    }
+
+    /// Unmaps every page that the range touches, and forgets what they held.
+    pub(crate) fn discard(&mut self, address: u32, length: u32) {
+        for (address, _) in pieces(address, length as usize) {
+            *self.page_mut(address) = Page::default();
+        }
+    }
+
+    /// Whether the address was on a guard page, which it then no longer is.
+    pub(crate) fn take_guard(&mut self, address: u32) -> bool {
+        let plain = match self.access(address) {
+            Access::GuardedRead => Access::Read,
+            Access::GuardedWrite => Access::Write,
+            _ => return false,
+        };
+        self.page_mut(address).access = plain;
+        true
     }
 
     pub(crate) fn access(&self, address: u32) -> Access {
@@ -172,7 +193,8 @@ impl Memory {
     }
 
     fn rest_of_page(&self, address: u32) -> Result<&[u8], Violation> {
-        let page = self.page(address).filter(|page| page.access != Access::None);
+        let page =
+            self.page(address).filter(|page| matches!(page.access, Access::Read | Access::Write));
         let page = page.ok_or(Violation { address, write: false })?;
         Ok(&page.bytes.as_deref().unwrap_or(&ZEROS)[split(address).2..])
     }

@@ -52,7 +52,7 @@ fn each_kind_of_runaway_stops_at_its_limit() {
             Limit::Stack,
         ),
         ("%p = call ptr @malloc(i32 1000000)", Limit::Heap),
-        ("%p = call ptr @malloc(i32 -1)", Limit::Heap),
+        ("%p = call ptr @malloc(i32 1000000000)", Limit::Heap),
         ("%n = call i32 (ptr, ...) @printf(ptr @text, i32 %i)", Limit::Output),
     ] {
         assert_eq!(run_main(&for_ever(body)).1, End::Limit(limit), "{body}");

@@ -55,7 +55,6 @@ pub(super) fn link(units: Vec<Rc<Unit>>) -> Result<Image, LoadError> {
     let thrown = units.iter().zip(&symbols).filter(|(unit, _)| is_throw_info(unit));
     let thrown: Vec<u32> = thrown.map(|(_, addresses)| addresses[0]).collect();
     let throwables = throwable::collect(&mut space, &tables, &thrown)?;
-    let bad_cast = space.invent_throw_info(&[b".?AVbad_cast@std@@", b".?AVexception@std@@"])?;
 
     let mut memory = space.memory;
     memory.protect(constants, constants_end - constants, Access::Read);
@@ -70,7 +69,6 @@ pub(super) fn link(units: Vec<Rc<Unit>>) -> Result<Image, LoadError> {
         safe_handlers,
         throwables,
         constructors,
-        bad_cast,
         memory,
     })
 }

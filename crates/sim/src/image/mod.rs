@@ -29,8 +29,6 @@ pub struct Image {
     safe_handlers: Vec<u32>,
     throwables: Vec<Throwable>,
     pub(crate) constructors: Vec<u32>,
-    /// The ThrowInfo of `std::bad_cast`.
-    pub(crate) bad_cast: u32,
     memory: Memory,
 }
 

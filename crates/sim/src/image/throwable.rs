@@ -46,7 +46,7 @@ pub(super) fn collect(
     let mut seen = FxHashSet::default();
     let describe = |name: &Vec<u8>| {
         let own = infos.get(name).copied();
-        let info = own.map_or_else(|| space.invent_throw_info(&[name]), Ok)?;
+        let info = own.map_or_else(|| space.invent_throw_info(name), Ok)?;
         Ok(Throwable {
             mangled: String::from_utf8_lossy(name).into(),
             info,
@@ -74,15 +74,11 @@ fn thrown_type(memory: &Memory, info: u32) -> Result<Vec<u8>, Violation> {
 }
 
 impl Space {
-    /// A ThrowInfo for the first of the types, which can be caught as any of them.
-    pub(super) fn invent_throw_info(&mut self, names: &[&[u8]]) -> Result<u32, LoadError> {
-        let mut array = vec![names.len() as u32];
-        for name in names {
-            let descriptor = self.add(&[0, 0], &[name, &b"\0"[..]].concat())?;
-            let (flags, size) = scalar_size(name).map_or((0, 4), |size| (Catchable::SCALAR, size));
-            array.push(self.add(&[flags, descriptor, 0, u32::MAX, 0, size, 0], &[])?);
-        }
-        let array = self.add(&array, &[])?;
+    fn invent_throw_info(&mut self, name: &[u8]) -> Result<u32, LoadError> {
+        let descriptor = self.add(&[0, 0], &[name, b"\0"].concat())?;
+        let (flags, size) = scalar_size(name).map_or((0, 4), |size| (Catchable::SCALAR, size));
+        let catchable = self.add(&[flags, descriptor, 0, u32::MAX, 0, size, 0], &[])?;
+        let array = self.add(&[1, catchable], &[])?;
         self.add(&[0, 0, 0, array], &[])
     }
 }

@@ -1,7 +1,13 @@
 //! The list of the library's functions. Those that deal with exceptions are in `runtime`.
 
-use super::{Body, Function, Reply, STREAM_SIZE, STREAMS};
+use std::mem::replace;
+
+use trylevel_x86::machine::Reg;
+
+use super::windows::{LAST_ERROR, THREAD_ID};
+use super::{Body, ERRNO, Function, Reply, STDERR, STREAM_SIZE, STREAMS, files, numbers, thrown};
 use crate::event::End;
+use crate::layout::HEAP;
 use crate::process::Process as P;
 
 pub(crate) const fn cdecl(name: &'static str, body: Body) -> Function {
@@ -13,17 +19,26 @@ pub(crate) const fn stdcall(name: &'static str, pops: u32, body: Body) -> Functi
 }
 
 const NOTHING: Body = |_| Ok(Reply::Word(0));
+const FREE: Body = |p| p.free(p.argument(0)?);
 
 #[rustfmt::skip]
 pub(super) static FUNCTIONS: &[Function] = &[
     // The end of the process.
     cdecl("exit", P::call_exit),
     cdecl("_exit", |p| Err(End::Exited(p.argument(0)? as i32).into())),
+    cdecl("_Exit", |p| Err(End::Exited(p.argument(0)? as i32).into())),
     stdcall("ExitProcess", 4, |p| Err(End::Exited(p.argument(0)? as i32).into())),
+    stdcall("TerminateProcess", 8, |p| Err(End::Exited(p.argument(1)? as i32).into())),
     cdecl("atexit", P::at_exit),
     cdecl("__tlregdtor", P::at_exit),
     cdecl("abort", |_| Err(End::Aborted.into())),
     cdecl("_purecall", |_| Err(End::Aborted.into())),
+    cdecl("_assert", P::fail_assertion),
+
+    // Failures.
+    cdecl("_errno", |_| Ok(Reply::Word(ERRNO))),
+    cdecl("strerror", P::strerror),
+    cdecl("perror", P::perror),
 
     // Printing. The headers of the Universal CRT define `printf` in terms of `__stdio_common_*`.
     cdecl("printf", |p| p.print_formatted(None, 0, false)),
@@ -35,7 +50,17 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("vsprintf", |p| p.format_into(p.argument(0)?, u32::MAX, p.argument(1)?, p.argument(2)?)),
     cdecl("snprintf", |p| p.format_into(p.argument(0)?, p.argument(1)?, p.argument(2)?, p.rest(3))),
     cdecl("vsnprintf", |p| p.format_into(p.argument(0)?, p.argument(1)?, p.argument(2)?, p.argument(3)?)),
-    cdecl("__stdio_common_vsprintf", |p| p.format_into(p.argument(2)?, p.argument(3)?, p.argument(4)?, p.argument(6)?)),
+    cdecl("__stdio_common_vsprintf", P::common_vsprintf),
+    cdecl("printf_s", |p| p.print_formatted(None, 0, false)),
+    cdecl("vprintf_s", |p| p.print_formatted(None, 0, true)),
+    cdecl("fprintf_s", |p| p.print_formatted(Some(0), 1, false)),
+    cdecl("vfprintf_s", |p| p.print_formatted(Some(0), 1, true)),
+    cdecl("__stdio_common_vfprintf_s", P::common_vfprintf),
+    cdecl("sprintf_s", |p| p.format_if_it_fits(p.arguments()?, p.rest(3))),
+    cdecl("vsprintf_s", |p| p.format_if_it_fits(p.arguments()?, p.argument(3)?)),
+    cdecl("__stdio_common_vsprintf_s", P::common_vsprintf_s),
+    cdecl("wprintf", P::wprintf),
+    cdecl("wprintf_s", P::wprintf),
     cdecl("puts", |p| p.put_string(None, b"\n")),
     cdecl("fputs", |p| p.put_string(Some(1), b"")),
     cdecl("putchar", |p| p.put_character(None)),
@@ -47,19 +72,58 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("__acrt_iob_func", |p| Ok(Reply::Word(STREAMS + STREAM_SIZE * (p.argument(0)? % 3)))),
     cdecl("fflush", NOTHING),
     cdecl("setvbuf", NOTHING),
+    cdecl("setbuf", NOTHING),
     cdecl("_set_error_mode", NOTHING),
 
-    // Allocation. The mangled names are `new`, `new[]`, `delete` and `delete[]`, plain and sized.
-    cdecl("malloc", P::malloc),
-    cdecl("calloc", P::calloc),
+    // Files, and reading.
+    cdecl("fopen", P::fopen),
+    cdecl("fopen_s", P::fopen_s),
+    cdecl("fclose", |p| Ok(Reply::Word(if p.close_file()? { 0 } else { files::EOF }))),
+    cdecl("remove", P::remove_file),
+    cdecl("fseek", |p| p.seek(p.argument(1)?, p.argument(2)?)),
+    cdecl("rewind", |p| p.seek(0, 0)),
+    cdecl("ftell", P::ftell),
+    cdecl("feof", P::feof),
+    cdecl("ferror", NOTHING),
+    cdecl("fgetc", |p| p.get_character(p.argument(0)?)),
+    cdecl("getc", |p| p.get_character(p.argument(0)?)),
+    cdecl("getchar", |p| p.get_character(STREAMS)),
+    cdecl("getch", |p| p.get_character(STREAMS)),
+    cdecl("_getch", |p| p.get_character(STREAMS)),
+    cdecl("ungetc", P::ungetc),
+    cdecl("fgets", P::fgets),
+    cdecl("fread", P::fread),
+    cdecl("scanf", |p| p.scan_stream(STREAMS, 0, false)),
+    cdecl("scanf_s", |p| p.scan_stream(STREAMS, 0, true)),
+    cdecl("fscanf", |p| p.scan_stream(p.argument(0)?, 1, false)),
+    cdecl("sscanf", |p| p.scan_string(false)),
+    cdecl("sscanf_s", |p| p.scan_string(true)),
+
+    // Allocation. The mangled names are `new`, `new[]`, `delete` and `delete[]`: plain, sized and `nothrow`.
+    cdecl("malloc", |p| p.allocate(p.argument(0)?, false)),
+    cdecl("calloc", |p| p.allocate(p.argument(0)?.saturating_mul(p.argument(1)?), true)),
     cdecl("realloc", P::realloc),
-    cdecl("free", P::free),
-    cdecl("??2@YAPAXI@Z", P::malloc),
-    cdecl("??_U@YAPAXI@Z", P::malloc),
-    cdecl("??3@YAXPAX@Z", P::free),
-    cdecl("??3@YAXPAXI@Z", P::free),
-    cdecl("??_V@YAXPAX@Z", P::free),
-    cdecl("??_V@YAXPAXI@Z", P::free),
+    cdecl("free", FREE),
+    cdecl("??2@YAPAXI@Z", |p| p.operator_new(true)),
+    cdecl("??_U@YAPAXI@Z", |p| p.operator_new(true)),
+    cdecl("??2@YAPAXIABUnothrow_t@std@@@Z", |p| p.operator_new(false)),
+    cdecl("??_U@YAPAXIABUnothrow_t@std@@@Z", |p| p.operator_new(false)),
+    cdecl("??3@YAXPAX@Z", FREE),
+    cdecl("??3@YAXPAXI@Z", FREE),
+    cdecl("??3@YAXPAXABUnothrow_t@std@@@Z", FREE),
+    cdecl("??_V@YAXPAX@Z", FREE),
+    cdecl("??_V@YAXPAXI@Z", FREE),
+    cdecl("??_V@YAXPAXABUnothrow_t@std@@@Z", FREE),
+    cdecl("?set_new_handler@std@@YAP6AXXZP6AXXZ@Z", |p| {
+        let [handler] = p.arguments()?;
+        Ok(Reply::Word(replace(&mut p.library.new_handler, handler)))
+    }),
+    cdecl("?get_new_handler@std@@YAP6AXXZXZ", |p| Ok(Reply::Word(p.library.new_handler))),
+    stdcall("GetProcessHeap", 0, |_| Ok(Reply::Word(HEAP.start))),
+    stdcall("HeapAlloc", 12, |p| p.allocate(p.argument(2)?, p.argument(1)? & 8 != 0)),
+    stdcall("HeapFree", 12, |p| p.free(p.argument(2)?)),
+    stdcall("VirtualQuery", 12, P::virtual_query),
+    stdcall("VirtualFree", 12, P::virtual_free),
     stdcall("VirtualAlloc", 16, P::virtual_alloc),
     stdcall("VirtualProtect", 16, P::virtual_protect),
 
@@ -72,23 +136,83 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("strlen", |p| Ok(Reply::Word(p.string_argument(0, u32::MAX)?.len() as u32))),
     cdecl("strcmp", |p| p.strncmp(u32::MAX)),
     cdecl("strncmp", |p| p.strncmp(p.argument(2)?)),
-    cdecl("strcpy", |p| p.copy_string(0)),
-    cdecl("strcat", |p| {
-        let length = p.string_argument(0, u32::MAX)?.len();
-        p.copy_string(length as u32)
-    }),
+    cdecl("_stricmp", P::stricmp),
+    cdecl("strnlen", |p| Ok(Reply::Word(p.string_argument(0, p.argument(1)?)?.len() as u32))),
+    cdecl("wcslen", P::wcslen),
+    cdecl("strcpy", |p| p.copy_string(false, u32::MAX)),
+    cdecl("strcat", |p| p.copy_string(true, u32::MAX)),
+    cdecl("strncat", |p| p.copy_string(true, p.argument(2)?)),
+    cdecl("strcpy_s", |p| p.copy_string_if_it_fits(false, u32::MAX)),
+    cdecl("strcat_s", |p| p.copy_string_if_it_fits(true, u32::MAX)),
+    cdecl("strncpy_s", P::strncpy_s),
+    cdecl("memcpy_s", P::memcpy_s),
+    cdecl("memmove_s", P::memcpy_s),
+    cdecl("strdup", P::strdup),
+    cdecl("_strdup", P::strdup),
     cdecl("strncpy", P::strncpy),
     cdecl("strchr", P::strchr),
+    cdecl("strrchr", P::strrchr),
+    cdecl("strstr", P::strstr),
+    cdecl("strspn", |p| p.span(true)),
+    cdecl("strcspn", |p| p.span(false)),
+    cdecl("strtok", P::strtok),
     cdecl("qsort", P::qsort),
+
+    // Characters.
+    cdecl("isalnum", |p| p.is_character(u8::is_ascii_alphanumeric)),
+    cdecl("isalpha", |p| p.is_character(u8::is_ascii_alphabetic)),
+    cdecl("isblank", |p| p.is_character(|byte| b" \t".contains(byte))),
+    cdecl("iscntrl", |p| p.is_character(u8::is_ascii_control)),
+    cdecl("isdigit", |p| p.is_character(u8::is_ascii_digit)),
+    cdecl("isgraph", |p| p.is_character(u8::is_ascii_graphic)),
+    cdecl("islower", |p| p.is_character(u8::is_ascii_lowercase)),
+    cdecl("isprint", |p| p.is_character(|byte| (b' '..=b'~').contains(byte))),
+    cdecl("ispunct", |p| p.is_character(u8::is_ascii_punctuation)),
+    cdecl("isspace", |p| p.is_character(numbers::is_space)),
+    cdecl("isupper", |p| p.is_character(u8::is_ascii_uppercase)),
+    cdecl("isxdigit", |p| p.is_character(u8::is_ascii_hexdigit)),
+    cdecl("tolower", |p| p.change_case(u8::to_ascii_lowercase)),
+    cdecl("toupper", |p| p.change_case(u8::to_ascii_uppercase)),
 
     // Objects.
     cdecl("__RTDynamicCast", P::dynamic_cast),
     cdecl("__RTCastToVoid", |p| Ok(Reply::Word(p.complete_object(p.argument(0)?, 0)?.0))),
+    cdecl("__RTtypeid", P::dynamic_type),
+    cdecl("__std_type_info_name", P::readable_type_name),
+    cdecl("__std_type_info_compare", P::compare_types),
+    stdcall(thrown::DESTRUCTOR, 4, |p| Ok(Reply::Word(p.cpu.get(Reg::Ecx)))),
+    stdcall(thrown::WHAT, 0, |p| Ok(Reply::Word(p.memory.field(p.cpu.get(Reg::Ecx), 4)?))),
     cdecl("__std_exception_copy", P::copy_exception_text),
     cdecl("__std_exception_destroy", NOTHING),
     cdecl("_Init_thread_header", P::begin_static),
     cdecl("_Init_thread_footer", P::finish_static),
     cdecl("_Init_thread_abort", P::abandon_static),
+
+    // The system.
+    stdcall("GetLastError", 0, |p| Ok(Reply::Word(p.memory.word(LAST_ERROR)?))),
+    stdcall("SetLastError", 4, |p| Ok(p.memory.set_word(LAST_ERROR, p.argument(0)?).map(|()| Reply::Nothing)?)),
+    stdcall("SetErrorMode", 4, NOTHING),
+    stdcall("GetCurrentProcess", 0, |_| Ok(Reply::Word(u32::MAX))),
+    stdcall("CreateFileA", 28, P::create_file),
+    stdcall("ReadFile", 20, P::read_handle),
+    stdcall("WriteFile", 20, P::write_handle),
+    stdcall("CloseHandle", 4, |p| Ok(Reply::Word(p.close_file()?.into()))),
+    stdcall("GetSystemInfo", 4, P::get_system_info),
+    stdcall("GetCurrentProcessId", 0, |_| Ok(Reply::Word(THREAD_ID - 4))),
+    stdcall("GetCurrentThreadId", 0, |_| Ok(Reply::Word(THREAD_ID))),
+    stdcall("IsDebuggerPresent", 0, NOTHING),
+    stdcall("OutputDebugStringA", 4, |p| p.optional_string(0).and_then(|text| p.print_to(STDERR, text))),
+    stdcall("MessageBoxA", 16, P::message_box),
+    stdcall("InitializeCriticalSection", 4, |p| p.fill_bytes(p.argument(0)?, 24, 0).map(|()| Reply::Nothing)),
+    stdcall("EnterCriticalSection", 4, |p| p.count_entries(1)),
+    stdcall("LeaveCriticalSection", 4, |p| p.count_entries(-1)),
+    stdcall("DeleteCriticalSection", 4, NOTHING),
+    stdcall("Sleep", 4, P::sleep),
+    stdcall("GetTickCount", 0, P::milliseconds),
+    cdecl("clock", P::milliseconds),
+    cdecl("_time64", P::time),
+    cdecl("getenv", NOTHING),
+    cdecl("system", |p| p.explain_once("`system` runs no command here").map(|_| Reply::Word(0))),
 
     // What compilers call by themselves.
     cdecl("_chkstk", P::probe_stack),
@@ -101,10 +225,26 @@ pub(super) static FUNCTIONS: &[Function] = &[
 
     // Numbers.
     cdecl("abs", |p| Ok(Reply::Word((p.argument(0)? as i32).unsigned_abs()))),
+    cdecl("labs", |p| Ok(Reply::Word((p.argument(0)? as i32).unsigned_abs()))),
+    cdecl("atoi", |p| Ok(Reply::Word(p.decimal_argument(i32::MIN.into(), i32::MAX.into())? as u32))),
+    cdecl("atol", |p| Ok(Reply::Word(p.decimal_argument(i32::MIN.into(), i32::MAX.into())? as u32))),
+    cdecl("atoll", |p| Ok(Reply::Pair(p.decimal_argument(i64::MIN, i64::MAX)? as u64))),
+    cdecl("atof", |p| Ok(Reply::Float(numbers::real(&p.string_argument(0, u32::MAX)?).unwrap_or_default().0))),
+    cdecl("strtol", |p| p.text_to_integer(32, true)),
+    cdecl("strtoul", |p| p.text_to_integer(32, false)),
+    cdecl("strtoll", |p| p.text_to_integer(64, true)),
+    cdecl("strtoull", |p| p.text_to_integer(64, false)),
+    cdecl("strtod", |p| p.text_to_real(|value| value)),
+    cdecl("strtof", |p| p.text_to_real(|value| (value as f32).into())),
     cdecl("rand", P::rand),
     cdecl("srand", P::srand),
-    cdecl("fmod", |p| Ok(Reply::Float(p.double(0)? % p.double(2)?))),
-    cdecl("pow", |p| Ok(Reply::Float(p.double(0)?.powf(p.double(2)?)))),
+    cdecl("fmod", |p| p.apply_to_two(|x, y| x % y)),
+    cdecl("pow", |p| p.apply_to_two(f64::powf)),
+    cdecl("atan2", |p| p.apply_to_two(f64::atan2)),
+    cdecl("hypot", |p| p.apply_to_two(f64::hypot)),
+    cdecl("fmin", |p| p.apply_to_two(f64::min)),
+    cdecl("fmax", |p| p.apply_to_two(f64::max)),
+    cdecl("ldexp", |p| Ok(Reply::Float(p.double(0)? * f64::from(p.argument(2)? as i32).exp2()))),
     cdecl("sqrt", |p| p.apply(f64::sqrt)),
     cdecl("fabs", |p| p.apply(f64::abs)),
     cdecl("floor", |p| p.apply(f64::floor)),
@@ -115,6 +255,17 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("nearbyint", |p| p.apply(f64::round_ties_even)),
     cdecl("sin", |p| p.apply(f64::sin)),
     cdecl("cos", |p| p.apply(f64::cos)),
+    cdecl("tan", |p| p.apply(f64::tan)),
+    cdecl("asin", |p| p.apply(f64::asin)),
+    cdecl("acos", |p| p.apply(f64::acos)),
+    cdecl("atan", |p| p.apply(f64::atan)),
+    cdecl("sinh", |p| p.apply(f64::sinh)),
+    cdecl("cosh", |p| p.apply(f64::cosh)),
+    cdecl("tanh", |p| p.apply(f64::tanh)),
+    cdecl("cbrt", |p| p.apply(f64::cbrt)),
+    cdecl("exp2", |p| p.apply(f64::exp2)),
+    cdecl("log2", |p| p.apply(f64::log2)),
+    cdecl("log10", |p| p.apply(f64::log10)),
     cdecl("exp", |p| p.apply(f64::exp)),
     cdecl("log", |p| p.apply(f64::ln)),
 ];

@@ -1,26 +1,37 @@
-//! Getting memory: from the heap, by the page, and on the stack.
+//! Getting memory: from the heap, and on the stack.
 //!
 //! Heap sizes are rounded up to a class, and each class has a list of freed blocks. The lists run
 //! through the simulated memory, so a snapshot has next to nothing to copy.
 
+use std::rc::Rc;
+
 use trylevel_x86::machine::Reg;
 
 use super::Reply;
+use super::errno::ENOMEM;
+use super::thrown::Thrown;
 use crate::event::End;
 use crate::layout::{HEAP, SCRATCH};
 use crate::limits::{HEAP_BYTES, Limit};
 use crate::memory::{Access, Memory, PAGE_SIZE};
 use crate::process::{Process, Trap};
+use crate::runtime::Task;
 
 /// Before each block: its capacity, then [`IN_USE`] or the next free block of its class.
 const HEADER: u32 = 8;
 const IN_USE: u32 = u32::from_le_bytes(*b"used");
+
+/// No 32-bit process has this much room in one piece. A smaller request that the simulator cannot
+/// meet has only reached its limit.
+pub(super) const IMPOSSIBLE: u32 = 0x7000_0000;
 
 #[derive(Clone, Default)]
 pub(super) struct Heap {
     used: u32,
     /// The capacity of each class that has had a block freed, and the last such block.
     free: Vec<(u32, u32)>,
+    /// Where each of `VirtualAlloc`'s regions starts, and its size. Sorted.
+    pub regions: Rc<Vec<(u32, u32)>>,
 }
 
 impl Heap {
@@ -42,12 +53,16 @@ impl Heap {
         Ok(block)
     }
 
-    /// Whole pages, which are never given back.
-    fn allocate_pages(&mut self, memory: &mut Memory, size: u32) -> Result<u32, Trap> {
-        self.grow(memory, size.checked_next_multiple_of(PAGE_SIZE).unwrap_or(size), PAGE_SIZE)
+    /// Whole pages, whose addresses are never used again. The page after them is left unmapped.
+    pub fn allocate_pages(&mut self, memory: &mut Memory, size: u32) -> Result<u32, Trap> {
+        let size = size.next_multiple_of(PAGE_SIZE);
+        let start = self.grow(memory, size + PAGE_SIZE, PAGE_SIZE)?;
+        memory.protect(start + size, PAGE_SIZE, Access::None);
+        Rc::make_mut(&mut self.regions).push((start, size));
+        Ok(start)
     }
 
-    fn free(&mut self, memory: &mut Memory, block: u32) -> Result<(), Trap> {
+    pub fn free(&mut self, memory: &mut Memory, block: u32) -> Result<(), Trap> {
         // A snippet may well delete the object that the scenario made up for it.
         if block != 0 && !SCRATCH.contains(&block) {
             let list = self.list(Self::capacity(memory, block)?);
@@ -63,7 +78,7 @@ impl Heap {
         }
     }
 
-    fn holds(&self, address: u32, size: u32) -> bool {
+    pub fn holds(&self, address: u32, size: u32) -> bool {
         address >= HEAP.start && address.saturating_add(size) <= HEAP.start + self.used
     }
 
@@ -84,62 +99,79 @@ impl Heap {
 }
 
 impl Process {
-    pub(super) fn malloc(&mut self) -> Result<Reply, Trap> {
-        let [size] = self.arguments()?;
-        self.library.heap.allocate(&mut self.memory, size).map(Reply::Word)
-    }
-
-    pub(super) fn calloc(&mut self) -> Result<Reply, Trap> {
-        let size = self.argument(0)?.saturating_mul(self.argument(1)?);
+    pub(super) fn allocate(&mut self, size: u32, is_zeroed: bool) -> Result<Reply, Trap> {
+        if size >= IMPOSSIBLE {
+            return self.fail_with(ENOMEM, 0);
+        }
         let block = self.library.heap.allocate(&mut self.memory, size)?;
-        self.charge(size as usize)?;
-        self.memory.fill(block, size, 0)?;
+        self.fill_bytes(block, if is_zeroed { size } else { 0 }, 0)?;
         Ok(Reply::Word(block))
     }
 
+    pub(super) fn allocate_string(&mut self, text: &[u8]) -> Result<u32, Trap> {
+        let block = self.library.heap.allocate(&mut self.memory, text.len() as u32 + 1)?;
+        self.charge(text.len())?;
+        self.write_string(block, text)?;
+        Ok(block)
+    }
+
+    /// Programs allocate until `new` throws, to show that it does. So to `new`, the simulator's limit
+    /// is the end of memory.
+    pub(super) fn operator_new(&mut self, throws: bool) -> Result<Reply, Trap> {
+        let [size] = self.arguments()?;
+        if let Some(block) = self.try_to_allocate(size)? {
+            return Ok(Reply::Word(block));
+        }
+        const WHY: &str = "the simulated heap holds 64 MiB, so `new` fails sooner than on Windows";
+        const _: () = assert!(HEAP_BYTES == 64 << 20);
+        if size < IMPOSSIBLE && self.explain_once(WHY)? {
+            return Ok(Reply::Later);
+        }
+        if !throws {
+            return Ok(Reply::Word(0));
+        }
+        self.begin_routine("operator new")?;
+        self.try_new(size)?;
+        Ok(Reply::Later)
+    }
+
+    /// `new` asks its handler to make room for as long as it has one.
+    pub(crate) fn try_new(&mut self, size: u32) -> Result<(), Trap> {
+        match (self.try_to_allocate(size)?, self.library.new_handler) {
+            (Some(block), _) => self.schedule(&[Task::Return { result: block, pops: 0 }]),
+            (None, 0) => self.throw_standard(Thrown::Alloc)?,
+            (None, handler) => self.schedule(&[Task::Call(handler), Task::TryNew(size)]),
+        }
+        Ok(())
+    }
+
+    fn try_to_allocate(&mut self, size: u32) -> Result<Option<u32>, Trap> {
+        match self.library.heap.allocate(&mut self.memory, size) {
+            Err(Trap::End(End::Limit(Limit::Heap))) => Ok(None),
+            allocated => allocated.map(Some),
+        }
+    }
+
     pub(super) fn realloc(&mut self) -> Result<Reply, Trap> {
-        let [old, size] = self.arguments()?;
+        match self.arguments()? {
+            [_, size] if size >= IMPOSSIBLE => self.fail_with(ENOMEM, 0),
+            [old, size] => self.reallocate(old, size).map(Reply::Word),
+        }
+    }
+
+    pub(super) fn reallocate(&mut self, old: u32, size: u32) -> Result<u32, Trap> {
         let capacity = if old == 0 { 0 } else { Heap::capacity(&self.memory, old)? };
         if (1..=capacity).contains(&size) {
-            return Ok(Reply::Word(old));
+            return Ok(old);
         }
         let new = self.library.heap.allocate(&mut self.memory, size)?;
         self.copy_bytes(new, old, capacity.min(size))?;
         self.library.heap.free(&mut self.memory, old)?;
-        Ok(Reply::Word(new))
+        Ok(new)
     }
 
-    pub(super) fn free(&mut self) -> Result<Reply, Trap> {
-        let [block] = self.arguments()?;
+    pub(super) fn free(&mut self, block: u32) -> Result<Reply, Trap> {
         self.library.heap.free(&mut self.memory, block)?;
-        Ok(Reply::Nothing)
-    }
-
-    /// Pages that are only reserved cannot be touched until a second call commits them.
-    pub(super) fn virtual_alloc(&mut self) -> Result<Reply, Trap> {
-        const COMMIT: u32 = 0x1000;
-        let [wanted, size, kind, protection] = self.arguments()?;
-        let address = match wanted {
-            0 => self.library.heap.allocate_pages(&mut self.memory, size)?,
-            _ if self.library.heap.holds(wanted, size) => wanted,
-            _ => return Ok(Reply::Word(0)),
-        };
-        self.charge(size as usize / 256)?;
-        let access = if kind & COMMIT == 0 { Access::None } else { access_of(protection) };
-        self.memory.protect(address, size, access);
-        Ok(Reply::Word(address / PAGE_SIZE * PAGE_SIZE))
-    }
-
-    pub(super) fn virtual_protect(&mut self) -> Result<Reply, Trap> {
-        let [address, size, protection, old] = self.arguments()?;
-        let before = self.memory.access(address);
-        let in_use = before != Access::None && size <= PAGE_SIZE;
-        if old == 0 || !in_use && !self.library.heap.holds(address, size) {
-            return Ok(Reply::Word(0));
-        }
-        self.charge(size as usize / 256)?;
-        self.memory.set_word(old, 1 << before as u32)?;
-        self.memory.protect(address, size, access_of(protection));
         Ok(Reply::Word(1))
     }
 
@@ -148,14 +180,5 @@ impl Process {
         self.return_at_once(0)?;
         self.reserve(self.cpu.get(Reg::Eax))?;
         Ok(Reply::Later)
-    }
-}
-
-/// `PAGE_NOACCESS` is 1, `PAGE_READONLY` 2 and `PAGE_READWRITE` 4. The executable kinds follow.
-fn access_of(protection: u32) -> Access {
-    match protection & 0xFF {
-        0x01 => Access::None,
-        0x02 | 0x10 | 0x20 => Access::Read,
-        _ => Access::Write,
     }
 }

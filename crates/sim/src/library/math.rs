@@ -1,8 +1,12 @@
 //! Arithmetic that the processor has no instruction for.
 
-use super::Reply;
+use super::errno::{EDOM, ERANGE};
+use super::{ERRNO, Reply};
 use crate::event::{Exception, code};
 use crate::process::{Process, Trap};
+
+/// The NaN that an x86 makes of an invalid operation.
+pub(super) const INDEFINITE: u64 = 0xFFF8 << 48;
 
 impl Process {
     pub(super) fn divide_pairs(&mut self, divide: fn(u64, u64) -> u64) -> Result<Reply, Trap> {
@@ -13,7 +17,22 @@ impl Process {
     }
 
     pub(super) fn apply(&mut self, function: fn(f64) -> f64) -> Result<Reply, Trap> {
-        Ok(Reply::Float(function(self.double(0)?)))
+        let x = self.double(0)?;
+        self.checked(function(x), [x, x])
+    }
+
+    pub(super) fn apply_to_two(&mut self, function: fn(f64, f64) -> f64) -> Result<Reply, Trap> {
+        let [x, y] = [self.double(0)?, self.double(2)?];
+        self.checked(function(x, y), [x, y])
+    }
+
+    /// Mathematics raises no exception. It sets `errno`, and returns infinity or a NaN.
+    fn checked(&mut self, result: f64, arguments: [f64; 2]) -> Result<Reply, Trap> {
+        if result.is_finite() || !arguments.iter().all(|x| x.is_finite()) {
+            return Ok(Reply::Float(result));
+        }
+        self.memory.set_word(ERRNO, if result.is_nan() { EDOM } else { ERANGE })?;
+        Ok(Reply::Float(if result.is_nan() { f64::from_bits(INDEFINITE) } else { result }))
     }
 
     /// The same sequence as Microsoft's library gives.

@@ -1,13 +1,20 @@
 //! What a program can call without defining it: the C and C++ libraries, and a little of Windows.
 
+mod errno;
+mod files;
 mod functions;
 mod heap;
 mod math;
+mod numbers;
 mod objects;
 mod output;
+mod pages;
 mod printf;
+mod scanf;
 mod sort;
 mod strings;
+mod thrown;
+mod windows;
 
 use functions::FUNCTIONS;
 pub(crate) use functions::{cdecl, stdcall};
@@ -48,6 +55,17 @@ pub(crate) struct Library {
     /// A list on the heap, of pairs: a function, and the pair that was registered before.
     exit_functions: u32,
     random_seed: Option<u32>,
+    disk: files::Disk,
+    new_handler: u32,
+    /// Where `strtok` goes on.
+    next_token: u32,
+    /// In milliseconds.
+    slept: u32,
+    /// What the simulator has told the user about itself.
+    explained: Vec<&'static str>,
+    is_aborting: bool,
+    /// Whether the program was compiled for the Universal CRT, once that has mattered.
+    is_universal: Option<bool>,
 }
 
 const FUNCTION_SIZE: u32 = 16;
@@ -57,9 +75,14 @@ const TLS_INDEX: u32 = LIBRARY_DATA + 4;
 const TLS_ARRAY: u32 = LIBRARY_DATA + 8;
 /// The compiler treats this as thread-local. With one thread, any address will do.
 const THREAD_EPOCH: u32 = LIBRARY_DATA + 12;
-/// `stdin`, `stdout` and `stderr`.
+const ERRNO: u32 = LIBRARY_DATA + 16;
+/// Where `strerror` puts its answer.
+const ERROR_TEXT: u32 = LIBRARY_DATA + 0x40;
+/// `stdin`, `stdout` and `stderr`, and then the files that are open.
 const STREAMS: u32 = LIBRARY_DATA + 0x100;
 const STREAM_SIZE: u32 = 32;
+const STDOUT: u32 = STREAMS + STREAM_SIZE;
+const STDERR: u32 = STREAMS + 2 * STREAM_SIZE;
 /// Where in the thread's block the address of [`TLS_ARRAY`] is.
 const TLS_ARRAY_FIELD: u32 = 0x2C;
 
@@ -107,6 +130,7 @@ pub(crate) fn initialise(memory: &mut Memory, thread_locals: u32) {
         THREAD_BLOCK,
         &[END_OF_CHAIN, STACK.end, STACK.start, 0, 0, 0, own_address, 0, 0, 0, 0, TLS_ARRAY],
     );
+    thrown::write_tables(memory);
 }
 
 impl Process {

@@ -1,5 +1,6 @@
 //! What C++ needs for the lives of its objects: `dynamic_cast`, static guards, and exit functions.
 
+use super::thrown::Thrown;
 use super::{Reply, THREAD_EPOCH};
 use crate::layout::UNKNOWN_VFTABLE;
 use crate::process::{Process, Trap};
@@ -25,10 +26,38 @@ impl Process {
         if is_reference == 0 {
             return Ok(Reply::Word(0));
         }
-        self.begin_routine("__RTDynamicCast")?;
-        let bad_cast = self.add_locals(&[UNKNOWN_VFTABLE, 0, 0])?;
-        self.throw(bad_cast, self.image.bad_cast, None)?;
-        Ok(Reply::Later)
+        self.throw_from("__RTDynamicCast", Thrown::Cast)
+    }
+
+    /// `__RTtypeid(object)`: the TypeDescriptor of its most derived class.
+    pub(super) fn dynamic_type(&mut self) -> Result<Reply, Trap> {
+        let [object] = self.arguments()?;
+        if object == 0 {
+            return self.throw_from("__RTtypeid", Thrown::Typeid);
+        }
+        let locator = self.memory.field(self.memory.word(object)?, -4)?;
+        Ok(Reply::Word(self.memory.field(locator, 12)?))
+    }
+
+    /// `type_info::name`. It is given the word in which the TypeDescriptor keeps the answer.
+    pub(super) fn readable_type_name(&mut self) -> Result<Reply, Trap> {
+        let [kept] = self.arguments()?;
+        if self.memory.word(kept)? == 0 {
+            let mangled = type_name(&self.memory, kept.wrapping_sub(4))?;
+            self.charge(256 * mangled.len())?;
+            let name = trylevel_names::type_info_name(&String::from_utf8_lossy(&mangled));
+            let name = self.allocate_string(name.as_bytes())?;
+            self.memory.set_word(kept, name)?;
+        }
+        Ok(Reply::Word(self.memory.word(kept)?))
+    }
+
+    pub(super) fn compare_types(&mut self) -> Result<Reply, Trap> {
+        let [left, right] =
+            self.arguments()?.map(|kept| type_name(&self.memory, kept.wrapping_sub(4)));
+        let (left, right) = (left?, right?);
+        self.charge(left.len() + right.len())?;
+        Ok(Reply::Word(left.cmp(&right) as u32))
     }
 
     /// The most derived object and the list of its bases, both found from the word before its vftable.
@@ -58,10 +87,8 @@ impl Process {
         let [from, to] = self.arguments()?;
         let mut message = self.memory.word(from)?;
         if message != 0 {
-            let size = self.memory.string(message, u32::MAX)?.len() as u32 + 1;
-            let copy = self.library.heap.allocate(&mut self.memory, size)?;
-            self.copy_bytes(copy, message, size)?;
-            message = copy;
+            let text = self.memory.string(message, u32::MAX)?;
+            message = self.allocate_string(&text)?;
         }
         self.memory.set_words(to, &[message, 0])?;
         Ok(Reply::Nothing)

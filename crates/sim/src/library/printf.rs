@@ -1,15 +1,28 @@
-//! `printf` formats, as `msvcrt.dll` reads them.
+//! `printf` formats, as `msvcrt.dll` and the Universal CRT read them.
 //!
-//! It is older than C99, and it shows: exponents have three digits, halves round away from zero,
-//! and infinity is `1.#INF`, rounded as if those were digits.
+//! The former is older than C99, and it shows: exponents have three digits, halves round away from
+//! zero, and infinity is `1.#INF`, rounded as if those were digits.
 
+use super::math::INDEFINITE;
 use crate::limits::{Limit, OUTPUT_BYTES};
 use crate::memory::Memory;
 use crate::process::Trap;
 
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    pub is_universal: bool,
+    /// It is `wprintf`'s, in which a plain `%s` is a wide string.
+    pub is_wide: bool,
+}
+
 /// Formats the variadic arguments that start at the address `arguments`.
-pub(super) fn format(memory: &Memory, format: &[u8], arguments: u32) -> Result<Vec<u8>, Trap> {
-    let mut formatter = Formatter { memory, rest: format, arguments, text: Vec::new() };
+pub(super) fn format(
+    memory: &Memory,
+    format: &[u8],
+    arguments: u32,
+    dialect: Dialect,
+) -> Result<Vec<u8>, Trap> {
+    let mut formatter = Formatter { memory, dialect, rest: format, arguments, text: Vec::new() };
     while let Some(byte) = formatter.next() {
         match byte {
             b'%' => formatter.conversion()?,
@@ -26,6 +39,7 @@ fn within_limit(length: usize) -> Result<usize, Trap> {
 
 struct Formatter<'a> {
     memory: &'a Memory,
+    dialect: Dialect,
     rest: &'a [u8],
     arguments: u32,
     text: Vec<u8>,
@@ -45,6 +59,7 @@ struct Spec {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Size {
+    Char,
     Short,
     #[default]
     Int,
@@ -69,10 +84,21 @@ impl Formatter<'_> {
             b'e' | b'E' | b'f' | b'g' | b'G' => {
                 let value = f64::from_bits(self.long_argument()?);
                 let sign = if value.is_sign_negative() { "-" } else { spec.positive_sign };
-                (sign, real(value, &spec, letter))
+                if self.dialect.is_universal && !value.is_finite() {
+                    spec.zeros = false;
+                    (sign, word_for(value, letter))
+                } else {
+                    (sign, real(value, &spec, letter, self.dialect.is_universal))
+                }
             }
             b'c' | b'C' => ("", vec![self.argument()? as u8]),
-            b's' | b'S' => ("", self.string(&spec, letter == b'S' || spec.size == Size::Long)?),
+            b's' | b'S' => {
+                let is_wide = match spec.size {
+                    Size::Int => (letter == b'S') != self.dialect.is_wide,
+                    size => size == Size::Long,
+                };
+                ("", self.string(&spec, is_wide)?)
+            }
             other => ("", vec![other]),
         };
         let padding = spec.width.saturating_sub(prefix.len() + body.len());
@@ -111,7 +137,7 @@ impl Formatter<'_> {
             ("ll", Size::LongLong),
             ("I64", Size::LongLong),
             ("j", Size::LongLong),
-            ("hh", Size::Short),
+            ("hh", if self.dialect.is_universal { Size::Char } else { Size::Short }),
             ("h", Size::Short),
             ("l", Size::Long),
             ("I32", Size::Int),
@@ -141,6 +167,7 @@ impl Formatter<'_> {
     fn integer(&mut self, spec: &Spec, letter: u8) -> Result<(&'static str, Vec<u8>), Trap> {
         let (bits, unused) = match spec.size {
             Size::LongLong => (self.long_argument()?, 0),
+            Size::Char => (u64::from(self.argument()? as u8), 56),
             Size::Short => (u64::from(self.argument()? as u16), 48),
             Size::Int | Size::Long => (u64::from(self.argument()?), 32),
         };
@@ -166,17 +193,11 @@ impl Formatter<'_> {
         if address == 0 {
             return Ok(b"(null)".iter().copied().take(limit).collect());
         }
-        if !wide {
-            return Ok(self.memory.string(address, limit as u32)?);
-        }
-        let mut text = Vec::new();
-        while text.len() < limit {
-            match u16::from_le_bytes(self.memory.array(address + 2 * text.len() as u32)?) {
-                0 => break,
-                unit => text.push(u8::try_from(unit).unwrap_or(b'?')),
-            }
-        }
-        Ok(text)
+        Ok(if wide {
+            wide_string(self.memory, address, limit)?
+        } else {
+            self.memory.string(address, limit as u32)?
+        })
     }
 
     fn argument(&mut self) -> Result<u32, Trap> {
@@ -198,19 +219,41 @@ impl Formatter<'_> {
     }
 }
 
+/// The first `limit` characters of a wide string, in the "C" locale.
+pub(super) fn wide_string(memory: &Memory, address: u32, limit: usize) -> Result<Vec<u8>, Trap> {
+    let mut text = Vec::new();
+    while text.len() < limit {
+        match u16::from_le_bytes(memory.array(address.wrapping_add(2 * text.len() as u32))?) {
+            0 => break,
+            unit => text.push(u8::try_from(unit).unwrap_or(b'?')),
+        }
+    }
+    Ok(text)
+}
+
+fn word_for(value: f64, letter: u8) -> Vec<u8> {
+    let word = match value.to_bits() {
+        INDEFINITE => "nan(ind)",
+        _ if value.is_nan() => "nan",
+        _ => "inf",
+    };
+    if letter.is_ascii_uppercase() { word.to_ascii_uppercase().into() } else { word.into() }
+}
+
 /// `%e`, `%f` or `%g`, without the sign.
-fn real(value: f64, spec: &Spec, letter: u8) -> Vec<u8> {
+fn real(value: f64, spec: &Spec, letter: u8, is_universal: bool) -> Vec<u8> {
     let mut decimal = Decimal::exact(value);
     let precision = spec.precision.unwrap_or(6) as i32;
     let general = letter.eq_ignore_ascii_case(&b'g');
     let (scientific, places) = if general {
         let significant = precision.max(1);
-        decimal.round_to(significant);
+        decimal.round_to(significant, is_universal);
         let scientific = !(-4..significant).contains(&decimal.exponent);
         (scientific, significant - 1 - if scientific { 0 } else { decimal.exponent })
     } else {
         let scientific = letter != b'f';
-        decimal.round_to(1 + precision + if scientific { 0 } else { decimal.exponent });
+        decimal
+            .round_to(1 + precision + if scientific { 0 } else { decimal.exponent }, is_universal);
         (scientific, precision)
     };
 
@@ -224,7 +267,8 @@ fn real(value: f64, spec: &Spec, letter: u8) -> Vec<u8> {
     text.append(&mut fraction);
     if scientific {
         let e = if letter.is_ascii_uppercase() { 'E' } else { 'e' };
-        text.extend(format!("{e}{:+04}", decimal.exponent).bytes());
+        let width = if is_universal { 3 } else { 4 };
+        text.extend(format!("{e}{:+0width$}", decimal.exponent).bytes());
     }
     text
 }
@@ -237,7 +281,6 @@ struct Decimal {
 
 impl Decimal {
     fn exact(value: f64) -> Self {
-        const INDEFINITE: u64 = 0xFFF8 << 48;
         let text = match value {
             _ if value.is_infinite() => "1#INFe0".into(),
             _ if value.to_bits() == INDEFINITE => "1#INDe0".into(),
@@ -254,8 +297,11 @@ impl Decimal {
         usize::try_from(index).ok().and_then(|index| self.digits.get(index)).map_or(b'0', |&d| d)
     }
 
-    fn round_to(&mut self, significant: i32) {
-        let up = self.digit(significant) >= b'5';
+    fn round_to(&mut self, significant: i32, halves_to_even: bool) {
+        let mut after = self.digits.iter().skip(significant.max(0) as usize + 1);
+        let is_half = self.digit(significant) == b'5' && after.all(|&digit| digit == b'0');
+        let stays_even = halves_to_even && is_half && self.digit(significant - 1).is_multiple_of(2);
+        let up = self.digit(significant) >= b'5' && !stays_even;
         self.digits.truncate(significant.max(0) as usize);
         if up {
             while self.digits.pop_if(|digit| *digit == b'9').is_some() {}

@@ -172,6 +172,8 @@ pub(crate) enum Task {
     },
 
     Sort(Sort),
+    /// `operator new`, for this many bytes, after its handler has run.
+    TryNew(u32),
 }
 
 impl Task {
@@ -242,6 +244,7 @@ impl Process {
             Task::Land { buffer, value } => self.land(buffer, value),
 
             Task::Sort(sort) => self.sort(sort),
+            Task::TryNew(size) => self.try_new(size),
         }
     }
 

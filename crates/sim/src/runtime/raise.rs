@@ -44,7 +44,9 @@ impl Process {
                 Err(End::CodeAsBytes.into())
             }
             Exception::AccessViolation { address, write } => {
-                self.raise(exception.code(), 0, &[write.into(), address], by)
+                let is_guard = self.memory.take_guard(address);
+                let code = if is_guard { code::GUARD_PAGE } else { code::ACCESS_VIOLATION };
+                self.raise(code, 0, &[write.into(), address], by)
             }
             _ => self.raise(exception.code(), 0, &[], by),
         }
