@@ -344,3 +344,11 @@ fn run_takes_a_scenario_and_refuses_one_that_does_not_fit() {
         assert_eq!(run(flags).status, 1, "{flags}");
     }
 }
+
+#[test]
+fn source_without_clang_says_how_to_get_it() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trylevel"));
+    let output = command.args(["run", "tests/typed/bank.cpp"]).env("PATH", "").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("apt install clang-22"));
+}

@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 _BEGIN_C
-__declspec(noreturn) void _assert(const char *condition, const char *file, unsigned line);
+__declspec(noreturn) void _assert(const char* condition, const char* file, unsigned line);
 _END_C
 
 #undef assert

@@ -7,7 +7,7 @@
 
 struct _EXCEPTION_POINTERS;
 typedef void (*terminate_handler)(), (*terminate_function)();
-typedef void (*_se_translator_function)(unsigned code, _EXCEPTION_POINTERS *);
+typedef void (*_se_translator_function)(unsigned code, _EXCEPTION_POINTERS*);
 
 extern "C" {
 [[noreturn]] void terminate() noexcept;

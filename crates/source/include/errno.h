@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 _BEGIN_C
-int *_errno(void);
+int* _errno(void);
 _END_C
 
 #define errno (*_errno())

@@ -11,6 +11,6 @@ _END_C
 
 // Clang lacks this intrinsic. Its address space 257 is the FS segment.
 #define __writefsdword(offset, value) \
-    ((void)(*(volatile unsigned long __attribute__((address_space(257))) *)(offset) = (value)))
+    ((void)(*(volatile unsigned long __attribute__((address_space(257)))*)(offset) = (value)))
 
 #endif

@@ -16,7 +16,7 @@ typedef int errno_t;
 #define _END_C }
 #else
 typedef unsigned short wchar_t;
-#define NULL ((void *)0)
+#define NULL ((void*)0)
 #define _BEGIN_C
 #define _END_C
 #endif

@@ -10,29 +10,29 @@
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
 
 _BEGIN_C
-__declspec(nothrow) void *malloc(size_t), *calloc(size_t, size_t), *realloc(void *, size_t);
-__declspec(nothrow) void free(void *);
+__declspec(nothrow) void *malloc(size_t), *calloc(size_t, size_t), *realloc(void*, size_t);
+__declspec(nothrow) void free(void*);
 
 __declspec(noreturn) void exit(int);
 __declspec(noreturn) void _exit(int);
 __declspec(noreturn) void _Exit(int);
 __declspec(noreturn) void abort(void);
 int atexit(void (*)(void));
-int system(const char *);
-char *getenv(const char *);
+int system(const char*);
+char* getenv(const char*);
 
-int atoi(const char *);
-long atol(const char *), strtol(const char *, char **, int);
-long long atoll(const char *), strtoll(const char *, char **, int);
-unsigned long strtoul(const char *, char **, int);
-unsigned long long strtoull(const char *, char **, int);
-double atof(const char *), strtod(const char *, char **);
-float strtof(const char *, char **);
+int atoi(const char*);
+long atol(const char*), strtol(const char*, char**, int);
+long long atoll(const char*), strtoll(const char*, char**, int);
+unsigned long strtoul(const char*, char**, int);
+unsigned long long strtoull(const char*, char**, int);
+double atof(const char*), strtod(const char*, char**);
+float strtof(const char*, char**);
 
 int abs(int), rand(void);
 long labs(long);
 void srand(unsigned);
-void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
+void qsort(void*, size_t, size_t, int (*)(const void*, const void*));
 _END_C
 
 #ifdef __cplusplus

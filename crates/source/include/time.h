@@ -10,7 +10,7 @@ typedef long clock_t;
 #define CLOCKS_PER_SEC 1000
 
 _BEGIN_C
-time_t time(time_t *) __asm__("__time64");
+time_t time(time_t*) __asm__("__time64");
 clock_t clock(void);
 _END_C
 

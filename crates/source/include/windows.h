@@ -21,6 +21,7 @@
 #define INFINITE 0xFFFFFFFF
 #define TEXT(text) text
 #define UNREFERENCED_PARAMETER(name) ((void)(name))
+#define ARRAYSIZE _countof
 #define ZeroMemory(at, size) memset(at, 0, size)
 #define CopyMemory memcpy
 #define _In_
@@ -43,9 +44,9 @@ typedef long long LONGLONG, INT64;
 typedef unsigned long long ULONGLONG, DWORD64, UINT64;
 typedef float FLOAT;
 typedef void *PVOID, *LPVOID, *HANDLE, *HWND, *HINSTANCE, *HMODULE;
-typedef const void *LPCVOID;
+typedef const void* LPCVOID;
 
-#define INVALID_HANDLE_VALUE ((HANDLE)-1)
+#define INVALID_HANDLE_VALUE ((HANDLE) - 1)
 
 // Exception codes.
 #define STATUS_GUARD_PAGE_VIOLATION ((DWORD)0x80000001)
@@ -118,7 +119,7 @@ typedef const void *LPCVOID;
 typedef struct _EXCEPTION_RECORD {
     DWORD ExceptionCode;
     DWORD ExceptionFlags;
-    struct _EXCEPTION_RECORD *ExceptionRecord;
+    struct _EXCEPTION_RECORD* ExceptionRecord;
     PVOID ExceptionAddress;
     DWORD NumberParameters;
     ULONG_PTR ExceptionInformation[EXCEPTION_MAXIMUM_PARAMETERS];
@@ -142,9 +143,9 @@ typedef struct _EXCEPTION_POINTERS {
 
 // A node of the chain.
 typedef EXCEPTION_DISPOSITION NTAPI EXCEPTION_ROUTINE(PEXCEPTION_RECORD, PVOID, PCONTEXT, PVOID);
-typedef EXCEPTION_ROUTINE *PEXCEPTION_ROUTINE;
+typedef EXCEPTION_ROUTINE* PEXCEPTION_ROUTINE;
 typedef struct _EXCEPTION_REGISTRATION_RECORD {
-    struct _EXCEPTION_REGISTRATION_RECORD *Next;
+    struct _EXCEPTION_REGISTRATION_RECORD* Next;
     PEXCEPTION_ROUTINE Handler;
 } EXCEPTION_REGISTRATION_RECORD, *PEXCEPTION_REGISTRATION_RECORD;
 
@@ -152,11 +153,11 @@ typedef struct _EXCEPTION_REGISTRATION_RECORD {
 typedef struct _NT_TIB {
     PEXCEPTION_REGISTRATION_RECORD ExceptionList;
     PVOID StackBase, StackLimit, SubSystemTib, FiberData, ArbitraryUserPointer;
-    struct _NT_TIB *Self;
+    struct _NT_TIB* Self;
 } NT_TIB, *PNT_TIB;
-#define NtCurrentTeb() ((struct _TEB *)__readfsdword(0x18))
+#define NtCurrentTeb() ((struct _TEB*)__readfsdword(0x18))
 
-typedef LONG(WINAPI *PVECTORED_EXCEPTION_HANDLER)(PEXCEPTION_POINTERS);
+typedef LONG(WINAPI* PVECTORED_EXCEPTION_HANDLER)(PEXCEPTION_POINTERS);
 typedef PVECTORED_EXCEPTION_HANDLER PTOP_LEVEL_EXCEPTION_FILTER, LPTOP_LEVEL_EXCEPTION_FILTER;
 
 // Memory.
@@ -171,7 +172,15 @@ typedef PVECTORED_EXCEPTION_HANDLER PTOP_LEVEL_EXCEPTION_FILTER, LPTOP_LEVEL_EXC
 #define MEM_RESERVE 0x2000
 #define MEM_DECOMMIT 0x4000
 #define MEM_RELEASE 0x8000
+#define MEM_FREE 0x10000
 #define HEAP_ZERO_MEMORY 0x8
+
+typedef struct _MEMORY_BASIC_INFORMATION {
+    PVOID BaseAddress, AllocationBase;
+    DWORD AllocationProtect;
+    SIZE_T RegionSize;
+    DWORD State, Protect, Type;
+} MEMORY_BASIC_INFORMATION, *PMEMORY_BASIC_INFORMATION;
 
 typedef struct _SYSTEM_INFO {
     WORD wProcessorArchitecture, wReserved;
@@ -188,10 +197,26 @@ typedef struct _RTL_CRITICAL_SECTION {
     ULONG_PTR SpinCount;
 } CRITICAL_SECTION, *LPCRITICAL_SECTION;
 
+// Files.
+#define GENERIC_READ 0x80000000
+#define GENERIC_WRITE 0x40000000
+#define FILE_SHARE_READ 1
+#define FILE_SHARE_WRITE 2
+#define FILE_ATTRIBUTE_NORMAL 0x80
+#define CREATE_NEW 1
+#define CREATE_ALWAYS 2
+#define OPEN_EXISTING 3
+#define OPEN_ALWAYS 4
+#define TRUNCATE_EXISTING 5
+
+#define SEM_FAILCRITICALERRORS 1
+#define SEM_NOGPFAULTERRORBOX 2
 #define ERROR_SUCCESS 0
 #define ERROR_FILE_NOT_FOUND 2
 #define ERROR_ACCESS_DENIED 5
+#define ERROR_INVALID_HANDLE 6
 #define ERROR_NOT_ENOUGH_MEMORY 8
+#define ERROR_FILE_EXISTS 80
 #define ERROR_INVALID_PARAMETER 87
 #define MB_OK 0
 #define MB_ICONERROR 0x10
@@ -199,7 +224,7 @@ typedef struct _RTL_CRITICAL_SECTION {
 #define MB_ICONINFORMATION 0x40
 
 _BEGIN_C
-void WINAPI RaiseException(DWORD code, DWORD flags, DWORD count, const ULONG_PTR *parameters);
+void WINAPI RaiseException(DWORD code, DWORD flags, DWORD count, const ULONG_PTR* parameters);
 void WINAPI RtlUnwind(PVOID target, PVOID resume_at, PEXCEPTION_RECORD, PVOID result);
 PVOID WINAPI AddVectoredExceptionHandler(ULONG first, PVECTORED_EXCEPTION_HANDLER);
 ULONG WINAPI RemoveVectoredExceptionHandler(PVOID handle);
@@ -208,10 +233,17 @@ PTOP_LEVEL_EXCEPTION_FILTER WINAPI SetUnhandledExceptionFilter(PTOP_LEVEL_EXCEPT
 LPVOID WINAPI VirtualAlloc(LPVOID address, SIZE_T, DWORD kind, DWORD protection);
 BOOL WINAPI VirtualProtect(LPVOID address, SIZE_T, DWORD protection, PDWORD before);
 BOOL WINAPI VirtualFree(LPVOID address, SIZE_T, DWORD kind);
+SIZE_T WINAPI VirtualQuery(LPCVOID address, PMEMORY_BASIC_INFORMATION, SIZE_T);
 HANDLE WINAPI GetProcessHeap(void);
 LPVOID WINAPI HeapAlloc(HANDLE, DWORD flags, SIZE_T);
 BOOL WINAPI HeapFree(HANDLE, DWORD flags, LPVOID);
 void WINAPI GetSystemInfo(LPSYSTEM_INFO);
+
+HANDLE WINAPI CreateFileA(LPCSTR name, DWORD access, DWORD sharing, PVOID security,
+                          DWORD disposition, DWORD attributes, HANDLE model);
+BOOL WINAPI ReadFile(HANDLE, LPVOID, DWORD size, LPDWORD done, PVOID overlapped);
+BOOL WINAPI WriteFile(HANDLE, LPCVOID, DWORD size, LPDWORD done, PVOID overlapped);
+BOOL WINAPI CloseHandle(HANDLE);
 
 void WINAPI InitializeCriticalSection(LPCRITICAL_SECTION);
 void WINAPI EnterCriticalSection(LPCRITICAL_SECTION);
@@ -219,6 +251,9 @@ void WINAPI LeaveCriticalSection(LPCRITICAL_SECTION);
 void WINAPI DeleteCriticalSection(LPCRITICAL_SECTION);
 
 __declspec(noreturn) void WINAPI ExitProcess(UINT status);
+HANDLE WINAPI GetCurrentProcess(void);
+BOOL WINAPI TerminateProcess(HANDLE, UINT status);
+UINT WINAPI SetErrorMode(UINT);
 DWORD WINAPI GetLastError(void);
 void WINAPI SetLastError(DWORD);
 DWORD WINAPI GetCurrentProcessId(void);
@@ -232,6 +267,7 @@ void WINAPI OutputDebugStringA(LPCSTR);
 int WINAPI MessageBoxA(HWND, LPCSTR text, LPCSTR title, UINT kind);
 _END_C
 
+#define CreateFile CreateFileA
 #define DebugBreak __debugbreak
 #define OutputDebugString OutputDebugStringA
 #define MessageBox MessageBoxA

@@ -16,17 +16,18 @@ macro_rules! headers {
 }
 
 headers! {
-    "algorithm" "any" "array" "assert.h" "bits/errors.h" "bits/exception.h" "bits/exception_ptr.h"
-    "bits/operators.h" "bits/shared_ptr.h" "bits/stdc++.h" "bits/table.h" "bits/unique_ptr.h"
-    "cassert" "cctype" "cerrno" "cfloat" "cinttypes" "climits" "cmath" "compare" "conio.h" "csetjmp"
-    "cstdarg" "cstddef" "cstdint" "cstdio" "cstdlib" "cstring" "ctime" "ctype.h" "eh.h" "errno.h"
-    "exception" "excpt.h" "float.h" "fstream" "functional" "initializer_list" "intrin.h"
-    "inttypes.h" "iomanip" "ios" "iostream" "istream" "iterator" "limits" "limits.h" "list"
-    "malloc.h" "map" "math.h" "memory" "mutex" "new" "numeric" "optional" "ostream" "pch.h" "queue"
-    "set" "setjmp.h" "sstream" "stack" "stdafx.h" "stdarg.h" "stdbool.h" "stddef.h" "stdexcept"
-    "stdint.h" "stdio.h" "stdlib.h" "string" "string.h" "string_view" "system_error" "tchar.h"
-    "time.h" "tuple" "type_traits" "typeinfo" "unordered_map" "unordered_set" "utility" "variant"
-    "vector" "windows.h"
+    "algorithm" "any" "array" "assert.h" "bits/bind.h" "bits/errors.h" "bits/exception.h"
+    "bits/exception_ptr.h" "bits/operators.h" "bits/shared_ptr.h" "bits/stdc++.h" "bits/table.h"
+    "bits/uninitialized.h" "bits/unique_ptr.h" "bitset" "cassert" "cctype" "cerrno" "cfloat"
+    "chrono" "cinttypes" "climits" "cmath" "compare" "conio.h" "csetjmp" "cstdarg" "cstddef"
+    "cstdint" "cstdio" "cstdlib" "cstring" "ctime" "ctype.h" "deque" "eh.h" "errno.h" "exception"
+    "excpt.h" "float.h" "fstream" "functional" "initializer_list" "intrin.h" "inttypes.h" "iomanip"
+    "ios" "iosfwd" "iostream" "istream" "iterator" "limits" "limits.h" "list" "malloc.h" "map"
+    "math.h" "memory" "mutex" "new" "numeric" "optional" "ostream" "pch.h" "queue" "set" "setjmp.h"
+    "sstream" "stack" "stdafx.h" "stdarg.h" "stdbool.h" "stddef.h" "stdexcept" "stdint.h" "stdio.h"
+    "stdlib.h" "string" "string.h" "string_view" "system_error" "tchar.h" "time.h" "tuple"
+    "type_traits" "typeinfo" "unordered_map" "unordered_set" "utility" "variant" "vector"
+    "windows.h"
 }
 
 /// What a program may include. The files in `bits/` are parts of the others.

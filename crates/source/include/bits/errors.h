@@ -13,18 +13,32 @@ public:
     explicit logic_error(const char* message) : exception(message) {}
     explicit logic_error(const string& message);
 };
-class domain_error : public logic_error { using logic_error::logic_error; };
-class invalid_argument : public logic_error { using logic_error::logic_error; };
-class length_error : public logic_error { using logic_error::logic_error; };
-class out_of_range : public logic_error { using logic_error::logic_error; };
+class domain_error : public logic_error {
+    using logic_error::logic_error;
+};
+class invalid_argument : public logic_error {
+    using logic_error::logic_error;
+};
+class length_error : public logic_error {
+    using logic_error::logic_error;
+};
+class out_of_range : public logic_error {
+    using logic_error::logic_error;
+};
 
 class runtime_error : public exception {
 public:
     explicit runtime_error(const char* message) : exception(message) {}
     explicit runtime_error(const string& message);
 };
-class overflow_error : public runtime_error { using runtime_error::runtime_error; };
-class range_error : public runtime_error { using runtime_error::runtime_error; };
-class underflow_error : public runtime_error { using runtime_error::runtime_error; };
+class overflow_error : public runtime_error {
+    using runtime_error::runtime_error;
+};
+class range_error : public runtime_error {
+    using runtime_error::runtime_error;
+};
+class underflow_error : public runtime_error {
+    using runtime_error::runtime_error;
+};
 
 } // namespace std

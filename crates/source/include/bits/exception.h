@@ -12,7 +12,9 @@ class exception {
     bool owns_what_ = false;
 
 protected:
-    struct Literal { const char* text; };
+    struct Literal {
+        const char* text;
+    };
     exception(Literal message) noexcept : what_(message.text) {}
 
 public:

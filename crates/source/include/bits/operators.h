@@ -5,13 +5,14 @@
 
 namespace std {
 
-#define _OPERATOR(name, sign)                                                          \
-    template <class T = void> struct name {                                            \
-        constexpr auto operator()(const T& a, const T& b) const { return a sign b; }   \
-    };                                                                                 \
-    template <> struct name<void> {                                                    \
-        template <class A, class B>                                                    \
-        constexpr auto operator()(const A& a, const B& b) const { return a sign b; }   \
+#define _OPERATOR(name, sign)                                                                 \
+    template <class T = void> struct name {                                                   \
+        constexpr auto operator()(const T& a, const T& b) const { return a sign b; }          \
+    };                                                                                        \
+    template <> struct name<void> {                                                           \
+        template <class A, class B> constexpr auto operator()(const A& a, const B& b) const { \
+            return a sign b;                                                                  \
+        }                                                                                     \
     };
 _OPERATOR(less, <)
 _OPERATOR(greater, >)

@@ -24,7 +24,10 @@ struct Counts {
         if (--watchers == 0) delete this;
     }
     void drop_owner() noexcept {
-        if (--owners == 0) destroy_object(), drop_watcher();
+        if (--owners == 0) {
+            destroy_object();
+            drop_watcher();
+        }
     }
 };
 
@@ -46,7 +49,8 @@ template <class T> class shared_ptr {
     shared_ptr(_impl::Counts* counts, E* pointer) noexcept : pointer_(pointer), counts_(counts) {
         if (counts_) ++counts_->owners;
     }
-    template <class U, class Whole> void introduce(const enable_shared_from_this<U>* base, Whole* object) {
+    template <class U, class Whole>
+    void introduce(const enable_shared_from_this<U>* base, Whole* object) {
         base->self_ = shared_ptr<U>(counts_, const_cast<remove_const_t<Whole>*>(object));
     }
     void introduce(...) {}
@@ -57,29 +61,39 @@ public:
     constexpr shared_ptr() noexcept = default;
     constexpr shared_ptr(nullptr_t) noexcept {}
     // If there is no memory for the counts, `owner` still has the object, and so nothing leaks.
-    template <class U, class D> requires is_convertible_v<U*, T*> || is_array_v<T>
+    template <class U, class D>
+        requires is_convertible_v<U*, T*> || is_array_v<T>
     shared_ptr(unique_ptr<U, D>&& owner) : pointer_(owner.get()) {
         auto object = owner.get();
         if (!object) return;
         counts_ = new _impl::CountsOf<unique_ptr<U, D>>(std::move(owner));
         introduce(object, object);
     }
-    template <class U> explicit shared_ptr(U* pointer)
+    template <class U>
+    explicit shared_ptr(U* pointer)
         : shared_ptr(unique_ptr<conditional_t<is_array_v<T>, T, U>>(pointer)) {}
-    template <class U, class D> shared_ptr(U* pointer, D deleter)
-        : shared_ptr(unique_ptr<U, D>(pointer, std::move(deleter))) {}
-    template <class U> shared_ptr(const shared_ptr<U>& owner, E* part) noexcept
-        : shared_ptr(owner.counts_, part) {}
-    template <class U> explicit shared_ptr(const weak_ptr<U>& watcher) : shared_ptr(watcher.lock()) {
+    template <class U, class D>
+    shared_ptr(U* pointer, D deleter) : shared_ptr(unique_ptr<U, D>(pointer, std::move(deleter))) {}
+    template <class U>
+    shared_ptr(const shared_ptr<U>& owner, E* part) noexcept : shared_ptr(owner.counts_, part) {}
+    template <class U>
+    explicit shared_ptr(const weak_ptr<U>& watcher) : shared_ptr(watcher.lock()) {
         if (!counts_) throw bad_weak_ptr();
     }
     shared_ptr(const shared_ptr& other) noexcept : shared_ptr(other, other.pointer_) {}
     shared_ptr(shared_ptr&& other) noexcept { swap(other); }
-    template <class U> requires is_convertible_v<U*, T*>
+    template <class U>
+        requires is_convertible_v<U*, T*>
     shared_ptr(const shared_ptr<U>& other) noexcept : shared_ptr(other, other.pointer_) {}
-    template <class U> requires is_convertible_v<U*, T*>
-    shared_ptr(shared_ptr<U>&& other) noexcept : shared_ptr(other, other.pointer_) { other.reset(); }
-    shared_ptr& operator=(shared_ptr other) noexcept { return swap(other), *this; }
+    template <class U>
+        requires is_convertible_v<U*, T*>
+    shared_ptr(shared_ptr<U>&& other) noexcept : shared_ptr(other, other.pointer_) {
+        other.reset();
+    }
+    shared_ptr& operator=(shared_ptr other) noexcept {
+        swap(other);
+        return *this;
+    }
     ~shared_ptr() {
         if (counts_) counts_->drop_owner();
     }
@@ -87,15 +101,22 @@ public:
     E* get() const noexcept { return pointer_; }
     E* operator->() const noexcept { return pointer_; }
     decltype(auto) operator*() const { return *pointer_; }
-    decltype(auto) operator[](size_t index) const requires is_array_v<T> { return pointer_[index]; }
+    decltype(auto) operator[](size_t index) const
+        requires is_array_v<T>
+    {
+        return pointer_[index];
+    }
     explicit operator bool() const noexcept { return pointer_; }
     long use_count() const noexcept { return counts_ ? counts_->owners : 0; }
     bool operator==(nullptr_t) const noexcept { return !pointer_; }
-    template <class U> bool operator==(const shared_ptr<U>& p) const noexcept { return get() == p.get(); }
+    template <class U> bool operator==(const shared_ptr<U>& p) const noexcept {
+        return get() == p.get();
+    }
 
     template <class... A> void reset(A... parts) { shared_ptr(parts...).swap(*this); }
     void swap(shared_ptr& other) noexcept {
-        std::swap(pointer_, other.pointer_), std::swap(counts_, other.counts_);
+        std::swap(pointer_, other.pointer_);
+        std::swap(counts_, other.counts_);
     }
 };
 
@@ -116,15 +137,19 @@ template <class T> class weak_ptr {
 
 public:
     constexpr weak_ptr() noexcept = default;
-    template <class U> requires is_convertible_v<U*, T*>
-    weak_ptr(const shared_ptr<U>& owner) noexcept : pointer_(owner.pointer_), counts_(owner.counts_) {
+    template <class U>
+        requires is_convertible_v<U*, T*>
+    weak_ptr(const shared_ptr<U>& owner) noexcept
+        : pointer_(owner.pointer_), counts_(owner.counts_) {
         if (counts_) ++counts_->watchers;
     }
     weak_ptr(const weak_ptr& other) noexcept : pointer_(other.pointer_), counts_(other.counts_) {
         if (counts_) ++counts_->watchers;
     }
     weak_ptr& operator=(weak_ptr other) noexcept {
-        return std::swap(pointer_, other.pointer_), std::swap(counts_, other.counts_), *this;
+        std::swap(pointer_, other.pointer_);
+        std::swap(counts_, other.counts_);
+        return *this;
     }
     ~weak_ptr() {
         if (counts_) counts_->drop_watcher();
@@ -132,7 +157,9 @@ public:
 
     long use_count() const noexcept { return counts_ ? counts_->owners : 0; }
     bool expired() const noexcept { return use_count() == 0; }
-    shared_ptr<T> lock() const noexcept { return expired() ? nullptr : shared_ptr<T>(counts_, pointer_); }
+    shared_ptr<T> lock() const noexcept {
+        return expired() ? nullptr : shared_ptr<T>(counts_, pointer_);
+    }
     void reset() noexcept { *this = weak_ptr(); }
 };
 template <class T> weak_ptr(shared_ptr<T>) -> weak_ptr<T>;

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <any>
 #include <array>
+#include <bitset>
 #include <cassert>
 #include <cctype>
 #include <cerrno>
 #include <cfloat>
+#include <chrono>
 #include <cinttypes>
 #include <climits>
 #include <cmath>
@@ -20,12 +22,14 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <deque>
 #include <exception>
 #include <fstream>
 #include <functional>
 #include <initializer_list>
 #include <iomanip>
 #include <ios>
+#include <iosfwd>
 #include <iostream>
 #include <istream>
 #include <iterator>

@@ -13,8 +13,14 @@ namespace std::_impl {
 struct AlwaysSame {
     template <class K> bool operator()(const K&, const K&) const { return true; }
 };
+// In a multimap or a multiset, there is always room for one more.
+struct NeverSame {
+    template <class K> bool operator()(const K&, const K&) const { return false; }
+};
 template <class Hash> struct ByHash {
-    template <class K> bool operator()(const K& a, const K& b) const { return Hash()(a) < Hash()(b); }
+    template <class K> bool operator()(const K& a, const K& b) const {
+        return Hash()(a) < Hash()(b);
+    }
 };
 
 // `Value` is the key in a set, and a pair in a map.
@@ -42,18 +48,19 @@ public:
     const_iterator begin() const noexcept { return values_.begin(); }
     const_iterator end() const noexcept { return values_.end(); }
 
+    iterator lower_bound(const Key& key) const { return nth(bound(key, false)); }
+    iterator upper_bound(const Key& key) const { return nth(bound(key, true)); }
+    pair<iterator, iterator> equal_range(const Key& key) const {
+        Range range = range_of(key);
+        return {nth(range.first), nth(range.first + range.count)};
+    }
     iterator find(const Key& key) { return {std::as_const(*this).find(key).link}; }
     const_iterator find(const Key& key) const {
-        Place place = locate(key);
-        return nth(place.is_taken ? place.index : size());
+        Range range = range_of(key);
+        return nth(range.count ? range.first : size());
     }
-    bool contains(const Key& key) const { return locate(key).is_taken; }
-    size_t count(const Key& key) const { return locate(key).is_taken; }
-    iterator lower_bound(const Key& key) const { return nth(locate(key).index); }
-    iterator upper_bound(const Key& key) const {
-        Place place = locate(key);
-        return nth(place.index + place.is_taken);
-    }
+    bool contains(const Key& key) const { return range_of(key).count; }
+    size_t count(const Key& key) const { return range_of(key).count; }
 
     pair<iterator, bool> insert(const Value& value) { return add(key_of(value), value); }
     pair<iterator, bool> insert(Value&& value) { return add(key_of(value), std::move(value)); }
@@ -67,13 +74,20 @@ public:
         return {nth(place.index), !place.is_taken};
     }
 
-    iterator erase(const_iterator at) { return remove(locate(key_of(*at)).index); }
-    size_t erase(const Key& key) {
-        Place place = locate(key);
-        if (place.is_taken) remove(place.index);
-        return place.is_taken;
+    iterator erase(const_iterator at) {
+        size_t index = range_of(key_of(*at)).first;
+        while (links_[index] != at.link) ++index;
+        return remove(index);
     }
-    void clear() noexcept { links_.clear(), values_.clear(); }
+    size_t erase(const Key& key) {
+        Range range = range_of(key);
+        for (size_t left = range.count; left > 0; --left) remove(range.first);
+        return range.count;
+    }
+    void clear() noexcept {
+        links_.clear();
+        values_.clear();
+    }
 
 protected:
     // Builds a value from `parts`, unless the key is there already.
@@ -92,25 +106,48 @@ private:
     vector<Link*> links_;
     Less less_{};
 
-    struct Place { size_t index; bool is_taken; };
+    struct Place {
+        size_t index;
+        bool is_taken;
+    };
+    struct Range {
+        size_t first, count;
+    };
 
     static const Key& key_of(const Value& value) {
-        if constexpr (is_same_v<Key, Value>) return value; else return value.first;
+        if constexpr (is_same_v<Key, Value>)
+            return value;
+        else
+            return value.first;
     }
     const Key& key_at(size_t index) const {
         return key_of(static_cast<Node<Value>*>(links_[index])->value);
     }
     iterator nth(size_t index) const { return {index < size() ? links_[index] : end().link}; }
 
-    Place locate(const Key& key) const {
+    // The index of the first key that is not less than this one, or else that is greater.
+    size_t bound(const Key& key, bool is_upper) const {
         size_t low = 0, high = size();
         while (low < high) {
             size_t middle = (low + high) / 2;
-            less_(key_at(middle), key) ? low = middle + 1 : high = middle;
+            if (is_upper ? !less_(key, key_at(middle)) : less_(key_at(middle), key))
+                low = middle + 1;
+            else
+                high = middle;
         }
-        for (; low < size() && !less_(key, key_at(low)); ++low)
-            if (Same()(key, key_at(low))) return {low, true};
-        return {low, false};
+        return low;
+    }
+    // Where the key is, or where it would go.
+    Place locate(const Key& key) const {
+        size_t index = bound(key, is_same_v<Same, NeverSame>);
+        for (; index < size() && !less_(key, key_at(index)); ++index)
+            if (Same()(key, key_at(index))) return {index, true};
+        return {index, false};
+    }
+    Range range_of(const Key& key) const {
+        Place place = locate(key);
+        size_t first = is_same_v<Same, NeverSame> ? bound(key, false) : place.index;
+        return {first, place.index + place.is_taken - first};
     }
     // Only the first step can throw, and until then the new element belongs to `one`.
     void adopt(size_t index, list<Value>& one) {

@@ -10,7 +10,10 @@ template <class T> struct default_delete {
     template <class U> default_delete(default_delete<U>) noexcept {}
     void operator()(remove_extent_t<T>* pointer) const {
         static_assert(sizeof(*pointer) > 0, "cannot delete an incomplete type");
-        if constexpr (is_array_v<T>) delete[] pointer; else delete pointer;
+        if constexpr (is_array_v<T>)
+            delete[] pointer;
+        else
+            delete pointer;
     }
 };
 
@@ -29,7 +32,8 @@ public:
         : pointer_(pointer), deleter_(std::move(deleter)) {}
     unique_ptr(unique_ptr&& other) noexcept
         : pointer_(other.release()), deleter_(std::move(other.deleter_)) {}
-    template <class U, class D> requires is_convertible_v<U*, T*>
+    template <class U, class D>
+        requires is_convertible_v<U*, T*>
     unique_ptr(unique_ptr<U, D>&& other) noexcept
         : pointer_(other.release()), deleter_(std::move(other.get_deleter())) {}
     unique_ptr& operator=(unique_ptr&& other) noexcept {
@@ -37,7 +41,10 @@ public:
         deleter_ = std::move(other.deleter_);
         return *this;
     }
-    unique_ptr& operator=(nullptr_t) noexcept { return reset(), *this; }
+    unique_ptr& operator=(nullptr_t) noexcept {
+        reset();
+        return *this;
+    }
     ~unique_ptr() {
         if (pointer_) deleter_(pointer_);
     }
@@ -45,7 +52,11 @@ public:
     E* get() const noexcept { return pointer_; }
     E* operator->() const noexcept { return pointer_; }
     decltype(auto) operator*() const { return *pointer_; }
-    decltype(auto) operator[](size_t index) const requires is_array_v<T> { return pointer_[index]; }
+    decltype(auto) operator[](size_t index) const
+        requires is_array_v<T>
+    {
+        return pointer_[index];
+    }
     explicit operator bool() const noexcept { return pointer_; }
     Deleter& get_deleter() noexcept { return deleter_; }
     bool operator==(nullptr_t) const noexcept { return !pointer_; }

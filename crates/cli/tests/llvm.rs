@@ -1,0 +1,217 @@
+//! The command on C and C++, with the real clang.
+//!
+//! Each program in `typed/` prints its `.out`. GCC and its library recorded the portable ones.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use expect_test::expect;
+use trylevel_source::headers;
+use trylevel_testkit::check_all;
+
+struct Run {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+fn run(command: &mut Command) -> Run {
+    let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+fn trylevel(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trylevel"));
+    command.current_dir(folder).args(args.split_whitespace());
+    command
+}
+
+/// Runs the command in a folder that holds these files.
+fn with_files(files: &[(&str, &[u8])], args: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in files {
+        fs::write(folder.path().join(name), contents).unwrap();
+    }
+    run(&mut trylevel(folder.path(), args))
+}
+
+fn on_source(source: &str, args: &str) -> Run {
+    with_files(&[("a.cpp", source.as_bytes())], &format!("{args} a.cpp"))
+}
+
+const TYPED: &str = "tests/typed";
+
+/// The programs that ask for /EHa, or those that do not.
+fn typed(is_asynchronous: bool) -> Vec<String> {
+    let names =
+        fs::read_dir(TYPED).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let source = |name: &String| fs::read_to_string(Path::new(TYPED).join(name)).unwrap();
+    let sources = names.filter(|name| !name.ends_with(".out"));
+    sources.filter(|name| source(name).starts_with("// eh: a") == is_asynchronous).collect()
+}
+
+fn check_outputs(names: Vec<String>, flags: &str) {
+    check_all(names, |name| {
+        let expected =
+            fs::read_to_string(Path::new(TYPED).join(name).with_extension("out")).unwrap();
+        let Run { status, stdout, stderr } =
+            run(&mut trylevel(TYPED.as_ref(), &format!("run {name} {flags}")));
+        if (status, &stdout) == (Some(0), &expected) && !stderr.contains("the simulator defines") {
+            return Ok(());
+        }
+        Err(format!("status {status:?}\n{stdout}\nand not\n{expected}\n{stderr}"))
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn typed_programs_do_what_they_say_without_flags() {
+    check_outputs([typed(false), typed(true)].concat(), "");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn typed_programs_do_the_same_when_optimised() {
+    // The optimiser may drop the `new` that this one wants to fail.
+    let names = || typed(false).into_iter().filter(|name| name != "casts.cpp").collect();
+    check_outputs(names(), "-O1 --eh s");
+    check_outputs(names(), "-O 2 --eh s");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn each_header_stands_alone_and_in_any_case() {
+    check_all(headers::names(), |name| {
+        let source = format!("#include <{}>\n#include <{name}>\n", name.to_uppercase());
+        let is_c = name.ends_with(".h") && *name != "eh.h";
+        let file = if is_c { "a.c" } else { "a.cpp" };
+        let run = with_files(&[(file, source.as_bytes())], &format!("ir {file}"));
+        let is_clean = run.status == Some(0) && !run.stdout.contains("define ");
+        if is_clean { Ok(()) } else { Err(run.stderr + &run.stdout) }
+    });
+}
+
+/// That is how the library's functions are told from the user's.
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_headers_define_functions_only_in_std() {
+    check_all(["containers.cpp", "slicing.cpp", "config.cpp", "shared_tree.cpp"], |name| {
+        let ir =
+            run(&mut trylevel(TYPED.as_ref(), &format!("ir {name} --stage personality"))).stdout;
+        let ours = ir.lines().filter(|line| line.contains("!DIFile(filename: \"trylevel"));
+        let files: Vec<String> =
+            ours.map(|line| format!(" file: {},", line.split(' ').next().unwrap())).collect();
+        let functions = ir.lines().filter(|line| line.contains("!DISubprogram"));
+        let ours = functions.filter(|line| files.iter().any(|file| line.contains(file)));
+        let tags: Vec<String> =
+            ours.map(|line| format!("!dbg {} {{", line.split(' ').next().unwrap())).collect();
+        let defined = ir.lines().filter(|line| tags.iter().any(|tag| line.ends_with(tag)));
+        let (inside, outside): (Vec<&str>, Vec<&str>) =
+            defined.partition(|line| line.split("\"(").next().unwrap().contains("std@@"));
+        if inside.len() > 20 && outside.is_empty() { Ok(()) } else { Err(outside.join("\n")) }
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_file_runs_however_it_was_saved() {
+    let source = "#include \"mine.h\"\n#include <stdio.h>\nvoid main() { printf(\"é %d %d\", MINE, __LINE__); }\n";
+    let utf16 = format!("\u{FEFF}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts =
+        [format!("\u{FEFF}{source}"), source.replace('\n', "\r\n"), source.replace('\n', "\r")];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        let run =
+            with_files(&[("-A;b.CPP", &bytes), ("mine.h", b"#define MINE 7")], "run -- -A;b.CPP");
+        assert_eq!((run.status, run.stdout.as_str()), (Some(0), "é 7 3"), "{}", run.stderr);
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn errors_are_shown_in_the_source() {
+    let run = on_source(
+        "#include <memory>\nauto é = \"😀\" + nope;\nauto p = std::make_unique<int>(\"x\");\n",
+        "ir",
+    );
+    assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""));
+    let lines = run.stderr.lines().map(|line| line.split(", line ").next().unwrap());
+    expect![[r#"
+        error: use of undeclared identifier 'nope'
+         --> a.cpp:2:16
+          |
+        2 | auto é = "😀" + nope;
+          |                 ^^^^
+        error: cannot initialize a new value of type 'int' with an lvalue of type 'const char[2]' (in <bits/unique_ptr.h>
+         --> a.cpp:3:15
+          |
+        3 | auto p = std::make_unique<int>("x");
+          |               ^^^^^^^^^^^"#]].assert_eq(&lines.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_simulator_says_where_it_is_not_windows() {
+    let source = r#"
+        #include <iostream>
+        int main() {
+            int age = 0;
+            std::cout << bool(std::cin >> age) << system("pause");
+            try { for (;;) new char[1 << 20]; } catch (std::bad_alloc& e) { std::cout << e.what(); }
+            char small[2];
+            try { strcpy_s(small, "large"); } catch (...) { std::cout << "never"; }
+        }"#;
+    let run = on_source(source, "run");
+    assert_eq!((run.status, run.stdout.as_str()), (Some(3), "00bad allocation"));
+    expect![[r#"
+        [trylevel: standard input is empty, so this read finds its end]
+        [trylevel: `system` runs no command here]
+        [trylevel: the simulated heap holds 64 MiB, so `new` fails sooner than on Windows]
+        [trylevel: an _s function was given a null pointer or too small a buffer. That raises no exception: the library ends the process.]
+        error: The program aborts.
+    "#]].assert_eq(&run.stderr);
+
+    let run = on_source("#include <cassert>\nint main() { assert(1 > 2); }", "run");
+    assert!(
+        run.stderr.starts_with("Assertion failed: 1 > 2, file a.cpp, line 2\n"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn every_command_takes_source() {
+    let source = "#include <string>\nvoid step();\nvoid f() { std::string s(\"x\"); step(); }\n";
+    for (command, sign) in [
+        ("ir", "addrspace(257)"),
+        ("asm", "%fs:0"),
+        ("diff", "record.state"),
+        ("report", "\"transformed\""),
+        ("check", "f"),
+        ("emscripten", "__THREW__"),
+        ("ir --eh a", "llvm.seh.scope.begin"),
+    ] {
+        let run = on_source(source, command);
+        assert!(run.status == Some(0) && run.stdout.contains(sign), "{command}: {}", run.stderr);
+    }
+    let link = trylevel_link::decode(on_source(source, "link -O1").stdout.trim()).unwrap();
+    assert!(link.ir.contains("invoke") && link.settings.source == source);
+    assert_eq!(link.settings.compile.optimisation, Some(trylevel_link::Optimisation::O1));
+}
+
+#[test]
+#[ignore = "needs LLVM 14 and 19"]
+#[cfg(unix)]
+fn plain_clang_serves_unless_it_is_an_older_llvm_than_the_headers_need() {
+    let with_clang = |name: &str| {
+        let path = std::env::var_os("PATH").unwrap();
+        let real = std::env::split_paths(&path).map(|it| it.join(name)).find(|it| it.exists());
+        let folder = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink(real.unwrap(), folder.path().join("clang")).unwrap();
+        run(trylevel(TYPED.as_ref(), "run owners.cpp").env("PATH", folder.path()))
+    };
+    assert_eq!(with_clang("clang-19").stdout, include_str!("typed/owners.out"));
+    assert!(with_clang("clang-14").stderr.contains("at version 14 it is too old"));
+}
