@@ -1,4 +1,6 @@
-//! How to get IR that trylevel can use: a command, and a Compiler Explorer link that runs it.
+//! How to make IR by hand: a command, and a Compiler Explorer link that runs it.
+//!
+//! This is for text that arrives where IR was expected. The `source` crate has trylevel's own way.
 
 use base64::Engine;
 use std::fmt::Write;
@@ -25,8 +27,8 @@ const SAMPLE: &str =
     "struct Guard { ~Guard(); };\nvoid step();\n\nvoid f() {\n  Guard guard;\n  step();\n}\n";
 
 pub fn how_to_get_ir() -> Notice {
-    let message = "Compile C or C++ for 32-bit Windows. Clang can do that on any system, \
-        with no Windows SDK.";
+    let message = "trylevel compiles C and C++ by itself, with small headers of its own. To make IR \
+        with your own clang, use this command. It needs no Windows SDK if the source includes no headers.";
     for_any_source(crate::notice(Severity::Note, message))
 }
 
