@@ -4,11 +4,13 @@
 //! holds the [`headers`] that clang is given, and reads clang's answer ([`Job::problems`]).
 
 mod arguments;
+mod bitcode;
 pub mod headers;
 mod kind;
 mod problems;
 mod settings;
 
 pub use arguments::{Job, Target};
+pub use bitcode::Bitcode;
 pub use kind::{Kind, has_ir};
 pub use settings::{Exceptions, Language, Optimisation, Settings};
