@@ -85,6 +85,7 @@ pub enum Placement {
     #[default]
     Llvm,
     Fewest,
+    Scopes,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -63,6 +63,7 @@ choice! {
         #[default]
         Llvm = "llvm", "LLVM";
         Fewest = "fewest", "Fewest";
+        Scopes = "scopes", "Scopes";
     }
 }
 

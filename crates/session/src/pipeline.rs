@@ -114,6 +114,11 @@ impl Pipeline {
         Some(self.lowering().place(module, function, to_eh_placement(placement))?.count() as u32)
     }
 
+    /// Notes on where the placement has had to guess which scope the code is in.
+    pub fn doubts(&self, function: GlobalId, placement: Placement) -> Vec<Diagnostic> {
+        self.lowering().doubts(&self.registered().module, function, to_eh_placement(placement))
+    }
+
     pub fn store_counts(&self, function: GlobalId) -> Vec<(Placement, u32)> {
         let counted = |&placement| Some((placement, self.store_count(function, placement)?));
         Placement::ALL.iter().filter_map(counted).collect()
@@ -156,6 +161,7 @@ pub fn to_eh_placement(placement: Placement) -> eh::Placement {
         Placement::EveryCall => eh::Placement::EveryCall,
         Placement::Llvm => eh::Placement::Llvm,
         Placement::Fewest => eh::Placement::Fewest,
+        Placement::Scopes => eh::Placement::Scopes,
     }
 }
 

@@ -72,6 +72,8 @@ fn function(
         store_counts: details
             .store_counts
             .into_iter()
+            // A reader written before there was `scopes` would refuse a key that it does not know.
+            .filter(|&(by, _)| by != protocol::Placement::Scopes || by == options.placement)
             .map(|(by, count)| (placement(by), count))
             .collect(),
         ir,
@@ -148,6 +150,7 @@ fn placement(placement: protocol::Placement) -> Placement {
         protocol::Placement::EveryCall => Placement::EveryCall,
         protocol::Placement::Llvm => Placement::Llvm,
         protocol::Placement::Fewest => Placement::Fewest,
+        protocol::Placement::Scopes => Placement::Scopes,
     }
 }
 

@@ -70,6 +70,8 @@ pub enum Placement {
     Llvm,
     /// LLVM's, less those that can be shown to be needless.
     Fewest,
+    /// Wherever the state has to change for a hardware fault to go where the source says.
+    Scopes,
 }
 
 /// A syntax for x86 assembly.

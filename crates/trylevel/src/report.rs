@@ -82,6 +82,7 @@ pub struct Function {
     /// Its calls and invokes in the order of the text, if it has a record.
     pub calls: Vec<Call>,
     /// How many stores each placement would give it, if it was transformed.
+    /// [`Placement::Scopes`] is counted only in a report that was made with it.
     pub store_counts: BTreeMap<Placement, u32>,
     /// Its IR after each stage, with whatever was added to the module for it. `None` if it is faulty.
     pub ir: Option<Stages>,

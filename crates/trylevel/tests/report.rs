@@ -45,13 +45,14 @@ fn a_report_of_the_first_release_still_reads() {
 
 #[test]
 fn each_placement_has_as_many_stores_as_it_counts() {
-    for placement in [Placement::EveryCall, Placement::Llvm, Placement::Fewest] {
+    for placement in [Placement::EveryCall, Placement::Llvm, Placement::Fewest, Placement::Scopes] {
         let report = report(
             &pasted::text("clean.ll"),
             &Options::default().placement(placement).function("work"),
         );
         let work = &report.functions[0];
         assert_eq!(work.stores.len() as u32, work.store_counts[&placement]);
+        assert_eq!(work.store_counts.len(), 3 + usize::from(placement == Placement::Scopes));
     }
 }
 

@@ -53,6 +53,9 @@ pub fn check(session: &Session, options: &Options, as_is: bool) -> Result<Checke
             format!("{}, {form}", if passed { coverage(&verdict) } else { count(errors, "error") });
         functions.push(CheckedFunction { display_name: readable(&name), passed, summary });
         findings.extend(verdict.findings);
+        if !as_is {
+            findings.extend(pipeline.doubts(id, options.placement));
+        }
     }
     Ok(Checked { functions, problems: session.reading.problems(findings.iter()) })
 }
@@ -77,6 +80,7 @@ pub(crate) fn findings(session: &Session, options: &Options) -> Vec<Diagnostic> 
         && let Some(verdict) = check_function(&pipeline.stored(options.placement).module, id)
     {
         findings.extend(verdict.findings);
+        findings.extend(pipeline.doubts(id, options.placement));
     }
     findings
 }

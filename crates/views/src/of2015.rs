@@ -20,7 +20,7 @@ const NO_CODE: &str = "This function uses the short-lived `catchpad … to label
 pub(crate) fn notice(options: &Options) -> Notice {
     let ignored = [
         (options.personality != Personality::AsWritten, NO_SWITCH),
-        (options.placement == Placement::Fewest, ONE_PLACEMENT),
+        (matches!(options.placement, Placement::Fewest | Placement::Scopes), ONE_PLACEMENT),
     ];
     let mut message = String::from(
         "This IR is in the form of September 2015, so the 2015 rules apply, quirks included.",

@@ -23,13 +23,29 @@ fn the_checker_notes_each_hazard_on_its_line_without_failing() {
     for (folder, words) in HAZARDS {
         let example = EXAMPLES.iter().find(|example| example.files.folder == folder).unwrap();
         let session = Session::new(example.files.ir);
-        for &placement in Placement::ALL {
+        for placement in [Placement::EveryCall, Placement::Llvm, Placement::Fewest] {
             let checked =
                 check(&session, &Options { placement, ..Options::default() }, false).unwrap();
             assert!(checked.functions.iter().all(|function| function.passed));
             let [note] = &checked.problems[..] else { panic!("{folder}: {:?}", checked.problems) };
             assert!(note.message.contains(words), "{folder}: {}", note.message);
             assert!(session.reading.quote(note.place).0.contains("store i32 1, ptr %p"));
+        }
+    }
+}
+
+#[test]
+fn the_scopes_placement_leaves_only_the_doubt_of_the_example_without_markers() {
+    for (folder, _) in HAZARDS {
+        let example = EXAMPLES.iter().find(|example| example.files.folder == folder).unwrap();
+        let options = Options { placement: Placement::Scopes, ..Options::default() };
+        let checked = check(&Session::new(example.files.ir), &options, false).unwrap();
+        let notes: Vec<_> = checked.problems.iter().map(|note| &note.message).collect();
+        match folder {
+            "520-fault-before-call" => assert!(
+                matches!(notes[..], [it] if it.contains("does not say where the `__try` begins"))
+            ),
+            _ => assert!(notes.is_empty(), "{folder}: {notes:?}"),
         }
     }
 }

@@ -88,8 +88,12 @@ pub const PERSONALITIES: [Option<link::Personality>; 4] = [
 ];
 
 /// The link's placements, in the order of [`Placement::ALL`].
-pub const PLACEMENTS: [link::Placement; 3] =
-    [link::Placement::EveryCall, link::Placement::Llvm, link::Placement::Fewest];
+pub const PLACEMENTS: [link::Placement; 4] = [
+    link::Placement::EveryCall,
+    link::Placement::Llvm,
+    link::Placement::Fewest,
+    link::Placement::Scopes,
+];
 
 /// The link's syntaxes, in the order of [`Syntax::ALL`].
 pub const SYNTAXES: [link::Syntax; 2] = [link::Syntax::Intel, link::Syntax::Att];

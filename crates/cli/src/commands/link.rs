@@ -60,6 +60,7 @@ fn encode(file: &Path, args: &Args) -> Result<String, Failure> {
             Placement::EveryCall => link::Placement::EveryCall,
             Placement::Llvm => link::Placement::Llvm,
             Placement::Fewest => link::Placement::Fewest,
+            Placement::Scopes => link::Placement::Scopes,
         },
         syntax: match args.syntax {
             Syntax::Att => link::Syntax::Att,

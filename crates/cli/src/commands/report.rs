@@ -39,6 +39,7 @@ fn options(args: &Args) -> trylevel::Options {
         Placement::EveryCall => trylevel::Placement::EveryCall,
         Placement::Llvm => trylevel::Placement::Llvm,
         Placement::Fewest => trylevel::Placement::Fewest,
+        Placement::Scopes => trylevel::Placement::Scopes,
     };
     options.syntax = match args.assembly.syntax {
         Syntax::Att => trylevel::Syntax::Att,

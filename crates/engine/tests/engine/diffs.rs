@@ -188,7 +188,7 @@ fn placements_differ_only_where_their_stores_do() {
     expect![[r#"
         -  store i32 -1, ptr record.state
         -  store i32 2, ptr record.state
-        StoreCounts([(EveryCall, 6), (Llvm, 4), (Fewest, 4)])"#]]
+        StoreCounts([(EveryCall, 6), (Llvm, 4), (Fewest, 4), (Scopes, 4)])"#]]
     .assert_eq(&format!("{}{:?}", changes(&diff), page.ask(Question::StoreCounts)));
 
     // The two sides number their new instructions alike, which must not make them relatives.

@@ -21,7 +21,7 @@ pub fn run(text: &str) {
     for (turn, &personality) in (text.len()..).zip(Personality::ALL) {
         let mut options = Options {
             personality,
-            placement: Placement::ALL[turn % 3],
+            placement: Placement::ALL[turn % Placement::ALL.len()],
             syntax: Syntax::ALL[turn % 2],
             detail: Detail::ALL[turn / 2 % 2],
             compare_placement: (turn % 5 == 0).then_some(Placement::Fewest),
