@@ -1,7 +1,7 @@
 //! Which functions the pass acts on, and why it leaves the others alone.
 
 use crate::escapes::Escapes;
-use crate::{Personality, frame};
+use crate::{Personality, frame, is_asynchronous};
 use trylevel_ir::{Diagnostic, GlobalId, InstId, Linkage, Module};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,12 @@ impl LeftAlone {
                 "It names a personality but has no pads, so no handler or cleanup \
                 can run and it needs no record. The optimiser removes the pads when nothing in \
                 their scope can throw."
+                    .into()
+            }
+            LeftAlone::VanishedTry(_) if is_asynchronous(module) => {
+                "The optimiser dropped its `__try`, having decided that nothing in the block can \
+                raise: the leftover `llvm.localescape` shows that there was one. Compile with `-O0` \
+                to keep it."
                     .into()
             }
             LeftAlone::VanishedTry(_) => "Clang dropped its `__try`, because the block holds no \
@@ -123,15 +129,20 @@ pub(crate) fn personality(module: &Module, id: GlobalId) -> Result<Personality, 
 /// The reasons for doing nothing that a user would not think to look for.
 pub(crate) fn surprise(module: &Module, id: GlobalId, why: &LeftAlone) -> Option<Diagnostic> {
     match why {
-        LeftAlone::VanishedTry(escape) => Some(
-            Diagnostic::warning(
-                module.body(id)?.insts[*escape].origin.span(),
-                "clang dropped this function's `__try`, because the block holds no call",
-            )
-            .with_help(
-                "put the access in a function of its own, or compile with `-fasync-exceptions`",
-            ),
-        ),
+        LeftAlone::VanishedTry(escape) => {
+            let (message, help) = match is_asynchronous(module) {
+                true => (
+                    "the optimiser dropped this function's `__try`, having decided that nothing in it can raise",
+                    "compile with `-O0` to keep it",
+                ),
+                false => (
+                    "clang dropped this function's `__try`, because the block holds no call",
+                    "put the access in a function of its own, or compile with `-fasync-exceptions`",
+                ),
+            };
+            let span = module.body(id)?.insts[*escape].origin.span();
+            Some(Diagnostic::warning(span, message).with_help(help))
+        }
         LeftAlone::AlreadyLowered => Some(Diagnostic::note(
             module.globals[id].origin.span(),
             "this function has been through the pass already, so no second record is added",

@@ -3,7 +3,7 @@
 use trylevel_ir::{EntityRef, GlobalId, InstId};
 use trylevel_protocol::{CallRule, InstKey, Scenario, Switch, Unavailable};
 use trylevel_sim::{self as sim, Outcome, Rule, Site, Value, code, explore};
-use trylevel_views::text::printable;
+use trylevel_views::text::{answers_to, printable};
 use trylevel_x86::machine::{Parameter, ParameterKind, Unit};
 
 use crate::Loaded;
@@ -22,6 +22,7 @@ impl Loaded<'_> {
     pub(crate) fn resolve(&self, given: &Scenario) -> Result<Resolved, Unavailable> {
         let entry = match &given.entry {
             Some(name) if self.find_unit(name).is_none() => {
+                self.expect_none_left_out(|symbol| answers_to(symbol, name))?;
                 let mut instead = self.resolve(&Scenario::default())?;
                 instead
                     .warnings
@@ -81,12 +82,30 @@ impl Loaded<'_> {
         Ok(resolved)
     }
 
+    /// Fails if the text defines the wanted function, which the program lacks. To run another in
+    /// its place would hide the error.
+    fn expect_none_left_out(&self, is_wanted: impl Fn(&str) -> bool) -> Result<(), Unavailable> {
+        let mut symbols =
+            self.subject.stored().definitions().map(|id| self.module.globals[id].name.plain());
+        symbols
+            .find(|symbol| is_wanted(symbol))
+            .and_then(|symbol| self.why_left_out(&symbol))
+            .map_or(Ok(()), Err)
+    }
+
+    /// The error that keeps a function of the text from being compiled.
+    pub(crate) fn why_left_out(&self, symbol: &str) -> Option<Unavailable> {
+        let function = self.subject.another(symbol.into(), self.subject.options.personality);
+        function.and_then(|function| trylevel_views::diff::units(&function)).err()
+    }
+
     /// `main`; or the function on view; or, if the user has not chosen that, its outermost caller.
     fn default_entry(&self) -> Result<u32, Unavailable> {
         const MOST_CALLERS: usize = 8;
         if let Some(main) = self.image.function("main") {
             return Ok(main);
         }
+        self.expect_none_left_out(|symbol| symbol == "main")?;
         let mut entry = self.unit_on_view()?;
         for _ in 0..MOST_CALLERS {
             let name = &self.image.unit(entry).name;
@@ -127,7 +146,7 @@ impl Loaded<'_> {
                 let squeezed = |name: &str| name.replace(' ', "");
                 let readable = |index| self.throwable_name(index);
                 let is_it = |&index: &usize| {
-                    throwables[index].mangled == name
+                    answers_to(&throwables[index].mangled, name)
                         || squeezed(&readable(index)) == squeezed(name)
                 };
                 Outcome::Throw((0..throwables.len()).find(is_it).ok_or_else(|| {
@@ -147,7 +166,10 @@ impl Loaded<'_> {
             }
             _ => return Err(NOT_A_RULE.into()),
         };
-        let sites = self.find_calls(call);
+        // What looks like a time may be the end of a symbol, as in `_step@4`.
+        let whole = time.map(|time| self.find_calls(&format!("{call}@{time}"))).unwrap_or_default();
+        let (sites, time) =
+            if whole.is_empty() { (self.find_calls(call), time) } else { (whole, None) };
         if sites.is_empty() {
             return Err("names no call in this module".into());
         }

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::{Body, InstId, Module};
 use trylevel_sim::{Instruction, Site};
+use trylevel_views::text::answers_to;
 
 use crate::Loaded;
 
@@ -19,10 +20,15 @@ pub(crate) struct Switchable {
 impl Loaded<'_> {
     /// The unit of a function, by its IR name or a readable one.
     pub(crate) fn find_unit(&self, name: &str) -> Option<u32> {
-        let name = name.strip_prefix('@').unwrap_or(name);
-        let mut functions = (0..).zip(self.image.units()).filter(|(_, unit)| !unit.code.is_empty());
-        let by_readable_name = || Some(functions.find(|(_, unit)| answers_to(&unit.name, name))?.0);
-        self.image.function(name).or_else(by_readable_name)
+        let find = |name| {
+            let mut functions =
+                (0..).zip(self.image.units()).filter(|(_, unit)| !unit.code.is_empty());
+            let by_other_name =
+                || Some(functions.find(|(_, unit)| answers_to(&unit.name, name))?.0);
+            self.image.function(name).or_else(by_other_name)
+        };
+        // An `@` is the IR's sigil, or else the start of a `__fastcall` function's symbol.
+        find(name).or_else(|| find(name.strip_prefix('@')?))
     }
 
     pub(crate) fn body_of(&self, unit: u32) -> Option<&Body> {
@@ -130,10 +136,4 @@ impl Loaded<'_> {
     pub(crate) fn line_of(&self, site: Site) -> Option<u32> {
         self.explainer().anchor(self.function_of(site.unit)?, site.origin).input_line
     }
-}
-
-fn answers_to(symbol: &str, name: &str) -> bool {
-    symbol == name
-        || trylevel_names::short(symbol) == name
-        || trylevel_names::signature(symbol) == name
 }

@@ -75,3 +75,26 @@ fn a_function_that_cannot_be_compiled_keeps_its_ir() {
     assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [Some(2)]);
     assert!(report.functions[0].ir.is_some() && report.functions[0].assembly.is_none());
 }
+
+/// A report names a block for each of its calls, and a type for each `catch` of it.
+#[test]
+fn names_that_a_report_repeats_are_bounded() {
+    let report = |ir: String| trylevel::report(&ir, &Options::default());
+    for form in ["(i32 %NAME) {", "() {\nNAME:", "() {\n%NAME = add i32 1, 1"] {
+        let named = |length| {
+            format!("define void @f{}\nret void\n}}", form.replace("NAME", &"n".repeat(length)))
+        };
+        assert!(!report(named(1024)).has_errors());
+        assert!(
+            report(named(1025)).messages.iter().any(|it| it.text.contains("limit of 1024 bytes"))
+        );
+    }
+
+    let long = "x".repeat(100_000);
+    let ir = trylevel_testkit::pasted::text("clean.ll")
+        .replace("[3 x i8] c\".H\\00\"", &format!("[100001 x i8] c\"{long}\\00\""))
+        .replace("[3 x i8] }", "[100001 x i8] }");
+    let states = report(ir).functions.remove(0).states;
+    let longest = states.iter().map(|state| state.unwinding.len()).max().unwrap();
+    assert!((4096..5000).contains(&longest), "{longest}");
+}

@@ -60,6 +60,11 @@ pub(crate) fn parent(subject: &Subject) -> Option<String> {
     Some(module.globals[form2015::parent_of(module, subject.function)?].name.plain().into())
 }
 
+/// Whether the function is a handler of some other.
+pub fn is_outlined(module: &Module, function: GlobalId) -> bool {
+    form2015::parent_of(module, function).is_some()
+}
+
 /// What registration means for an outlined handler.
 pub(crate) fn registration_summary(subject: &Subject) -> Option<String> {
     let parent = readable(&parent(subject)?);

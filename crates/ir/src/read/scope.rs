@@ -9,6 +9,9 @@ use crate::{
 };
 use rustc_hash::FxHashMap;
 
+/// LLVM's own limit. Explanations repeat a block's name for each call in it.
+const LONGEST_NAME: usize = 1024;
+
 #[derive(Default)]
 pub(super) struct Scope<'a> {
     pub body: Body,
@@ -116,6 +119,11 @@ impl<'a> Scope<'a> {
     /// what is defined goes by no name.
     fn define(&mut self, name: Option<NameInText<'a>>, span: Span, kind: Kind) -> Meaning {
         let name = name.unwrap_or(NameInText::Number(self.next_number));
+        if name.text().is_some_and(|text| text.len() > LONGEST_NAME) {
+            let message =
+                format!("this name is past the limit of {LONGEST_NAME} bytes, as in LLVM");
+            self.errors.push(Diagnostic::error(span, message).with_help("shorten it"));
+        }
         let least = self.next_number;
         let entry = self.entry(&name, span, kind);
         if entry.defined || entry.meaning.kind() != kind {

@@ -18,11 +18,12 @@ const QUICK: u32 = 300_000;
 const THOROUGH: u32 = 2_000_000;
 
 /// `plain`, with a throw that shows as much as one can: a handler if any can be reached, and many
-/// cleanups on the way. If the code throws by itself, it is left to. So is a whole program.
+/// cleanups on the way. If the code throws by itself, it is left to. So is a whole program,
+/// unless it calls a C++ function of its own that it only declares.
 pub fn worth_watching(image: &Rc<Image>, plain: Scenario) -> Scenario {
     let entry = plain.entry;
     let is_program = image.unit(entry).name == "main";
-    if is_program && !calls_undefined(image) {
+    if is_program && !image.calls().any(|call| invites_throw(image, image.target(call))) {
         return plain;
     }
     let mut search = Search::new(image, QUICK);
@@ -49,15 +50,23 @@ pub fn worth_watching(image: &Rc<Image>, plain: Scenario) -> Scenario {
         if !scenario.raises() {
             let scenario = Scenario { outer_frame: true, ..scenario };
             search.add_rules(&scenario, &trial, |call| {
-                call.undefined || !is_program && call.site.unit == entry
+                if is_program {
+                    invites_throw(image, Some(call.callee))
+                } else {
+                    call.undefined || call.site.unit == entry
+                }
             });
         }
     }
     best
 }
 
-fn calls_undefined(image: &Image) -> bool {
-    image.calls().filter_map(|call| image.target(call)).any(|target| image.is_undefined(target))
+/// A missing function with a C name, or of `std`, is most likely a library's that the simulator
+/// lacks. To make that throw would have a whole program do what it never does.
+fn invites_throw(image: &Image, callee: Option<u32>) -> bool {
+    let name = callee.filter(|&it| image.is_undefined(it)).and_then(|it| image.function_name(it));
+    let qualified = name.and_then(|name| name.strip_prefix('?')?.split("@@").next());
+    qualified.is_some_and(|name| !name.ends_with("@std"))
 }
 
 /// A scenario, as near to `given` as will do, in which the call is reached and raises something that

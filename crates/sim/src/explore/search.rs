@@ -39,6 +39,7 @@ pub(super) struct Trial {
 pub(super) struct CallMade {
     pub site: Site,
     pub time: u32,
+    pub callee: u32,
     pub undefined: bool,
     call: Call,
     /// It is the work of a cleanup or of the exception runtime, where no throw belongs.
@@ -106,6 +107,7 @@ impl<'a> Search<'a> {
             trial.calls.push(CallMade {
                 site,
                 time,
+                callee,
                 undefined,
                 call,
                 is_machinery,

@@ -200,8 +200,11 @@ impl<'a> Linker<'a> {
         if let Some(&address) = self.addresses.get(name) {
             return Ok(address);
         }
+        let is_label = name.starts_with('L') && self.units[unit].symbol(id).ir_name.is_none();
         let address = match library::find(name) {
             Some(address) => address,
+            // The back end names some labels that it turns out not to need.
+            None if is_label => return Ok(0),
             None => {
                 let pages = UNDEFINED.step_by(PAGE_SIZE as usize).nth(self.undefined.len());
                 let address = pages.ok_or(LoadError::TooManyUndefined)?;

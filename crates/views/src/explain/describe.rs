@@ -4,7 +4,7 @@ use trylevel_eh::{Action, Code, Handler, State};
 use trylevel_ir::{BlockId, Body, Call, CallConv, Constant, GlobalId, Module, Value};
 use trylevel_session::Facts;
 
-use crate::text::{printable, readable};
+use crate::text::{readable, type_name};
 
 /// A longer list of calls or handlers is cut short.
 const MOST_LISTED: usize = 3;
@@ -97,10 +97,9 @@ impl Describer<'_> {
                 return None;
             };
             let Constant::Bytes(name) = fields.get(2)?.value.as_constant()? else { return None };
-            Some(String::from_utf8_lossy(name.strip_suffix(&[0])?).into_owned())
+            Some(String::from_utf8_lossy(name.strip_suffix(&[0])?))
         };
-        let name = stored().unwrap_or_else(|| global.name.plain().into());
-        printable(&trylevel_names::type_name(&name)).into_owned()
+        type_name(&stored().unwrap_or_else(|| global.name.plain().to_string().into()))
     }
 
     /// The calls that a cleanup makes, in backquotes; `None` if it makes none.
