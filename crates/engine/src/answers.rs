@@ -2,8 +2,7 @@
 
 use trylevel_narration as narration;
 use trylevel_protocol::{Answer, Options, Question, Unavailable};
-use trylevel_session::Subject;
-use trylevel_views::explain::debug_info;
+use trylevel_session::{Subject, debug_info};
 use trylevel_views::{diff, emscripten, export, graph, overview, tables};
 
 use crate::Version;

@@ -39,6 +39,9 @@ pub struct Settings {
     /// Show the exact text instead of the compact view.
     #[serde(skip_serializing_if = "is_default")]
     pub exact: bool,
+    /// List the standard library's functions, and tell what they do in a run.
+    #[serde(skip_serializing_if = "is_default")]
+    pub library: bool,
     /// Show the results alone, for an `<iframe>`.
     #[serde(skip_serializing_if = "is_default")]
     pub embed: bool,

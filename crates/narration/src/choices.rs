@@ -4,9 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::Name;
 use trylevel_protocol::{CallChoice, Choice, Choices, State, SwitchChoice};
 use trylevel_sim::{self as sim, Event, Outcome, Personality, Recording, Rule, Site, code};
-use trylevel_views::text::printable;
-use trylevel_views::text::readable;
-use trylevel_x86::machine::{Parameter, ParameterKind, Region, Returns};
+use trylevel_views::of2015;
+use trylevel_views::text::{printable, readable};
+use trylevel_x86::machine::{Parameter, ParameterKind, Region, Returns, Section};
 
 use crate::Loaded;
 use crate::scenario::spell_value;
@@ -27,6 +27,7 @@ impl Loaded<'_> {
         };
         let entries = self
             .entries()
+            .filter(|&unit| !self.is_hidden(unit))
             .enumerate()
             .filter(|&(index, unit)| index < MOST_CHOICES || unit == scenario.entry);
         let throws = (0..self.image.throwables().len()).map(Outcome::Throw);
@@ -35,7 +36,14 @@ impl Loaded<'_> {
             key: self.spell_outcome(&outcome),
             label: self.outcome(&outcome).replace('`', ""),
         };
-        let reached = self.reachable(scenario);
+        let mut reached = self.reachable(scenario);
+        let sites = scenario
+            .rules
+            .iter()
+            .map(|rule| rule.site)
+            .chain(scenario.switches.iter().map(|it| it.site));
+        reached
+            .retain(|&unit| !self.is_hidden(unit) || sites.clone().any(|site| site.unit == unit));
         Choices {
             entries: entries.map(|(_, unit)| entry(unit)).collect(),
             parameters: self.parameters(scenario.entry),
@@ -65,22 +73,27 @@ impl Loaded<'_> {
     pub(crate) fn is_outlined(&self, unit: u32) -> bool {
         let name = &self.image.unit(unit).name;
         let input = &self.subject.reading.input.module;
-        let written = input.global_named(name).and_then(|id| input.function(id));
-        written.is_none_or(|function| {
-            input
-                .string_attribute(&function.attrs, "wineh-parent")
-                .is_some_and(|parent| parent != name.as_str())
-        }) || ["__ehhandler$", "?filt$", "?fin$"]
-            .iter()
-            .any(|prefix| name.trim_start_matches('\u{1}').starts_with(prefix))
+        let written = input.global_named(name).filter(|&id| input.function(id).is_some());
+        written.is_none_or(|function| of2015::is_outlined(input, function))
+            || ["__ehhandler$", "?filt$", "?fin$"]
+                .iter()
+                .any(|prefix| name.trim_start_matches('\u{1}').starts_with(prefix))
     }
 
-    /// The functions that the scenario names, and all that they mention.
+    /// The functions that the scenario names, the global constructors, and all that they mention.
     fn reachable(&self, scenario: &sim::Scenario) -> Vec<u32> {
         let units: FxHashMap<_, _> =
             self.image.units().iter().map(|unit| &unit.name).zip(0..).collect();
         let named = scenario.rules.iter().map(|rule| rule.site.unit);
         let named = named.chain(scenario.switches.iter().map(|switch| switch.site.unit));
+        let is_run_at_start = |&unit: &u32| {
+            self.image
+                .unit(unit)
+                .data
+                .iter()
+                .any(|data| matches!(data.section, Section::Constructors(_)))
+        };
+        let named = named.chain((0..self.image.units().len() as u32).filter(is_run_at_start));
         let mut seen = FxHashSet::default();
         let mut found: Vec<u32> =
             [scenario.entry].into_iter().chain(named).filter(|&unit| seen.insert(unit)).collect();
@@ -232,6 +245,7 @@ impl Loaded<'_> {
     /// What might puzzle someone who watches this run.
     pub(crate) fn surprises(&self, scenario: &sim::Scenario, recording: &Recording) -> Vec<String> {
         let mut surprises = self.uncompiled_callees(scenario.entry);
+        surprises.extend(self.missing_function(scenario));
         let is_caused = |event| matches!(event, Event::Raise { by: Some(_), .. });
         if scenario.raises() && !recording.moments().iter().any(|moment| is_caused(moment.event)) {
             surprises.push("This run never gets to a call that is meant to throw. Try other arguments or results.".into());
@@ -250,29 +264,50 @@ impl Loaded<'_> {
         surprises
     }
 
-    /// Functions that are defined, but that the simulator has no code for.
+    /// Functions that are defined and may be called, but that the simulator has no code for.
     pub(crate) fn uncompiled_callees(&self, entry: u32) -> Vec<String> {
-        let is_defined = |name: &&str| {
-            let function = self.module.global_named(name).and_then(|id| self.module.function(id));
-            function
-                .is_some_and(|function| function.body.is_some() || function.unreadable.is_some())
-        };
+        const MOST_TOLD: usize = 4;
         let reached = self.reachable(&sim::Scenario::plain(entry));
-        let mut missing = self.image.undefined_names().filter(is_defined).filter(|&name| {
-            reached.iter().any(|&unit| {
-                self.image
-                    .unit(unit)
-                    .symbols
-                    .iter()
-                    .any(|symbol| symbol.ir_name.as_deref() == Some(name))
-            })
-        });
-        let warning = |name| {
+        let symbols = reached.iter().flat_map(|&unit| &self.image.unit(unit).symbols);
+        let mentioned: FxHashSet<_> = symbols.filter_map(|it| it.ir_name.as_deref()).collect();
+        let warning = |name: &str| {
+            let why = self.why_left_out(name).map_or(String::new(), |error| {
+                let line =
+                    error.place.map_or(String::new(), |place| format!("Line {}: ", place.line));
+                format!(" {line}{}.", error.message.trim_end_matches('.'))
+            });
             format!(
-                "`{}` could not be compiled, so the run treats it as only declared.",
+                "`{}` could not be compiled, so the run treats it as only declared.{why}",
                 readable(name)
             )
         };
-        missing.next().map(warning).into_iter().collect()
+        let missing = self
+            .image
+            .undefined_names()
+            .filter(|name| mentioned.contains(name) && self.is_defined(name));
+        missing.take(MOST_TOLD).map(warning).collect()
+    }
+
+    /// For a whole program, where it is a surprise: a function that is called but defined nowhere.
+    pub(crate) fn missing_function(&self, scenario: &sim::Scenario) -> Option<String> {
+        if self.image.unit(scenario.entry).name != "main" {
+            return None;
+        }
+        let has_rule = |site| scenario.rules.iter().any(|rule| Some(rule.site) == site);
+        let calls = self.image.calls().filter(|call| !has_rule(call.site()));
+        let undefined = calls
+            .filter_map(|call| self.image.target(call))
+            .filter(|&it| self.image.is_undefined(it));
+        let name = undefined
+            .filter_map(|it| self.image.function_name(it))
+            .find(|name| !self.is_defined(name))?;
+        Some(format!(
+            "Neither the module nor the simulator defines `{}`, so a call of it does nothing.",
+            readable(name)
+        ))
+    }
+
+    fn is_defined(&self, name: &str) -> bool {
+        self.module.global_named(name).is_some_and(|id| self.subject.stored().defines(id))
     }
 }

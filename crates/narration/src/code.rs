@@ -20,7 +20,18 @@ impl Loaded<'_> {
         now: &Process,
         event: Option<Event>,
     ) -> Option<Code> {
-        let (address, status) = self.marked(before, now, event)?;
+        let (address, status) = match self.marked(before, now, event)? {
+            // Whoever goes instruction by instruction has asked to see the library's.
+            (address, _) if event.is_some() && self.is_hidden_at(address) => {
+                let is_own =
+                    |&at: &u32| self.image.instruction(at).is_some() && !self.is_hidden_at(at);
+                (
+                    now.frames().rev().map(|frame| frame.pc).find(is_own)?,
+                    "In the library, called here",
+                )
+            }
+            marked => marked,
+        };
         let instruction = self.image.instruction(address)?;
         let (unit, function) = (instruction.unit, self.function_of(instruction.unit)?);
         let units = [(function, self.image.units()[unit as usize].clone())];

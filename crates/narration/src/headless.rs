@@ -29,8 +29,9 @@ pub fn run_summary(subject: &Subject, scenario: &Scenario) -> Result<RunSummary,
 
 impl<'a> Running<'a> {
     pub fn prepare(subject: &Subject<'a>, scenario: &Scenario) -> Result<Self, Unavailable> {
-        let loaded = Loaded::new(subject)?;
+        let mut loaded = Loaded::new(subject)?;
         let Resolved { scenario, warnings } = loaded.resolve(scenario)?;
+        loaded.hide_library(scenario.entry);
         Ok(Running { loaded, scenario, faults: warnings })
     }
 
@@ -48,14 +49,8 @@ impl<'a> Running<'a> {
         self.loaded.uncompiled_callees(self.scenario.entry)
     }
 
-    /// For a whole program, where it is a surprise: a function that is called but defined nowhere.
     pub fn missing_function(&self) -> Option<String> {
-        let image = &self.loaded.image;
-        let mut callees = image.calls().filter_map(|call| image.target(call));
-        let missing = callees.find(|&callee| image.is_undefined(callee));
-        missing
-            .filter(|_| image.unit(self.scenario.entry).name == "main")
-            .map(|it| self.loaded.name_at(it))
+        self.loaded.missing_function(&self.scenario)
     }
 
     pub fn choices(&self) -> Choices {
@@ -85,11 +80,13 @@ impl<'a> Running<'a> {
                     listen(Transcript::Stderr(process.printed()))
                 }
                 Event::Store { .. } => state_stores += 1,
-                event if actions.len() < MOST_ACTIONS => actions.extend(loaded.deed(event)),
+                event if actions.len() < MOST_ACTIONS && loaded.tells(event) => {
+                    actions.extend(loaded.deed(event))
+                }
                 _ => {}
             }
             output.extend(process.printed());
-            if trace {
+            if trace && loaded.tells(moment.event) {
                 let (phase, sentence) = (
                     crate::timeline::phase(moment.phase),
                     &loaded.sentence(moment, process.printed()),

@@ -5,6 +5,7 @@ mod code;
 mod ending;
 mod exercise;
 mod headless;
+mod library;
 mod scenario;
 mod sentence;
 mod sites;
@@ -45,6 +46,7 @@ pub struct RunCache {
 struct Recorded {
     recording: Recording,
     keeps_answers: bool,
+    hides_library: bool,
     surprises: Vec<String>,
     choices: Choices,
     what_if: Option<WhatIf>,
@@ -64,6 +66,8 @@ pub(crate) struct Loaded<'a> {
     image: Rc<Image>,
     /// It is set as an exercise, so nothing may tell which states the compiler stores.
     keeps_answers: bool,
+    /// For each unit, whether it is the library's. `None` if the library is told like the rest.
+    hidden: Option<Vec<bool>>,
 }
 
 /// One step of a run, as the Run tab shows it.
@@ -72,7 +76,7 @@ pub fn run(
     cache: &RunCache,
     question: &RunQuestion,
 ) -> Result<Run, Unavailable> {
-    let loaded =
+    let mut loaded =
         Loaded { keeps_answers: question.answers.is_some(), ..Loaded::cached(subject, cache)? };
     let mut resolved = loaded.resolve_again(cache, &question.scenario)?;
     if let Some(call) = question.throw_at {
@@ -82,6 +86,7 @@ pub fn run(
     if let Some(answers) = &question.answers {
         scenario.switches = loaded.switches_for(answers)?;
     }
+    loaded.hide_library(scenario.entry);
     let recorded = loaded.record(cache, &scenario);
     warnings.extend_from_slice(&recorded.surprises);
     Ok(Run {
@@ -129,7 +134,7 @@ impl<'a> Loaded<'a> {
                 image
             }
         };
-        Ok(Loaded { subject: subject.clone(), module, image, keeps_answers: false })
+        Ok(Loaded { subject: subject.clone(), module, image, keeps_answers: false, hidden: None })
     }
 
     /// Choosing a scenario can take many trial runs, so the choice is kept.
@@ -150,12 +155,14 @@ impl<'a> Loaded<'a> {
         let known = cache.take().filter(|known| {
             known.recording.last().scenario() == scenario
                 && known.keeps_answers == self.keeps_answers
+                && known.hides_library == self.hidden.is_some()
         });
         let recorded = known.unwrap_or_else(|| {
-            let recording = self.record_plainly(scenario);
+            let mut recording = self.record_plainly(scenario);
             let what_if = self.what_if(scenario, &recording);
-            let timeline =
-                timeline::overview(&recording, what_if.as_ref().and_then(|it| it.parts_at));
+            let parts_at = what_if.as_ref().and_then(|it| it.parts_at);
+            recording.retain(|moment| self.tells(moment.event) || Some(moment.step) == parts_at);
+            let timeline = timeline::overview(&recording, parts_at);
             Rc::new(Recorded {
                 surprises: self.surprises(scenario, &recording),
                 choices: self.choices(scenario),
@@ -163,6 +170,7 @@ impl<'a> Loaded<'a> {
                 timeline,
                 recording,
                 keeps_answers: self.keeps_answers,
+                hides_library: self.hidden.is_some(),
             })
         });
         cache.replace(Some(recorded.clone()));

@@ -25,6 +25,9 @@ impl Loaded<'_> {
         capitalised(&match moment.event {
             Event::OuterFrame => "an outer frame that catches everything puts the first node on the chain".into(),
             Event::Call { caller: None, callee } => format!("`{}` is called", self.name_at(callee)),
+            Event::Call { caller: Some(caller), callee } if self.is_hidden_at(caller) => {
+                format!("the library calls `{}`", self.name_at(callee))
+            }
             Event::Call { caller: Some(caller), callee } => {
                 format!("`{}` calls `{}`", self.name_at(caller), self.name_at(callee))
             }

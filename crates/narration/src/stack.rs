@@ -76,20 +76,25 @@ impl Loaded<'_> {
             dispatcher: frames.iter().rposition(|frame| frame.routine() == Some(DISPATCHER)),
             frames,
         };
+        // Neighbouring frames of the library share one box.
+        let is_hidden = |&index: &usize| self.hides_frame(&scene.frames[index]);
+        let indices: Vec<usize> = (0..scene.frames.len()).collect();
+        let boxes: Vec<_> = indices.chunk_by(|a, b| is_hidden(a) && is_hidden(b)).collect();
         let (mut drawn, mut omitted, mut open) = (Vec::<StackFrame>::new(), 0, 0);
-        for index in (0..scene.frames.len()).rev() {
-            if index >= OLDEST
-                && index + YOUNGEST < scene.frames.len()
-                && !scene.is_consulted(index)
-            {
-                omitted += 1;
+        for (place, &frames) in boxes.iter().enumerate().rev() {
+            let index = frames[0];
+            if place >= OLDEST && place + YOUNGEST < boxes.len() && !scene.is_consulted(index) {
+                omitted += frames.len();
                 continue;
             }
             if omitted > 0 {
                 let title = count(std::mem::take(&mut omitted), "more frame");
                 drawn.push(plain_frame(FrameKind::Omitted, title, ""));
             }
-            let frame = self.frame(&scene, index, open < OPEN_RECORDS);
+            let frame = match is_hidden(&index) {
+                true => self.library_frames(&scene, frames),
+                false => self.frame(&scene, index, open < OPEN_RECORDS),
+            };
             open += usize::from(frame.nodes.iter().any(|node| !node.fields.is_empty()));
             // What the runtime did about earlier exceptions needs only one box for each.
             let is_history = scene.dispatcher.is_some_and(|youngest| index + 2 < youngest);
@@ -156,6 +161,26 @@ impl Loaded<'_> {
             state: nodes.iter().find_map(|&node| self.state_of(scene.now, node)),
             nodes: shown.map(|&node| self.node(scene, node, is_open)).collect(),
             ..plain_frame(kind, title, source.as_deref().unwrap_or(note))
+        }
+    }
+
+    /// One node stands for all that the frames have on the chain, so that its arrows stay true.
+    fn library_frames(&self, scene: &Scene, frames: &[usize]) -> StackFrame {
+        let title = format!("{} of the library", count(frames.len(), "frame"));
+        let source = frames.iter().find_map(|&index| self.as_source(scene, index));
+        let nodes = frames.iter().flat_map(|&index| scene.nodes_in(index));
+        let linked: Vec<_> = nodes.filter(|node| scene.on_chain.contains(&node.address)).collect();
+        let stand_in = linked.first().zip(linked.last()).map(|(oldest, youngest)| StackNode {
+            address: youngest.address,
+            label: count(linked.len(), "node"),
+            next: scene.now.memory().word(oldest.address).ok(),
+            fields: Vec::new(),
+        });
+        StackFrame {
+            nodes: stand_in.into_iter().collect(),
+            consulted: frames.iter().any(|&index| scene.is_consulted(index)),
+            is_source: source.is_some(),
+            ..plain_frame(FrameKind::Omitted, title, source.as_deref().unwrap_or(""))
         }
     }
 

@@ -1,7 +1,7 @@
 //! The tables of the function in question, read from the run's memory, with the row being consulted.
 
 use trylevel_protocol::{RunRow, RunTable, State};
-use trylevel_sim::{Event, Moment, Process};
+use trylevel_sim::{Event, Moment, Process, Record};
 
 use crate::Loaded;
 use crate::stack::record_in_question;
@@ -11,9 +11,18 @@ const MOST_ROWS: usize = 8;
 
 impl Loaded<'_> {
     pub(crate) fn tables(&self, now: &Process, past: &[Moment]) -> Vec<RunTable> {
-        let event = record_in_question(now, past);
+        let is_shown = |record: &Record| !self.hides_record(*record);
+        let event = record_in_question(now, past)
+            .filter(|event| event.record().as_ref().is_some_and(is_shown));
         let asked = event.and_then(|event| event.record()?.function);
-        let youngest = || now.nodes().iter().rev().find_map(|node| node.record().function);
+        let youngest = || {
+            now.nodes()
+                .iter()
+                .rev()
+                .map(|node| node.record())
+                .filter(is_shown)
+                .find_map(|it| it.function)
+        };
         let unit = asked.or_else(youngest).unwrap_or(now.scenario().entry);
         let tables =
             [self.try_map(unit, event), self.unwind_map(unit, event), self.scopes(unit, event)];

@@ -5,8 +5,7 @@ use trylevel_sim::layout::UNKNOWN_METHOD;
 use trylevel_sim::tables::{self, Clause, FuncInfo, ScopeRow, ScopeTable, ThrowInfo, TryRow};
 use trylevel_sim::{Exception, Instruction, Memory, Record, code};
 use trylevel_views::explain::Explainer;
-use trylevel_views::text::printable;
-use trylevel_views::text::readable;
+use trylevel_views::text::{printable, readable, type_name};
 use trylevel_x86::machine::Op as MachineOp;
 
 use crate::Loaded;
@@ -31,16 +30,19 @@ impl Loaded<'_> {
 
     /// Whose record it is, ready for a sentence.
     pub(crate) fn owner(&self, record: Record) -> String {
+        if self.hides_record(record) {
+            return "the library".into();
+        }
         record.function.map_or("the outer frame".into(), |unit| format!("`{}`", self.name_of(unit)))
     }
 
     pub(crate) fn throwable_name(&self, index: usize) -> String {
-        printable(&trylevel_names::type_name(&self.image.throwables()[index].mangled)).into()
+        type_name(&self.image.throwables()[index].mangled)
     }
 
     fn type_name(&self, descriptor: u32) -> String {
         let mangled = tables::type_name(self.image.memory(), descriptor).unwrap_or_default();
-        printable(&trylevel_names::type_name(&String::from_utf8_lossy(&mangled))).into()
+        type_name(&String::from_utf8_lossy(&mangled))
     }
 
     pub(crate) fn thrown_type(&self, info: u32) -> String {

@@ -9,6 +9,7 @@
 //!
 //! Lines count from 1. Offsets count UTF-16 code units, as the editor does.
 
+mod advice;
 mod diff;
 mod exercise;
 mod focus;
@@ -22,6 +23,7 @@ mod scenario;
 mod stack;
 mod tables;
 
+pub use advice::*;
 pub use diff::*;
 pub use exercise::*;
 pub use focus::*;

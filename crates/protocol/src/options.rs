@@ -9,6 +9,8 @@ pub struct Options {
     /// An IR name without its `@`. With none, or one that the module lacks, the engine picks the
     /// first function that has something to show.
     pub function: Option<String>,
+    /// List the standard library's functions, and tell what they do in a run.
+    pub library: bool,
     pub syntax: Syntax,
     pub detail: Detail,
     /// The left side of the state stores: another placement, or else the IR before any store.

@@ -7,8 +7,11 @@ use crate::{Personality, TextRange};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     pub form: Form,
-    /// The definitions, in the order of the text.
+    /// The definitions, in the order of the text. Of the library's, only the one on view is among
+    /// them, unless [`Options::library`](crate::Options::library) asks for all.
     pub functions: Vec<FunctionSummary>,
+    /// How many definitions are the library's, listed or not.
+    pub library_functions: u32,
     /// The index of the function that the other answers are about.
     pub selected: Option<u32>,
     /// In the order of the text.

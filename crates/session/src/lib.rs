@@ -4,9 +4,11 @@
 //! what the stages made, and knows nothing of how that is shown.
 
 mod batch;
+pub mod debug_info;
 mod editor;
 mod emscripten;
 mod facts;
+mod library;
 mod pipeline;
 mod reading;
 mod session;
@@ -17,6 +19,7 @@ pub use batch::transform_in_place;
 pub use editor::apply_edits;
 pub use emscripten::Lowered;
 pub use facts::Facts;
+pub use library::is_library;
 pub use pipeline::{Pipeline, Stage, from_eh_personality};
 pub use reading::{Reading, severity};
 pub use session::Session;

@@ -6,7 +6,7 @@ use trylevel_ir::{Diagnostic, GlobalId};
 use trylevel_protocol::{Form, Options, Personality, Unavailable};
 use trylevel_x86::machine::Unit;
 
-use crate::{Pipeline, Reading, Session, Snapshot, Step};
+use crate::{Pipeline, Reading, Session, Snapshot, Step, is_library};
 
 /// A function that has no error.
 #[derive(Clone)]
@@ -96,10 +96,18 @@ pub fn chosen_function(session: &Session, options: &Options) -> Option<GlobalId>
     };
     let has_personality =
         |&id: &GlobalId| switched.module.function(id).is_some_and(|f| f.personality.is_some());
+    let is_own = |&id: &GlobalId| !is_library(&switched.module, id);
+    let best_of = |is_eligible: &dyn Fn(&GlobalId) -> bool| {
+        let first = |is_wanted: &dyn Fn(&GlobalId) -> bool| {
+            switched.definitions().filter(is_wanted).find(is_eligible)
+        };
+        first(&has_record)
+            .or_else(|| first(&is_lowered_for_wasm))
+            .or_else(|| first(&has_personality))
+            .or_else(|| first(&|_| true))
+    };
     named
         .filter(|&id| switched.lists(id) && switched.defines(id))
-        .or_else(|| switched.definitions().find(has_record))
-        .or_else(|| switched.definitions().find(is_lowered_for_wasm))
-        .or_else(|| switched.definitions().find(has_personality))
-        .or_else(|| switched.definitions().next())
+        .or_else(|| best_of(&is_own))
+        .or_else(|| best_of(&|_| true))
 }

@@ -67,6 +67,11 @@ impl Recording {
         }
     }
 
+    /// Forgets the events that are not worth telling. Their steps can still be visited.
+    pub fn retain(&mut self, is_told: impl FnMut(&Moment) -> bool) {
+        self.moments.retain(is_told);
+    }
+
     /// The room that going back in time costs.
     pub fn checkpoint_bytes(&self) -> usize {
         self.checkpoints.iter().map(|(_, size)| size).sum()

@@ -118,6 +118,7 @@ pub fn options(settings: &Settings) -> Options {
         personality: personality(settings.personality),
         placement: placement(settings.placement),
         function: settings.function.clone(),
+        library: settings.library,
         syntax: Syntax::ALL[index_of(&SYNTAXES, settings.syntax)],
         detail: if settings.exact { Detail::Exact } else { Detail::Compact },
         compare_placement: settings.compare_placement.map(placement),

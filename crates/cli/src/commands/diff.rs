@@ -22,6 +22,9 @@ pub struct Args {
     /// Show every line exactly as it is, instead of the compact view
     #[arg(long)]
     exact: bool,
+    /// Show the standard library's functions too
+    #[arg(long)]
+    library: bool,
 }
 
 const HEADING: Style = Style::new().bold();
@@ -36,7 +39,12 @@ pub fn run(args: &Args) -> Outcome {
     let mut input = Input::open(&args.job)?;
     let detail = if args.exact { Detail::Exact } else { Detail::Compact };
     let unfolded = if args.exact { Unfolded::All } else { Unfolded::default() };
-    let options = Options { syntax: args.assembly.syntax, detail, ..input.options.clone() };
+    let options = Options {
+        syntax: args.assembly.syntax,
+        detail,
+        library: args.library,
+        ..input.options.clone()
+    };
     let mut stages = vec![
         (DiffKind::Personality, "Personality"),
         (DiffKind::Registration, "Registration"),
@@ -48,7 +56,7 @@ pub fn run(args: &Args) -> Outcome {
     });
 
     let mut out = String::new();
-    for function in overview::functions(&input.session, &options) {
+    for function in overview::offered_functions(&input.session, &options) {
         if options.function.as_ref().is_some_and(|wanted| *wanted != function.name) {
             continue;
         }

@@ -36,6 +36,9 @@ pub struct Args {
     /// Describe each event on standard error
     #[arg(long)]
     trace: bool,
+    /// Include the standard library's functions in --trace and --list
+    #[arg(long)]
+    library: bool,
     /// List what --call and --switch can name, and run nothing
     #[arg(long)]
     list: bool,
@@ -51,7 +54,8 @@ Exit status: the program's; 0 if another entry returns or the outer frame catche
 std::terminate; 124 at a limit; 139 after a crash; 1 for faulty input.";
 
 pub fn run(args: &Args) -> Outcome {
-    let input = Input::open(&args.job)?;
+    let mut input = Input::open(&args.job)?;
+    input.options.library = args.library;
     let scenario = Scenario {
         entry: args.entry.clone().or(input.options.function.clone()),
         arguments: args.arguments.clone(),
@@ -79,11 +83,7 @@ pub fn run(args: &Args) -> Outcome {
     running.limit_steps(args.max_steps);
     let warnings = running.warnings();
     warnings.iter().for_each(|warning| messages::warning(warning));
-    if let Some(name) = running.missing_function() {
-        messages::warning(&format!(
-            "neither the module nor the simulator defines `{name}`, so a call of it does nothing"
-        ));
-    }
+    running.missing_function().inspect(|missing| messages::warning(missing));
     running.story().inspect(|story| messages::note(story));
 
     let (summary, exited) = running.summary(args.trace, show);
@@ -147,7 +147,7 @@ fn listing(choices: &Choices) -> String {
     for (heading, rows) in sections.iter().filter(|(_, rows)| !rows.is_empty()) {
         text += &format!("{heading}:\n");
         for (key, meaning) in rows {
-            text += &format!("  {:<30}  {meaning}\n", printable(key));
+            text += &format!("  {:<30}  {meaning}\n", printable(&key.replace('\u{1}', "")));
         }
     }
     text

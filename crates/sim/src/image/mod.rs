@@ -202,6 +202,12 @@ impl Image {
             .is_some_and(|function| PREFIXES.iter().any(|start| function.name.starts_with(start)))
     }
 
+    /// Whether a routine of the runtime is one such as `qsort`, which has no part in exceptions.
+    pub fn is_in_c_library(&self, routine: &str) -> bool {
+        library::find(&format!("_{routine}")).is_some()
+            && !crate::runtime::ROUTINES.iter().any(|function| function.name == routine)
+    }
+
     /// The kind of record that the function has.
     pub fn personality(&self, unit: u32) -> Option<Personality> {
         self.tables[unit as usize].as_ref().map(|tables| tables.personality)

@@ -1,6 +1,5 @@
 //! What is said about an instruction, wherever it is shown: its anchor, its reason and its notes.
 
-pub mod debug_info;
 pub mod describe;
 mod scopes;
 
@@ -10,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use trylevel_ir::{Body, EntityRef, GlobalId, InstId, Module, Op, Origin};
 use trylevel_protocol::{Anchor, Badge, BadgeRole, InstKey, Note, Placement, State, Unavailable};
-use trylevel_session::{Facts, Pipeline, Reading, Subject, severity};
+use trylevel_session::{Facts, Pipeline, Reading, Subject, debug_info, severity};
 
 use crate::text::readable;
 use describe::Describer;

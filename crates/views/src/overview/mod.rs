@@ -7,10 +7,11 @@ use trylevel_ir::{Change, Diagnostic, GlobalId};
 use trylevel_protocol::{
     Form, FunctionStatus, FunctionSummary, Notice, Options, Overview, Problem,
 };
-use trylevel_session::{Pipeline, Reading, Session, chosen_function, from_eh_personality};
+use trylevel_session::{
+    Pipeline, Reading, Session, chosen_function, debug_info, from_eh_personality, is_library,
+};
 
-use crate::explain::debug_info;
-use crate::text::{printable, readable};
+use crate::text::{answers_to, printable, readable};
 use crate::{check, emscripten, of2015};
 
 /// Past this many, a list of problems helps nobody.
@@ -26,12 +27,12 @@ pub fn overview(current: &Session, shown: &Session, options: &Options) -> Overvi
 
     let (form, input) = (shown.reading.form, &shown.reading.input.module);
     let chosen = chosen_function(shown, options);
-    let selected =
-        shown.pipeline(options).switched().definitions().position(|id| Some(id) == chosen);
+    let (listed, library_functions) = listed(shown, options, chosen);
     Overview {
         form,
-        functions: functions(shown, options),
-        selected: selected.map(|index| index as u32),
+        functions: summaries(shown, options, listed.iter().copied()),
+        library_functions,
+        selected: listed.iter().position(|&id| Some(id) == chosen).map(|index| index as u32),
         problems,
         problems_left_out,
         notices,
@@ -74,8 +75,37 @@ pub fn notices(reading: &Reading, options: &Options) -> Vec<Notice> {
     reading.notices.iter().cloned().chain(of_form).collect()
 }
 
-/// The definitions, in the order of the text.
+/// The definitions to offer, and how many the library has. A text that holds nothing else is shown whole.
+fn listed(session: &Session, options: &Options, chosen: Option<GlobalId>) -> (Vec<GlobalId>, u32) {
+    let switched = session.pipeline(options).switched();
+    let all: Vec<_> =
+        switched.definitions().map(|id| (id, is_library(&switched.module, id))).collect();
+    let of_library = Some(all.iter().filter(|it| it.1).count()).filter(|&count| count < all.len());
+    let shows_all = options.library || of_library.is_none();
+    let listed =
+        all.into_iter().filter(|&(id, is_library)| shows_all || !is_library || Some(id) == chosen);
+    (listed.map(|(id, _)| id).collect(), of_library.unwrap_or(0) as u32)
+}
+
+/// All the definitions, in the order of the text.
 pub fn functions(session: &Session, options: &Options) -> Vec<FunctionSummary> {
+    summaries(session, options, session.pipeline(options).switched().definitions())
+}
+
+/// Those of them that the page's picker offers.
+pub fn offered_functions(session: &Session, options: &Options) -> Vec<FunctionSummary> {
+    summaries(
+        session,
+        options,
+        listed(session, options, chosen_function(session, options)).0.into_iter(),
+    )
+}
+
+fn summaries(
+    session: &Session,
+    options: &Options,
+    functions: impl Iterator<Item = GlobalId>,
+) -> Vec<FunctionSummary> {
     let pipeline = session.pipeline(options);
     let summary = |id: GlobalId| {
         let global = &pipeline.switched().module.globals[id];
@@ -90,7 +120,7 @@ pub fn functions(session: &Session, options: &Options) -> Vec<FunctionSummary> {
             status: status(pipeline, id),
         }
     };
-    pipeline.switched().definitions().map(summary).collect()
+    functions.map(summary).collect()
 }
 
 /// The IR name of the function that a person means by `name`, or else a message for them.
@@ -103,8 +133,7 @@ pub fn find_function(session: &Session, options: &Options, name: &str) -> Result
     {
         return Ok(exact.to_owned());
     }
-    let is_meant =
-        |f: &&FunctionSummary| f.display_name == name || trylevel_names::short(&f.name) == name;
+    let is_meant = |f: &&FunctionSummary| answers_to(&f.name, name);
     match &functions.iter().filter(is_meant).collect::<Vec<_>>()[..] {
         [only] => Ok(only.name.clone()),
         [] if functions.is_empty() => {
@@ -112,7 +141,7 @@ pub fn find_function(session: &Session, options: &Options, name: &str) -> Result
         }
         [] => Err(format!(
             "no function is called `{name}`; the input defines {}",
-            list(functions.iter())
+            list(offered_functions(session, options).iter())
         )),
         several => Err(format!("`{name}` could mean {}", list(several.iter().copied()))),
     }

@@ -15,17 +15,17 @@ pub fn embedded_source(module: &Module) -> Option<File> {
 
 /// Whether the lines that this function's instructions name are lines of the main file.
 pub fn is_in_main_file(module: &Module, function: GlobalId) -> bool {
-    let own_file = || {
-        let (_, node) = module.function(function)?.metadata.split_once("!dbg")?;
-        let node = node.split_whitespace().next()?.strip_prefix('!')?.parse().ok()?;
-        module.metadata_node(module.metadata_node(node)?.reference("file")?)
-    };
     // The two may spell the same file's directory differently.
-    let base_name =
-        |file: Node| Some(file.string("filename")?.rsplit(['/', '\\']).next()?.to_owned());
-    own_file()
-        .and_then(base_name)
-        .is_some_and(|own| main_file(module).and_then(base_name) == Some(own))
+    let base_name = |path: String| Some(path.rsplit(['/', '\\']).next()?.to_owned());
+    let main = || base_name(main_file(module)?.string("filename")?);
+    file_of(module, function).and_then(base_name).is_some_and(|own| main() == Some(own))
+}
+
+/// The path of the file that defines the function.
+pub(crate) fn file_of(module: &Module, function: GlobalId) -> Option<String> {
+    let (_, node) = module.function(function)?.metadata.split_once("!dbg")?;
+    let node = node.split_whitespace().next()?.strip_prefix('!')?.parse().ok()?;
+    module.metadata_node(module.metadata_node(node)?.reference("file")?)?.string("filename")
 }
 
 /// The line of the instruction's own function that it came from. Inlined code has that of its call.

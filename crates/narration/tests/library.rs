@@ -1,0 +1,94 @@
+//! The library stays out of the picker, the story and the stack, unless it is asked for.
+
+use expect_test::expect;
+use trylevel_narration::{RunCache, Running, Transcript, run};
+use trylevel_protocol::{Options, Position, RunQuestion, Scenario};
+use trylevel_session::{Session, Subject};
+use trylevel_views::overview::overview;
+
+const IR: &str = include_str!("library.ll");
+
+fn options(library: bool) -> Options {
+    Options { library, ..Options::default() }
+}
+
+fn trace(options: &Options, entry: Option<&str>) -> Vec<String> {
+    let (session, mut sentences) = (Session::new(IR), Vec::new());
+    let scenario = Scenario { entry: entry.map(String::from), ..Scenario::default() };
+    let running = Running::prepare(&Subject::of(&session, options).unwrap(), &scenario).unwrap();
+    running.summary(true, |piece| {
+        if let Transcript::Event { sentence, .. } = piece {
+            sentences.push(sentence.to_owned());
+        }
+    });
+    sentences
+}
+
+#[test]
+fn the_picker_offers_the_users_functions_and_the_one_on_view() {
+    let picker = |ir, options: Options| {
+        let session = Session::new(ir);
+        let it = overview(&session, &session, &options);
+        (it.functions.len(), it.library_functions, it.selected_function().unwrap().name.clone())
+    };
+    assert_eq!(picker(IR, options(false)), (3, 2, "main".into()));
+    assert_eq!(picker(IR, options(true)), (5, 2, "main".into()));
+    let helper = Options { function: Some("unreadable_helper".into()), ..options(false) };
+    assert_eq!(picker(IR, helper), (4, 2, "unreadable_helper".into()));
+
+    let all_library = "define void @\"?a@std@@YAXXZ\"() {\nret void\n}\ndefine void @\"?b@std@@YAXXZ\"() {\nret void\n}";
+    assert_eq!(picker(all_library, options(false)), (2, 0, "?a@std@@YAXXZ".into()));
+}
+
+#[test]
+fn the_story_keeps_the_users_lambda_and_destructor() {
+    expect![[r#"
+        An outer frame that catches everything puts the first node on the chain.
+        `main` is called.
+        `main` sets up its record, starting in state -1: no scope is live yet.
+        `main` links its record: Next keeps the old head of the chain, and `fs:[0]` points at the new node.
+        `main` stores state 0: what follows is inside the try block of `catch (...)`.
+        The library calls `??R<lambda_0>@?0??main@@9@QBE?A?<auto>@@H@Z`.
+        `risky` throws `Unrelated`, and the dispatcher starts to search the chain from `fs:[0]`.
+        The dispatcher reaches the node of `main` and asks its handler about the exception.
+        State 0 lies in try block 0, and `catch (...)` accepts `Unrelated`.
+        The unwind begins: 2 frames younger than `main` have records, which `RtlUnwind` will remove.
+        The library calls `Guard::~Guard`.
+        The runtime sets state 1 and calls `catch (...)` of `main`, while the thrower's frame is still on the stack.
+        The catch has returned, so ESP is reloaded from SavedESP and `main` goes on after the try.
+        `main` unlinks its record: `fs:[0]` gets back what Next has kept.
+        The program exits with status 0."#]].assert_eq(&trace(&options(false), None).join("\n"));
+    let tells_helper =
+        |story: Vec<String>| story.iter().any(|it| it.contains("`unreadable_helper` links"));
+    assert!(tells_helper(trace(&options(true), None)));
+    assert!(tells_helper(trace(&options(false), Some("std::for_each<int>"))));
+}
+
+#[test]
+fn the_page_tells_the_same_story_and_draws_a_whole_chain() {
+    let (session, runs) = (Session::new(IR), RunCache::default());
+    for library in [false, true, false] {
+        let subject = Subject::of(&session, &options(library)).unwrap();
+        let mut names_library = false;
+        for (events, sentence) in (1..).zip(trace(&subject.options, None)) {
+            let question =
+                RunQuestion { position: Position::Event(events), ..RunQuestion::default() };
+            let run = run(&subject, &runs, &question).unwrap();
+            assert_eq!(run.now.sentence, sentence);
+            let all = format!("{run:?}");
+            names_library |= all.contains("for_each") && all.contains("unreadable_helper");
+            let stack =
+                format!("{:?} {:?} {:?}", run.now.stack, run.now.tables, run.choices.entries);
+            assert!(library || !stack.contains("for_each") && !stack.contains("helper"), "{stack}");
+
+            let mut next = run.now.stack.head;
+            for node in run.now.stack.frames.iter().flat_map(|frame| &frame.nodes).rev() {
+                if let Some(older) = node.next {
+                    assert_eq!(std::mem::replace(&mut next, older), node.address, "{sentence}");
+                }
+            }
+            assert_eq!(next, u32::MAX, "{sentence}");
+        }
+        assert_eq!(names_library, library);
+    }
+}
