@@ -7,7 +7,7 @@
 
 use crate::faults::describe;
 use crate::paths::{Link, Paths, Record, Way};
-use crate::{Function, MOST_FINDINGS};
+use crate::{Function, MOST_FINDINGS, Verdict};
 use trylevel_eh::{Action, State};
 use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{BinaryOp, BlockId, Constant, Diagnostic, InstId, Op, SecondaryMap, Value};
@@ -35,7 +35,7 @@ struct Search<'a> {
     has_markers: bool,
 }
 
-pub(crate) fn find(function: Function, paths: &Paths) -> Vec<Diagnostic> {
+pub(crate) fn find(function: Function, paths: &Paths, verdict: &mut Verdict) {
     let has_markers = trylevel_eh::is_asynchronous(function.module);
     let search = Search { function, paths, effective: effective_states(function), has_markers };
     let cfg = Cfg::new(function.body);
@@ -45,10 +45,10 @@ pub(crate) fn find(function: Function, paths: &Paths) -> Vec<Diagnostic> {
         // What a marker says holds until the next call, or until another path joins.
         let mut marker =
             if let [only] = cfg.predecessors[block][..] { markers[only] } else { None };
-        notes.extend(search.block(block, &mut marker, notes.len() < MOST_FINDINGS));
+        notes.extend(search.block(block, &mut marker, notes.len() < MOST_FINDINGS, verdict));
         markers[block] = marker;
     }
-    notes
+    verdict.findings.extend(notes);
 }
 
 fn effective_states(function: Function) -> Vec<State> {
@@ -79,6 +79,7 @@ impl Search<'_> {
         block: BlockId,
         marker: &mut Option<Marker>,
         wants_note: bool,
+        verdict: &mut Verdict,
     ) -> Option<Diagnostic> {
         let (function, paths) = (self.function, self.paths);
         let mut records: Vec<(Way, Record)> =
@@ -105,7 +106,10 @@ impl Search<'_> {
             if let Some(needs) = function.needs(block, inst) {
                 *marker = None;
                 if let Some((access, state)) = exposed.take().filter(|_| !self.has_markers) {
-                    note = note.or_else(|| self.before_first_call(access, state, inst, needs));
+                    let missed = self.before_first_call(access, state, inst, needs);
+                    verdict.before_first_call =
+                        verdict.before_first_call.or(missed.as_ref().map(|_| access));
+                    note = note.or(missed);
                 }
             }
             *marker = function.marker(inst).or(*marker);

@@ -26,6 +26,8 @@ pub struct Verdict {
     /// An error is a path that goes wrong. A note is a place where a hardware fault would be lost
     /// or misdirected although every call is right.
     pub findings: Vec<Diagnostic>,
+    /// Of those places, the first that /EHa would mend: it can fault before the first call of a `__try`.
+    pub before_first_call: Option<InstId>,
 }
 
 impl Verdict {
@@ -45,7 +47,7 @@ pub fn check(module: &Module, id: GlobalId) -> Option<Verdict> {
             let mut verdict = faults::find(function, &paths);
             verdict.findings.extend(record::check(function));
             if verdict.passed() && (personality.is_seh() || trylevel_eh::is_asynchronous(module)) {
-                verdict.findings.extend(hazards::find(function, &paths));
+                hazards::find(function, &paths, &mut verdict);
             }
             verdict
         }

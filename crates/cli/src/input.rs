@@ -6,8 +6,10 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 
-use trylevel::command::{MAX_INPUT, Reading, Session, Stage, overview, transform_in_place};
-use trylevel_protocol::{Options, Problem, Severity, Unavailable};
+use trylevel::command::{
+    MAX_INPUT, Reading, Session, Stage, Subject, advice, overview, transform_in_place,
+};
+use trylevel_protocol::{Advice, Options, Problem, Severity, Unavailable};
 use trylevel_source::{Exceptions, Language, Settings, Target};
 
 use crate::flags::{Compiler, Job};
@@ -53,15 +55,21 @@ pub struct Input {
     /// `function` is an IR name that the module has.
     pub options: Options,
     pub reporter: Reporter,
+    /// The file is C or C++.
+    pub is_source: bool,
+    /// What the user was told about a `__try` that would miss a fault.
+    pub advice: Option<Advice>,
 }
 
 impl From<Text> for Input {
     /// Judges nothing in it.
-    fn from(Text { name, ir, .. }: Text) -> Input {
+    fn from(Text { name, ir, source }: Text) -> Input {
         Input {
             session: Session::sharing(ir),
             options: Options::default(),
             reporter: Reporter::new(name),
+            is_source: source.is_some(),
+            advice: None,
         }
     }
 }
@@ -74,6 +82,11 @@ impl Input {
         input.reporter.tell(&input.session.reading, &notices, &problems);
         input.session.reading.expect_win32().map_err(refusal)?;
         input.select(job.choices.function.as_deref())?;
+        if input.is_source {
+            input.advice =
+                Subject::of(&input.session, &input.options).ok().and_then(|it| advice::advice(&it));
+            input.advice.iter().for_each(|advice| messages::advice(advice, true));
+        }
         Ok(input)
     }
 

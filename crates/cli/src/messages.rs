@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use trylevel::command::overview::MOST_PROBLEMS;
 use trylevel::command::{Reading, printable};
-use trylevel_protocol::{Notice, Place, Problem, Severity};
+use trylevel_protocol::{Advice, Notice, Place, Problem, Remedy, Severity};
 
 /// Tells the user about one file, and remembers whether there was an error.
 pub struct Reporter {
@@ -43,6 +43,23 @@ pub fn warning(message: &str) {
 
 pub fn note(message: &str) {
     write(titled(Severity::Note, message));
+}
+
+/// `is_source` says whether the file is C or C++, which the command can compile in another way.
+pub fn advice(advice: &Advice, is_source: bool) {
+    let line = if is_source { advice.source_line } else { advice.input_line };
+    let line = line.map_or(String::new(), |line| format!("line {line}: "));
+    let help = match advice.remedy {
+        Remedy::ScopesPlacement => "add `--placement scopes`",
+        Remedy::AsynchronousExceptions if is_source => "add `--eh a` to compile with /EHa",
+        Remedy::AsynchronousExceptions => {
+            "compile the source with /EHa, which is clang's `-fasync-exceptions`"
+        }
+    };
+    write(
+        titled(Severity::Warning, &format!("{line}{}", advice.text))
+            .element(Level::HELP.message(help)),
+    );
 }
 
 fn notice(file: &str, notice: &Notice) {

@@ -3,7 +3,7 @@
 use trylevel_narration as narration;
 use trylevel_protocol::{Answer, Options, Question, Unavailable};
 use trylevel_session::{Subject, debug_info};
-use trylevel_views::{diff, emscripten, export, graph, overview, tables};
+use trylevel_views::{advice, diff, emscripten, export, graph, overview, tables};
 
 use crate::Version;
 
@@ -25,6 +25,7 @@ pub(crate) fn answer(
             Answer::EmbeddedSource(source.ok_or("This IR does not embed its source.")?)
         }
         Question::HowToGetIr => Answer::HowToGetIr(trylevel_intake::how_to_get_ir()),
+        Question::Advice => Answer::Advice(advice::advice(&subject()?)),
         Question::Diff(question) => Answer::Diff(diff::diff(&subject()?, question)?),
         Question::StoreCounts => Answer::StoreCounts(diff::store_counts(&subject()?)),
         Question::Tables => Answer::Tables(tables::tables(&subject()?)?),

@@ -5,6 +5,7 @@ use trylevel_session::Subject;
 use trylevel_sim::{self as sim, End, Event, Process, Stream};
 
 use crate::Loaded;
+use crate::advice::Course;
 use crate::scenario::Resolved;
 use crate::words::capitalised;
 
@@ -71,7 +72,9 @@ impl<'a> Running<'a> {
         let loaded = &self.loaded;
         let mut process = Process::new(loaded.image.clone(), self.scenario.clone());
         let (mut output, mut actions, mut state_stores) = (Vec::new(), Vec::new(), 0);
+        let mut course = Course::default();
         let end = process.run(|process, moment| {
+            loaded.follow(&mut course, moment);
             match moment.event {
                 Event::Output { stream: Stream::Stdout, .. } => {
                     listen(Transcript::Stdout(process.printed()))
@@ -102,6 +105,7 @@ impl<'a> Running<'a> {
             status: end.status(),
             steps: process.steps(),
             state_stores,
+            advice: loaded.advice(&self.scenario, &course),
         };
         (summary, matches!(end, End::Exited(_)))
     }
@@ -109,7 +113,7 @@ impl<'a> Running<'a> {
 
 impl Loaded<'_> {
     /// The piece of the program that an event starts, in a few words.
-    fn deed(&self, event: Event) -> Option<String> {
+    pub(crate) fn deed(&self, event: Event) -> Option<String> {
         Some(match event {
             Event::Leave { funclet, .. } => self.cleanup(funclet?),
             Event::Filter { record, state } => {

@@ -1,5 +1,6 @@
 //! Runs: from a scenario as people spell it, through the simulator, to sentences and pictures.
 
+mod advice;
 mod choices;
 mod code;
 mod ending;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 
 use trylevel_ir::{GlobalId, Module};
 use trylevel_protocol::{
-    Choices, Now, Personality, Placement, Register, Run, RunQuestion, Scenario, Timeline,
+    Advice, Choices, Now, Personality, Placement, Register, Run, RunQuestion, Scenario, Timeline,
     Unavailable, WhatIf,
 };
 use trylevel_session::Subject;
@@ -30,6 +31,7 @@ use trylevel_sim::{self as sim, Image, LoadError, Process, Recording};
 use trylevel_views::text::printable;
 use trylevel_x86::machine::{Reg, Size};
 
+use advice::Course;
 pub use exercise::{exercise, marks};
 pub use headless::{Running, Transcript, run_summary};
 use scenario::Resolved;
@@ -48,6 +50,7 @@ struct Recorded {
     keeps_answers: bool,
     hides_library: bool,
     surprises: Vec<String>,
+    advice: Option<Advice>,
     choices: Choices,
     what_if: Option<WhatIf>,
     timeline: Timeline,
@@ -93,6 +96,7 @@ pub fn run(
         scenario: loaded.spell(&scenario),
         story: loaded.story(&scenario),
         warnings,
+        advice: recorded.advice.clone(),
         choices: recorded.choices.clone(),
         what_if: recorded.what_if.clone(),
         timeline: recorded.timeline.clone(),
@@ -160,11 +164,14 @@ impl<'a> Loaded<'a> {
         let recorded = known.unwrap_or_else(|| {
             let mut recording = self.record_plainly(scenario);
             let what_if = self.what_if(scenario, &recording);
+            let mut course = Course::default();
+            recording.moments().iter().for_each(|&moment| self.follow(&mut course, moment));
             let parts_at = what_if.as_ref().and_then(|it| it.parts_at);
             recording.retain(|moment| self.tells(moment.event) || Some(moment.step) == parts_at);
             let timeline = timeline::overview(&recording, parts_at);
             Rc::new(Recorded {
                 surprises: self.surprises(scenario, &recording),
+                advice: self.advice(scenario, &course),
                 choices: self.choices(scenario),
                 what_if,
                 timeline,

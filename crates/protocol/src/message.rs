@@ -60,6 +60,8 @@ questions! {
     EmbeddedSource => File;
     /// The command and the link that give good IR, whatever the text is.
     HowToGetIr => Notice;
+    /// Whether a `__try` would lose a fault, for a text that was compiled from source.
+    Advice => Option<Advice>;
     Diff(DiffQuestion) => Diff;
     /// How many state stores the function has under each placement, the prologue's included.
     StoreCounts => Vec<(Placement, u32)>;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{InstKey, Line, Scenario, Stack, State};
+use crate::{Advice, InstKey, Line, Scenario, Stack, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunQuestion {
@@ -33,6 +33,8 @@ pub struct Run {
     pub story: String,
     /// Parts of the scenario that do not fit the module, and the like.
     pub warnings: Vec<String>,
+    /// Present if a fault of this run goes astray, and a setting would mend that.
+    pub advice: Option<Advice>,
     pub choices: Choices,
     /// Present if there are switches.
     pub what_if: Option<WhatIf>,
@@ -219,4 +221,5 @@ pub struct RunSummary {
     pub status: i32,
     pub steps: u32,
     pub state_stores: u32,
+    pub advice: Option<Advice>,
 }

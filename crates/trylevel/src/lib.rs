@@ -57,7 +57,7 @@ pub mod command {
     pub use trylevel_narration::{DEFAULT_STEPS, Running, Transcript};
     pub use trylevel_session::{Reading, Session, Stage, Subject, transform_in_place};
     pub use trylevel_views::text::printable;
-    pub use trylevel_views::{check, diff, emscripten, export, overview};
+    pub use trylevel_views::{advice, check, diff, emscripten, export, overview};
 }
 
 /// Transforms and compiles `ir`, and describes the result.

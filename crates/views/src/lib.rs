@@ -3,6 +3,7 @@
 //! A view is a function from a [`Subject`](trylevel_session::Subject), or from a whole session, to
 //! the plain data of the protocol. It keeps nothing, and knows neither the DOM nor the terminal.
 
+pub mod advice;
 pub mod check;
 pub mod details;
 pub mod diff;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use trylevel::command::{DEFAULT_STEPS, Running, Subject, Transcript, printable};
-use trylevel_protocol::{Choices, Scenario, Unavailable};
+use trylevel_protocol::{Advice, Choices, Scenario, Unavailable};
 
 use crate::flags::Job;
 use crate::input::Input;
@@ -91,6 +91,13 @@ pub fn run(args: &Args) -> Outcome {
         let tell = if summary.status == 0 { messages::note } else { messages::error };
         tell(&summary.ending);
     }
+    let is_news =
+        |advice: &&Advice| input.advice.as_ref().is_none_or(|told| told.text != advice.text);
+    summary
+        .advice
+        .iter()
+        .filter(is_news)
+        .for_each(|advice| messages::advice(advice, input.is_source));
     if let Some(what_if) = running.what_if() {
         messages::note(&format!("{}. {}", what_if.verdict, what_if.explanation));
         if let Some((_, story)) = what_if.exposed_by {

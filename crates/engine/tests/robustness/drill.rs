@@ -58,7 +58,7 @@ pub fn questions(turn: usize) -> Vec<Question> {
         row_limit: 150,
         ..DiffQuestion::whole(kind)
     };
-    let mut questions = vec![Question::Overview, Question::EmbeddedSource];
+    let mut questions = vec![Question::Overview, Question::EmbeddedSource, Question::Advice];
     questions.extend(DIFFS.map(|kind| Question::Diff(diff(kind))));
     questions.extend([Question::StoreCounts, Question::Tables, Question::Graph { part: 0 }]);
     questions.push(match turn % 4 {
