@@ -1,4 +1,4 @@
-use trylevel_names::{short, signature, type_name};
+use trylevel_names::{answers_to, short, signature, type_info_name, type_name};
 
 #[test]
 fn symbols() {
@@ -46,17 +46,68 @@ fn symbols_that_would_explode_stay_as_they_are() {
     let levels: String =
         (0..9).map(|level| format!("P6AX{}@Z", level.to_string().repeat(20))).collect();
     let wide = format!("?f@@YAXPAH{levels}@Z");
-    for symbol in [deep, wide] {
+    let tables = format!("??_7A@@6B{}", "?0???_7A@@6B".repeat(300));
+    for symbol in [deep, format!("?f@@YAX{}H@Z", "PA".repeat(1000)), wide, tables] {
         assert_eq!(signature(&symbol), symbol);
     }
 }
 
 #[test]
-fn numbers_that_would_overflow_the_demangler_do_no_harm() {
-    assert_eq!(short("??_C@_03PMGGPEJJ@?$CFd?6?$AA@"), "`string'");
-    assert_eq!(short("??_C@_03PMGGPEJJ@?$00@"), "`string'");
-    for symbol in ["?x@@_03PMGGPEJJ@?$00@", "?$TSS99999999999@?1??f@@YAXXZ@4HA"] {
-        assert_eq!(short(symbol), symbol);
+fn typed_names_may_be_spelled_in_several_ways() {
+    let destructor = "??1?$Guard@V<lambda_6>@?0??main@@9@@@QAE@XZ";
+    for (symbol, name) in [
+        (destructor, "Guard<main::<lambda_6>>::~Guard"),
+        (destructor, "Guard<`main'::`1'::<lambda_6> >::~Guard<`main'::`1'::<lambda_6> >()"),
+        ("?helper@?A0xCA0480CB@@YAXXZ", "helper"),
+        ("?helper@?A0xCA0480CB@@YAXXZ", "`anonymous namespace'::helper"),
+        ("?f@@YAXPBDH@Z", "f(char const *,int)"),
+        (".?AUOops@?1??main@@9@", "`main'::`2'::Oops"),
+    ] {
+        assert!(answers_to(symbol, name), "{name}");
+    }
+    assert!(!answers_to(destructor, "Guard") && !answers_to("?f@@YAXPBDH@Z", "f(int)"));
+}
+
+#[test]
+fn type_info_has_microsofts_spelling() {
+    for (stored, name) in [
+        (".?AVruntime_error@std@@", "class std::runtime_error"),
+        (".PBD", "char const *"),
+        ("._K", "unsigned __int64"),
+        (".?AW4Colour@@", "enum Colour"),
+        (".?AU?$Pair@HU?$Box@H@@@@", "struct Pair<int,struct Box<int> >"),
+        (".?AUHidden@?A0xCA0480CB@@", "struct `anonymous namespace'::Hidden"),
+    ] {
+        assert_eq!(type_info_name(stored), name);
+    }
+}
+
+const CLANGS: &str = include_str!("clang.txt");
+
+fn clangs_symbols() -> impl Iterator<Item = &'static str> {
+    CLANGS.lines().filter(|line| !line.starts_with(' '))
+}
+
+/// `clang.txt` has symbols as clang 22 writes them, each with its short name and its signature.
+#[test]
+fn lambdas_templates_operators_and_local_classes() {
+    let entry = |symbol| format!("{symbol}\n    {}\n    {}\n", short(symbol), signature(symbol));
+    expect_test::expect_file!["clang.txt"]
+        .assert_eq(&clangs_symbols().map(entry).collect::<String>());
+}
+
+#[test]
+fn damaged_symbols_do_no_harm() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let symbols: Vec<&str> = clangs_symbols().collect();
+    for _ in 0..20_000 {
+        let [a, b] = [(); 2].map(|()| *random.choice(&symbols).unwrap());
+        let middle = random.choice(["", "é", "9", "?", "@", "$", "PPPPPPPPPPPPPPPPP@"]).unwrap();
+        let symbol =
+            format!("{}{middle}{}", &a[..random.usize(..a.len())], &b[random.usize(..b.len())..]);
+        assert!(
+            signature(&symbol).len() < 30_000 && type_name(&format!(".{symbol}")).len() < 30_000
+        );
     }
 }
 
