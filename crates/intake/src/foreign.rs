@@ -50,7 +50,7 @@ pub(crate) fn recognise(text: &str) -> Option<Notice> {
     } else if let Kind::Source(language) = kind {
         let name = language.name();
         let message = format!(
-            "This is {name} source, where LLVM IR was expected. The `trylevel` command compiles it if the file's name ends in `.c` or `.cpp`. If it includes no headers, this command or the link also gives its IR."
+            "This is {name} source, and LLVM IR was expected. The `trylevel` command compiles it if the file's name ends in `.c` or `.cpp`. If it includes no headers, this command or the link also gives its IR."
         );
         Some(recipe::for_source(error(&message), language, text))
     } else {
