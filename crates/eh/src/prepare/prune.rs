@@ -19,13 +19,12 @@ pub(super) fn unreachable_invoke(body: &Body, funclets: &Funclets) -> Option<Dia
 
 pub(super) fn unreachable_blocks(module: &Module, body: &mut Body) {
     let cfg = Cfg::new(body);
-    let (kept, deleted): (Vec<_>, Vec<_>) =
+    let (kept, deleted): (Vec<_>, Vec<BlockId>) =
         body.order.iter().partition(|&&block| cfg.is_reachable(block));
     body.order = kept;
     // A deleted line no longer prints, but a diff still shows it and asks why it went.
     let reason: Arc<dyn Reason> = Arc::new(Prepared::Deleted);
     for block in deleted {
-        body.blocks[block].origin.edit(reason.clone());
         body.blocks[block]
             .insts
             .iter()

@@ -23,6 +23,13 @@ pub enum Prepared {
     FollowsCopy,
 }
 
+impl Prepared {
+    /// Whether preparation has changed any line of the function.
+    pub fn has_changed(body: &Body) -> bool {
+        body.insts.values().any(|inst| inst.origin.reason_as::<Prepared>().is_some())
+    }
+}
+
 impl Reason for Prepared {
     fn explain(&self, _: &Module, body: Option<&Body>, _: &dyn Fn(&str) -> String) -> String {
         let label =
@@ -38,7 +45,7 @@ impl Reason for Prepared {
                 "The call above was an `invoke`. This goes on where that did when nothing was thrown.".into()
             }
             Prepared::Deleted => {
-                "No path leads here any more, so this is deleted before the states are numbered, as `llc` does.".into()
+                "No path leads here once the function is prepared for the pass. So this is deleted, as `llc` deletes it, and gets no state.".into()
             }
             Prepared::LosesEdge => "An edge into this block is gone, and so is the value for it.".into(),
             Prepared::Renumbered => "Renumbered to close the gap that deleted lines left.".into(),

@@ -48,6 +48,18 @@ fn the_compact_view_folds_addresses_into_their_accesses() {
 }
 
 #[test]
+fn what_preparation_changes_or_deletes_says_why() {
+    let mut page = Page::with(include_str!("../../../eh/tests/filetests/inlined_destructor.ll"));
+    let diff = page.unfolded(DiffKind::Registration);
+    assert!(diff.summary.starts_with("The function is first prepared"), "{}", diff.summary);
+    let why = |line: &Line| line.reason.clone().unwrap_or_default();
+    assert!(why(find(&diff, "call void @step")).contains("becomes a plain call"));
+    let deleted =
+        lines(&diff, Side::Left).find(|line| line.text().contains("cleanuppad within %pad"));
+    assert!(why(deleted.unwrap()).contains("So this is deleted"));
+}
+
+#[test]
 fn typed_pointers_fold_alike() {
     let diff = Page::with_sample("typed-pointers.ll").unfolded(DiffKind::Registration);
     find(&diff, "store i32 -1, i32* record.state");

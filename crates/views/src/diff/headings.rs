@@ -1,6 +1,6 @@
 //! The words above a diff: what each side is, and what the stage did.
 
-use trylevel_eh::Outcome;
+use trylevel_eh::{Outcome, Prepared};
 use trylevel_protocol::{DiffKind, Personality, Placement};
 use trylevel_session::{Subject, from_eh_personality};
 
@@ -53,7 +53,12 @@ pub(super) fn of(subject: &Subject, kind: DiffKind, changed: bool) -> Headings {
             } else {
                 "Rewritten input"
             };
-            headings(left, "With registration", unless_left_alone(summary.unwrap_or_default()))
+            let mut summary = unless_left_alone(summary.unwrap_or_default());
+            if pipeline.registered().module.body(function).is_some_and(Prepared::has_changed) {
+                summary
+                    .insert_str(0, "The function is first prepared for the pass, as `llc` does. ");
+            }
+            headings(left, "With registration", summary)
         }
         DiffKind::States => {
             let stores = pipeline.store_count(function, options.placement).unwrap_or(0);

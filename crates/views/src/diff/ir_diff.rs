@@ -66,7 +66,8 @@ impl<'a> Comparison<'a> {
         let items = [Side::Left, Side::Right].map(|side| self.items(side));
         let pane =
             |side, items| IrPane::new(self.explainer(side), items, self.subject.options.detail);
-        let (left, right) = (pane(Side::Left, &items[0]), pane(Side::Right, &items[1]));
+        let (mut left, right) = (pane(Side::Left, &items[0]), pane(Side::Right, &items[1]));
+        left.next_stage = Some(right.module());
         let (left_keys, right_keys) = (self.keys(&left), self.keys(&right));
         let slot = |pair| {
             let (pane, index, differs) = match pair {

@@ -1,6 +1,7 @@
 //! One side of a diff of IR: a function and its companions, as lines that know what they show.
 
 use rustc_hash::FxHashMap;
+use trylevel_eh::Prepared;
 use trylevel_ir::print::{self, LineKey, Subject};
 use trylevel_ir::{self as ir, Body, Change, GlobalId, InstId, Item, Module, Op, Origin, Traits};
 use trylevel_protocol::{Anchor, Detail, Line, Note};
@@ -18,6 +19,8 @@ pub struct IrPane<'a> {
     pub entries: Vec<Entry<'a>>,
     /// Empty in the exact view.
     fields: FxHashMap<GlobalId, RecordFields>,
+    /// On the left, the module of the right, which alone knows why it lacks a line.
+    pub next_stage: Option<&'a Module>,
 }
 
 /// What becomes one row. In the compact view that may be several lines of text.
@@ -31,8 +34,13 @@ pub struct Entry<'a> {
 impl<'a> IrPane<'a> {
     pub fn new(explainer: Explainer<'a>, items: &'a [Item], detail: Detail) -> IrPane<'a> {
         let module = explainer.module;
-        let mut pane =
-            IrPane { explainer, detail, entries: Vec::new(), fields: FxHashMap::default() };
+        let mut pane = IrPane {
+            explainer,
+            detail,
+            entries: Vec::new(),
+            fields: FxHashMap::default(),
+            next_stage: None,
+        };
         if detail == Detail::Compact {
             let bodies = items.iter().filter_map(|item| match *item {
                 Item::Global(id) => Some((id, RecordFields::new(module, module.body(id)?))),
@@ -115,6 +123,13 @@ impl<'a> IrPane<'a> {
         }
     }
 
+    fn why_deleted(&self, key: LineKey) -> Option<String> {
+        let (function, inst) = Self::inst(key)?;
+        let origin = &self.next_stage?.body(function)?.insts.get(inst)?.origin;
+        origin.reason_as::<Prepared>().filter(|&&why| why == Prepared::Deleted)?;
+        self.explainer.explain(origin, None)
+    }
+
     fn body(&self, subject: Subject) -> Option<(GlobalId, &'a Body)> {
         match subject {
             Subject::Inst(id, _)
@@ -168,6 +183,7 @@ impl Pane for IrPane<'_> {
                 .origin
                 .and_then(|origin| self.explainer.explain(origin, body.map(|(_, body)| body))),
         };
+        let reason = reason.or_else(|| self.why_deleted(entry.key));
         let notes = self.notes(entry);
         let call = op.and_then(Op::as_call).filter(|call| !is_intrinsic(module, call));
         let is_call = entry.key.row == 0 && call.is_some();
