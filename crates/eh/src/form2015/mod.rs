@@ -6,7 +6,7 @@
 //! that revision's quirks; a note marks each call that a quirk leaves in the wrong state.
 //!
 //! Today's code turns here in three places: [`register`](crate::register) for the first stage,
-//! each match on `pass::Rules` for the second, and [`Frame::of`] to read the result back.
+//! each match on `pass::Rules` for the second, and [`Frame::of`](crate::Frame::of) to read the result back.
 
 mod actions;
 mod chained;

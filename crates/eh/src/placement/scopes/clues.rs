@@ -107,7 +107,7 @@ impl<'a> Clues<'a> {
         !self.marked.is_empty() && self.is_cleanup(state) && !self.marked.contains(&state)
     }
 
-    fn is_cleanup(&self, state: State) -> bool {
+    pub fn is_cleanup(&self, state: State) -> bool {
         let row = self.function.analysis.numbering.row(state);
         row.is_some_and(|row| matches!(row.action, Action::Cleanup(_)))
     }

@@ -35,8 +35,7 @@ pub(crate) fn doubts(module: &Module, body: &Body, analysis: &Analysis) -> Vec<D
                 }
                 None if confirmed || scopes.clues.is_seen_to_end(stretch.state) => None,
                 None => {
-                    // Nobody writes a `try` around nothing that can raise.
-                    let skipped = usize::from(index == 0 && scopes.follows_beginning(block));
+                    let skipped = usize::from(index == 0 && scopes.opens_in_known_scope(block));
                     stretch.exposed.get(skipped).map(|&inst| (inst, stretch.state, Unmarked::End))
                 }
             };
@@ -92,10 +91,16 @@ impl Scopes<'_> {
         stays_inside
     }
 
-    fn follows_beginning(&self, block: BlockId) -> bool {
+    /// Whether the first thing that can fault in the block is surely in its scope. Nobody writes a `try`
+    /// around nothing that can raise, and what follows the end of an object's scope is its destructor.
+    fn opens_in_known_scope(&self, block: BlockId) -> bool {
         let Function { body, cfg, .. } = self.function;
         let [from] = cfg.predecessors[block][..] else { return false };
-        matches!(self.clues.at(from, body.terminator(from)), Some(Clue::Begins(_)))
+        match self.clues.at(from, body.terminator(from)) {
+            Some(Clue::Begins(_)) => true,
+            Some(Clue::Ends(state)) => self.clues.is_cleanup(state),
+            _ => false,
+        }
     }
 }
 
