@@ -18,7 +18,7 @@ static NOINLINE void release(unsigned site) {
 }
 struct Handle {
   Guard member;
-  ~Handle() { release(member.site); }
+  __attribute__((always_inline)) ~Handle() { release(member.site); }
 };
 static NOINLINE unsigned step(unsigned site, unsigned value) {
   switch (doom(site, value)) {
