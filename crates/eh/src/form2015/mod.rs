@@ -5,8 +5,10 @@
 //! since, and are shared with today's form. Numbering and stores are this module's own, and keep
 //! that revision's quirks; a note marks each call that a quirk leaves in the wrong state.
 //!
-//! Today's code turns here in three places: [`register`](crate::register) for the first stage,
-//! each match on `pass::Rules` for the second, and [`Frame::of`](crate::Frame::of) to read the result back.
+//! Today's code turns here in four places: [`register`](crate::register) for the first stage, the
+//! matches on `pass::Rules` for the second, [`Frame::of`](crate::Frame::of) to read the result back,
+//! and [`stored_state`](crate::stored_state). Three of its variants are made only here:
+//! `Code::Outlined`, `LeftAlone::OutlinedFrom` and `Harmless::Intrinsic`.
 
 mod actions;
 mod chained;
