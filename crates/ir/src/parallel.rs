@@ -1,8 +1,6 @@
 //! Shares work out among the cores, where there are threads.
 
 use crate::{Body, GlobalId, Module};
-use std::hint::black_box;
-use std::mem::discriminant;
 
 impl Module {
     /// What `work` makes of each function that has a readable body, in text order.
@@ -12,25 +10,6 @@ impl Module {
             share.iter().map(|&(id, body)| work(id, body)).collect()
         };
         in_shares(&bodies, |(_, body)| body.insts.len(), of_share).flatten().collect()
-    }
-}
-
-impl Body {
-    /// Brings the body into this core's cache, for a pass that reads all of it. That waits for each miss in turn, as it follows one
-    /// id to the next. These reads depend on nothing, so their misses overlap.
-    pub fn warmed(&self) -> &Body {
-        if cfg!(not(target_family = "wasm")) {
-            for inst in self.insts.values() {
-                black_box((discriminant(&inst.op), inst.result, inst.origin.change));
-            }
-            self.blocks.values().for_each(|block| _ = black_box(block.insts.first().copied()));
-            self.locals.values().for_each(|local| _ = black_box(local.ty));
-            for call in self.insts.values().filter_map(|inst| inst.op.as_call()) {
-                black_box((discriminant(&call.callee), call.attrs.traits, call.bundles.len()));
-                call.args.iter().for_each(|arg| _ = black_box(arg.operand.ty));
-            }
-        }
-        self
     }
 }
 
