@@ -352,3 +352,40 @@ fn source_without_clang_says_how_to_get_it() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("apt install clang-22"));
 }
+
+#[test]
+fn a_function_that_the_pass_refuses_gets_one_error() {
+    let ir = include_str!("../../eh/tests/filetests/pad_inside_finally.ll");
+    let run = trylevel("asm -", ir);
+    assert_eq!((run.status, run.stderr.matches("error: ").count()), (1, 1), "{}", run.stderr);
+}
+
+#[test]
+fn the_library_is_shown_when_asked_for() {
+    let ir = include_str!("../../narration/tests/library.ll");
+    for command in ["diff -", "run - --list", "run - --trace"] {
+        let names_helper = |flag| {
+            let run = trylevel(&format!("{command} {flag}"), ir);
+            (run.stdout + &run.stderr).contains("unreadable_helper")
+        };
+        assert_eq!(["", "--library"].map(names_helper), [false, true], "{command}");
+    }
+}
+
+#[test]
+fn every_listed_name_is_accepted() {
+    let ir = pasted::text("clean.ll").replace("?work@@YAHH@Z", "\\01@work@4");
+    let listing = trylevel("run - --list", &ir).stdout;
+    let keys = listing.lines().filter_map(|line| line.split_whitespace().next());
+    let keys: Vec<_> = keys.filter(|key| key.contains('#')).collect();
+    assert!(keys.contains(&"@work@4#1") && keys.contains(&"store:@work@4#2"), "{listing}");
+    for key in keys {
+        let flag = if key.contains(':') {
+            format!("--switch {key}")
+        } else {
+            format!("--call {key}=return")
+        };
+        let run = trylevel(&format!("run - --list {flag}"), &ir);
+        assert_eq!(run.status, 0, "{}", run.stderr);
+    }
+}

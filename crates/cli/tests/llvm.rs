@@ -215,3 +215,47 @@ fn plain_clang_serves_unless_it_is_an_older_llvm_than_the_headers_need() {
     assert_eq!(with_clang("clang-19").stdout, include_str!("typed/owners.out"));
     assert!(with_clang("clang-14").stderr.contains("at version 14 it is too old"));
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_lost_fault_is_told_once_with_the_flag_that_mends_it() {
+    let with_try =
+        "int main() {\n  int *p = 0;\n  __try {\n    *p = 1;\n    main();\n  } __except (1) {}\n}";
+    let with_catch =
+        "int peek(int *p) {\n  return *p;\n}\nint main() { try { peek(0); } catch (...) {} }";
+    for (source, flags, line, remedy, mended) in [
+        (with_try, "--eh s", "line 4: ", "`--eh a`", "--eh a"),
+        (with_catch, "--eh a", "line 2: ", "`--placement scopes`", "--eh a --placement scopes"),
+    ] {
+        let lost = on_source(source, &format!("run {flags}"));
+        assert_eq!(
+            (lost.status, lost.stderr.matches(remedy).count()),
+            (Some(139), 1),
+            "{}",
+            lost.stderr
+        );
+        assert!(lost.stderr.contains(line), "{}", lost.stderr);
+        let caught = on_source(source, &format!("run {mended}"));
+        assert_eq!((caught.status, caught.stderr.as_str()), (Some(0), ""));
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_trace_leaves_out_our_headers_but_not_what_they_call() {
+    let source = "#include <algorithm>\n#include <map>\n#include <string>\n#include <vector>
+        struct Mine { ~Mine() {} };
+        int main() {
+          std::map<std::string, std::vector<Mine>> all;
+          all[\"a\"].emplace_back();
+          std::for_each(all.begin(), all.end(), [](auto &) {});
+        }";
+    let trace = on_source(source, "run --trace").stderr;
+    let calls: Vec<_> =
+        trace.lines().filter_map(|line| Some(line.split_once(" calls `")?.1)).collect();
+    assert!(
+        matches!(calls[..], [lambda, "Mine::~Mine`."] if lambda.starts_with("main::<lambda")),
+        "{trace}"
+    );
+    assert!(on_source(source, "run --trace --library").stderr.contains("calls `std::vector<Mine>"));
+}

@@ -92,6 +92,9 @@ impl Loaded<'_> {
         let place = site.map_or(String::new(), |site| format!(" in `{}`", self.name_of(site.unit)));
         let contrast =
             match (scoped.deed(right.turns[parting].1), self.deed(course.turns[parting].1)) {
+                (Some(should), Some(does)) if should != does => {
+                    format!("should {should}, but goes on to {does}")
+                }
                 (Some(should), _) => format!("should {should}, but does not"),
                 (None, Some(does)) => format!("should not {does}, but does"),
                 (None, None) => return None,

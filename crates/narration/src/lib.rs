@@ -16,7 +16,7 @@ mod timeline;
 mod what_if;
 mod words;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use trylevel_ir::{GlobalId, Module};
@@ -70,7 +70,7 @@ pub(crate) struct Loaded<'a> {
     /// It is set as an exercise, so nothing may tell which states the compiler stores.
     keeps_answers: bool,
     /// For each unit, whether it is the library's. `None` if the library is told like the rest.
-    hidden: Option<Vec<bool>>,
+    hidden: Option<Vec<OnceCell<bool>>>,
 }
 
 /// One step of a run, as the Run tab shows it.

@@ -3,6 +3,8 @@
 //! The user's destructors and lambdas are told whoever calls them, and so is all that the exception
 //! runtime does about the user's functions.
 
+use std::cell::OnceCell;
+
 use trylevel_session::is_library;
 use trylevel_sim::{Event, Frame, Record};
 
@@ -11,15 +13,18 @@ use crate::Loaded;
 impl Loaded<'_> {
     /// Hides the library, unless the options ask for it or the run starts inside it.
     pub(crate) fn hide_library(&mut self, entry: u32) {
-        let is_of_library =
-            |unit| self.function_of(unit).is_some_and(|function| is_library(self.module, function));
-        if !self.subject.options.library && !is_of_library(entry) {
-            self.hidden = Some((0..self.image.units().len() as u32).map(is_of_library).collect());
+        if !self.subject.options.library && !self.is_of_library(entry) {
+            self.hidden = Some(vec![OnceCell::new(); self.image.units().len()]);
         }
     }
 
+    fn is_of_library(&self, unit: u32) -> bool {
+        self.function_of(unit).is_some_and(|function| is_library(self.module, function))
+    }
+
     pub(crate) fn is_hidden(&self, unit: u32) -> bool {
-        self.hidden.as_ref().is_some_and(|hidden| hidden[unit as usize])
+        let Some(hidden) = &self.hidden else { return false };
+        *hidden[unit as usize].get_or_init(|| self.is_of_library(unit))
     }
 
     pub(crate) fn is_hidden_at(&self, address: u32) -> bool {

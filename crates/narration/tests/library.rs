@@ -26,7 +26,7 @@ fn trace(options: &Options, entry: Option<&str>) -> Vec<String> {
 
 #[test]
 fn the_picker_offers_the_users_functions_and_the_one_on_view() {
-    let picker = |ir, options: Options| {
+    let picker = |ir: &str, options: Options| {
         let session = Session::new(ir);
         let it = overview(&session, &session, &options);
         (it.functions.len(), it.library_functions, it.selected_function().unwrap().name.clone())
@@ -35,6 +35,15 @@ fn the_picker_offers_the_users_functions_and_the_one_on_view() {
     assert_eq!(picker(IR, options(true)), (5, 2, "main".into()));
     let helper = Options { function: Some("unreadable_helper".into()), ..options(false) };
     assert_eq!(picker(IR, helper), (4, 2, "unreadable_helper".into()));
+
+    let specialised = format!(
+        "{IR}define void @\"??$swap@H@std@@YAXXZ\"() !dbg !2 {{\nret void\n}}
+        !llvm.dbg.cu = !{{!4}}
+        !2 = distinct !DISubprogram(file: !3)
+        !3 = !DIFile(filename: \"trylevel/main.cpp\")
+        !4 = distinct !DICompileUnit(file: !3)"
+    );
+    assert_eq!(picker(&specialised, options(false)), (4, 2, "main".into()));
 
     let all_library = "define void @\"?a@std@@YAXXZ\"() {\nret void\n}\ndefine void @\"?b@std@@YAXXZ\"() {\nret void\n}";
     assert_eq!(picker(all_library, options(false)), (2, 0, "?a@std@@YAXXZ".into()));
@@ -48,7 +57,7 @@ fn the_story_keeps_the_users_lambda_and_destructor() {
         `main` sets up its record, starting in state -1: no scope is live yet.
         `main` links its record: Next keeps the old head of the chain, and `fs:[0]` points at the new node.
         `main` stores state 0: what follows is inside the try block of `catch (...)`.
-        The library calls `??R<lambda_0>@?0??main@@9@QBE?A?<auto>@@H@Z`.
+        The library calls `main::<lambda_0>::operator()`.
         `risky` throws `Unrelated`, and the dispatcher starts to search the chain from `fs:[0]`.
         The dispatcher reaches the node of `main` and asks its handler about the exception.
         State 0 lies in try block 0, and `catch (...)` accepts `Unrelated`.

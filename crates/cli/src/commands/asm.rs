@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     let (reading, mut reporter) = input::transformed(&args.job, Stage::States)?;
     let options = Options { syntax, ..Options::default() };
-    let (listing, problems) = export::assembly_in_pieces(&reading, &reading.input.module, &options);
+    let (listing, problems) = export::assembly_in_pieces(&reading, &options);
     reporter.tell(&reading, &[], &problems);
     output::pieces(&listing)?;
     Ok(reporter.status())

@@ -178,15 +178,17 @@ impl Image {
         if let Some(function) = library::at(address) {
             return Some(function.name);
         }
-        self.undefined_names().nth(undefined_index(address)?)
+        Some(self.name_of(*self.undefined.get(undefined_index(address)?)?))
     }
 
     /// The IR names of the functions and variables that nothing defines.
     pub fn undefined_names(&self) -> impl Iterator<Item = &str> {
-        self.undefined.iter().map(|&(unit, symbol)| {
-            let symbol = self.unit(unit).symbol(symbol);
-            symbol.ir_name.as_ref().unwrap_or(&symbol.name).as_str()
-        })
+        self.undefined.iter().map(|&symbol| self.name_of(symbol))
+    }
+
+    fn name_of(&self, (unit, symbol): (u32, SymbolId)) -> &str {
+        let symbol = self.unit(unit).symbol(symbol);
+        symbol.ir_name.as_ref().unwrap_or(&symbol.name)
     }
 
     /// Whether the simulator has to stand in for what is at the address.

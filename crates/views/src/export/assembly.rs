@@ -1,6 +1,7 @@
 //! Whole assembly files.
 
-use trylevel_ir::Module;
+use rustc_hash::FxHashSet;
+use trylevel_ir::{Diagnostic, Module};
 use trylevel_protocol::{Options, Problem, Side, Syntax, Unavailable};
 use trylevel_session::{Reading, Session, Subject};
 use trylevel_x86::listing;
@@ -10,8 +11,10 @@ use trylevel_x86::machine::{Program, Unit};
 /// filters made for it. What cannot be compiled is left out, with a problem.
 pub fn assembly(session: &Session, options: &Options) -> (String, Vec<Problem>) {
     if options.function.is_none() {
-        let module = &session.pipeline(options).stored(options.placement).module;
-        let (pieces, problems) = assembly_in_pieces(&session.reading, module, options);
+        let pipeline = session.pipeline(options);
+        let module = &pipeline.stored(options.placement).module;
+        let (pieces, problems) =
+            pieces_of(&session.reading, module, pipeline.diagnostics(), options);
         return (pieces.concat(), problems);
     }
     // A faulty function's error is among the messages already.
@@ -26,14 +29,24 @@ pub fn assembly(session: &Session, options: &Options) -> (String, Vec<Problem>) 
     }
 }
 
-/// Joining the pieces of a large module would double the memory that they take.
-pub fn assembly_in_pieces(
+/// The same for a reading that was transformed in place. Joining the pieces of a large module would
+/// double the memory that they take.
+pub fn assembly_in_pieces(reading: &Reading, options: &Options) -> (Vec<String>, Vec<Problem>) {
+    pieces_of(reading, &reading.input.module, reading.diagnostics.iter(), options)
+}
+
+/// A function that the pass has refused, as `told` says, needs no second error.
+fn pieces_of<'a>(
     reading: &Reading,
     module: &Module,
+    told: impl Iterator<Item = &'a Diagnostic>,
     options: &Options,
 ) -> (Vec<String>, Vec<Problem>) {
+    let refused: FxHashSet<_> =
+        told.filter(|it| it.is_error()).filter_map(|it| it.function).collect();
     let (pieces, errors) = trylevel_x86::assembly(module, syntax(options));
-    (pieces, reading.problems(errors.iter()))
+    let is_news = |error: &&Diagnostic| error.function.is_none_or(|it| !refused.contains(&it));
+    (pieces, reading.problems(errors.iter().filter(is_news)))
 }
 
 /// One side of the assembly diff, for the whole module. A file with a function missing would mislead.
@@ -42,7 +55,7 @@ pub(super) fn module_side(subject: &Subject, side: Side) -> Result<String, Unava
     let rival = options.compare_personality.filter(|_| side == Side::Left);
     let own = subject.under(rival.unwrap_or(options.personality));
     let (program, errors) = trylevel_x86::compile(&own.stored().module);
-    if let Some(error) = errors.first() {
+    if let Some(error) = own.pipeline.diagnostics().find(|it| it.is_error()).or(errors.first()) {
         return Err(subject.reading.blame(error));
     }
     if side == Side::Right || rival.is_some() {
