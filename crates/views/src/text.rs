@@ -44,6 +44,7 @@ pub fn answers_to(symbol: &str, name: &str) -> bool {
         || undecorated(symbol).is_some_and(is_name)
         || is_name(&trylevel_names::short(symbol))
         || is_name(&trylevel_names::signature(symbol))
+        || trylevel_names::answers_to(symbol, name)
 }
 
 /// `f`, from the `_f@4`, `@f@4` or `f@@4` that its calling convention makes of a C function's name.

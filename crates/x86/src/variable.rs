@@ -39,7 +39,7 @@ pub fn variable(
         Writer { module, symbols: Symbols::new(module, id), rows: Vec::new(), size: 0, label: "" };
     let section = match global.section.as_deref() {
         Some(name)
-            if name.starts_with(".CRT$XC")
+            if (name.starts_with(".CRT$XC") || name.starts_with(".CRT$XD"))
                 && name[5..].bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
         {
             Section::Constructors(name.into())

@@ -318,3 +318,17 @@ fn values_that_are_not_followed_to_their_end_survive() {
     let expected = (0..800).fold(0i32, |sum, i| sum.wrapping_mul(3).wrapping_add(i));
     assert_eq!(Process::new(image, scenario).run(|_, _| {}), End::Exited(expected as _));
 }
+
+#[test]
+fn inline_assembly_that_only_traps_is_understood() {
+    let program = common::compiled(
+        r#"define i32 @f() {
+             call void asm sideeffect "ud2", ""()
+             %eax = call i32 asm sideeffect inteldialect "int $$3", "={eax},~{dirflag},~{fpsr},~{flags}"()
+             ret i32 %eax
+           }"#,
+    );
+    let lines = listing::lines(&program.unwrap().units[0], Syntax::Intel);
+    let code = lines.iter().filter(|line| line.facts.kind == LineKind::Instruction);
+    assert_eq!(code.map(|line| &line.text).collect::<Vec<_>>(), ["ud2", "int3", "ret"]);
+}

@@ -24,7 +24,7 @@ pub enum Section {
     /// `[fs:[0x2C] + 4 * [__tls_index]]`, and adds a section-relative [`Value`].
     ThreadLocal,
     /// Addresses of functions to call before `main`, in the order of the sections' names,
-    /// which all start with `.CRT$XC`.
+    /// which start with `.CRT$XC` or, for thread-local variables, with `.CRT$XD`.
     Constructors(Box<str>),
 }
 

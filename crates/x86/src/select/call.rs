@@ -27,16 +27,8 @@ impl Selector<'_, '_> {
             return Ok(result);
         }
         if let Some(ir::Constant::InlineAsm(text)) = call.callee.as_constant() {
-            // With no instructions and no result, it is only a barrier to the optimiser.
-            let is_void = self
-                .module
-                .types
-                .signature(call.signature)
-                .is_some_and(|signature| signature.result == ir::TypeId::VOID);
-            if !is_void || text.split('"').nth(1) != Some("") {
-                return unsupported("inline assembly");
-            }
-            return self.may_unwind_to(unwind, |_| Scalars::new());
+            let result = self.inline_assembly(call, text)?;
+            return self.may_unwind_to(unwind, |_| result);
         }
         let args = call.args.iter().map(|arg| (arg.operand.ty, &arg.attrs));
         let plan = Convention::new(&self.module.types, &call.conv, call.signature, args)?;
@@ -94,6 +86,25 @@ impl Selector<'_, '_> {
             self.push(VItem::RuntimeEntry);
         }
         Ok(result)
+    }
+
+    /// There is no assembler here. But tutorials raise exceptions with `__asm int 3`, and an empty
+    /// text is only a barrier to the optimiser.
+    fn inline_assembly(&mut self, call: &Call, text: &str) -> Result<Scalars> {
+        let mut quoted = text.split('"').skip(1).step_by(2);
+        let (code, constraints) = (quoted.next(), quoted.next().unwrap_or_default());
+        let result = self.module.types.signature(call.signature).map(|signature| signature.result);
+        // Microsoft's `__asm` may leave its function's result in EAX.
+        let gives_eax = result == Some(ir::TypeId::I32)
+            && constraints.starts_with("={eax}")
+            && call.args.is_empty();
+        match code.filter(|_| gives_eax || result == Some(ir::TypeId::VOID)) {
+            Some("") => {}
+            Some("int3" | "int $$3") => self.emit(Op::Int3, Operand::None, Operand::None),
+            Some("ud2") => self.emit(Op::Ud2, Operand::None, Operand::None),
+            _ => return unsupported("inline assembly"),
+        }
+        Ok(self.receive(gives_eax.then_some(Kind::WORD).into_iter()))
     }
 
     fn last_before_terminator(&self) -> Option<ir::InstId> {
