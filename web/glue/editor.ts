@@ -125,7 +125,10 @@ export class Editor {
     ];
     this.#view = new EditorView({ parent, extensions: this.#extensions });
     // A problem that appears below takes room from the editor, and must not hide the line being typed.
-    this.#resizes = observeSize(parent, () => this.hasFocus() && this.#view.dispatch({ scrollIntoView: true }));
+    this.#resizes = observeSize(
+      parent,
+      () => this.hasFocus() && this.#view.dispatch({ scrollIntoView: true }),
+    );
   }
 
   /** Starts afresh with another text. This is not an edit. */

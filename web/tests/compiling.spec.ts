@@ -1,9 +1,9 @@
 // C and C++, typed into the page.
 
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, longFunction, program, sample, test } from "./fixtures";
-import { Playground } from "./playground";
+import { inCrates, Playground } from "./playground";
 import { DIST } from "./site";
 
 const setting = ({ page }: Playground, name: string) => page.getByRole("combobox", { name });
@@ -123,6 +123,61 @@ test("an Emscripten example keeps its target when it is edited", async ({ app })
   }
 });
 
+test("a fault that would be lost is named, with the setting that keeps it", async ({ app }) => {
+  const advice = app.page.getByRole("status", { name: "Advice" });
+  const faulting = (statement: string) =>
+    `#include <stdio.h>\nint *volatile nowhere;\nvoid peek() { *nowhere = 1; }\nint main() {\n  ${statement}\n}`;
+  await app.select("Exception model", "/EHa");
+  await app.paste(faulting('try { peek(); } catch (...) { puts("caught"); }'), "Source");
+  expect(await app.output()).toBe("");
+  await app.press("Use the Scopes placement");
+  expect(await app.output()).toBe("caught\n");
+  await expect(advice).toBeHidden();
+
+  await app.tab("Registration");
+  await app.select("Exception model", "/EHs");
+  await app.paste(faulting('__try { *nowhere = 2; } __except (1) { puts("handled"); }'), "Source");
+  await expect(advice).toContainText("__try");
+  await app.press("Compile with /EHa");
+  expect(await app.output()).toBe("handled\n");
+});
+
+test("the library's functions are listed only when asked for, and a missing header lists ours", async ({
+  app,
+}) => {
+  await app.paste('#include <string>\nint main() { std::string text = "a"; text += text; }', "Source");
+  await expect(setting(app, "Function").getByRole("option")).toHaveText([/^main/]);
+  await app.press("View");
+  await app.page.getByRole("switch", { name: "Library functions" }).check();
+  await expect(setting(app, "Function")).toContainText("std::");
+  await app.page.keyboard.press("Escape");
+
+  await app.paste("#include <regex>\nint main() {}", "Source");
+  await expect(app.page.getByRole("list", { name: "Problems" })).toContainText(/not found.*iostream/s);
+});
+
+test("bitcode opens with its true target, and a damaged file replaces nothing", async ({ app }) => {
+  const bitcode = (name: string) => readFileSync(inCrates("source/tests/bitcode", name));
+  await app.drop("guard.bc", bitcode("x86-14.bc"));
+  await expect(app.lines().first()).toContainText("@work");
+  await expect(app.lines(".added").first()).toBeVisible();
+  const ir = await app.text();
+  expect(ir).toContain("ModuleID = 'input.bc'");
+
+  const whole = bitcode("x86-22.bc");
+  for (const damaged of [whole.subarray(0, 40), Buffer.from(whole).fill(255, whole.length >> 1)]) {
+    await app.drop("guard.bc", damaged);
+    await expect(app.page.getByRole("alert")).toContainText("damaged");
+    await app.page.getByRole("alert").getByRole("button").click();
+    expect(await app.text()).toBe(ir);
+  }
+
+  await app.drop("no-suffix", bitcode("x64-19.bc"));
+  await expect(app.page.getByRole("region", { name: "About the input" })).toContainText("64-bit Windows");
+  await app.press("Back to my work");
+  expect(await app.text()).toBe(ir);
+});
+
 test("the download shows its progress, and can be cancelled, fail, and be tried again", async ({
   page,
   site,
@@ -160,7 +215,9 @@ test("a crash and a runaway lose nothing", async ({ app }) => {
   expect(await app.output()).toBe("before\n");
 
   const doubling = Array.from({ length: 40 }, (_, n) => `#define M${n + 1} M${n} M${n}`).join("\n");
-  await app.source.fill(`#define M0\n${doubling}\nM40`);
+  await app.source.press("ControlOrMeta+a");
+  await app.source.press("Delete");
+  await app.page.keyboard.insertText(`#define M0\n${doubling}\nM40`);
   await expect(app.compiler).toContainText("taking a while", { timeout: 60_000 });
   await app.press("Stop");
   await expect(app.compiler).toContainText("was stopped");

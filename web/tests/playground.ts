@@ -4,9 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 
+export const inCrates = (...path: string[]) => join(import.meta.dirname, "../../crates", ...path);
+
 /** One of the samples of IR as people bring it. */
-export const samplePath = (name: string) =>
-  join(import.meta.dirname, "../../crates/testkit/data/pasted", name);
+export const samplePath = (name: string) => inCrates("testkit/data/pasted", name);
 export const sample = (name: string) => readFileSync(samplePath(name), "utf8");
 
 export class Playground {
@@ -73,7 +74,20 @@ export class Playground {
       transfer.items.add(new File([Uint8Array.from(bytes)], name));
       return transfer;
     }, file);
+    // Neither clang nor the engine is busy until the file has been read.
+    const reading = await this.page.evaluateHandle(() => ({
+      done: new Promise((resolve) => {
+        const { readAsText } = FileReader.prototype;
+        FileReader.prototype.readAsText = function (file) {
+          FileReader.prototype.readAsText = readAsText;
+          this.addEventListener("loadend", () => resolve(true));
+          this.readAsText(file);
+        };
+      }),
+    }));
     await this.panel.dispatchEvent("drop", { dataTransfer });
+    await reading.evaluate(({ done }) => done);
+    await this.settled();
   }
 
   /** What the program has printed by the end of its run. */
@@ -97,6 +111,13 @@ export class Playground {
 
   async choose(radio: string | RegExp) {
     await this.page.getByRole("radio", { name: radio, exact: true }).check();
+    await this.settled();
+  }
+
+  async select(list: string, option: string | RegExp) {
+    const select = this.page.getByRole("combobox", { name: list });
+    const label = await select.getByRole("option", { name: option, exact: true }).textContent();
+    await select.selectOption({ label: label ?? "" });
     await this.settled();
   }
 

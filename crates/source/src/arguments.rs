@@ -33,7 +33,8 @@ const WINDOWS: &str = "-triple i686-pc-windows-msvc19.33.0 -target-cpu i686 -tun
 
 const EMSCRIPTEN: &str =
     "-triple wasm32-unknown-emscripten -fvisibility=hidden -fms-extensions -fexceptions";
-const WASM_EXCEPTIONS: &str = "-exception-model=wasm -target-feature +exception-handling";
+const WASM_EXCEPTIONS: &str =
+    "-exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh";
 
 /// Short IR, with the line tables that link it to the source.
 const OUTPUT: &str = "-emit-llvm -disable-lifetime-markers -fno-ident -gno-column-info \

@@ -20,7 +20,7 @@ Usage: cargo xtask COMMAND
                        typescript, unit, llvm-older, llvm, wine, llvm-suite, browser, package
   fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link
   bench [PART]...      Measure everything beside its peer, or the named parts: ir, asm,
-                       instructions, stores, size, typing, growth
+                       instructions, stores, size, typing, compiling, growth
   setup                Only install the tools that the other commands need
 ";
 

@@ -1,5 +1,6 @@
 //! Has clang do what the state asks for, and tells the state how that goes.
 
+mod bitcode;
 mod source;
 
 use std::cell::RefCell;
@@ -28,6 +29,7 @@ pub fn use_clang(store: &Store) {
             Timeout::new(PAUSE_MS, move || match task {
                 _ if glue::clang_bytes().is_none() => starter.fail(Failure::NoClang),
                 Task::Source => source::compile(&starter, &settings),
+                Task::Bitcode(bytes) => bitcode::read(&starter, &bytes),
             })
         });
         move || {

@@ -1,9 +1,10 @@
-//! The reader's own preferences. They stay in this browser, and out of the link.
+//! How much is shown, and the reader's own preferences, which stay in this browser and out of the link.
 
 use yew::prelude::*;
 
+use crate::engine::use_overview;
 use crate::glue;
-use crate::state::index_of;
+use crate::state::{index_of, use_store};
 use crate::widgets::{Popover, Segmented, labels};
 
 #[component]
@@ -15,7 +16,25 @@ pub fn ViewMenu() -> Html {
         "Text size",
         &[("", "Normal"), ("large", "Large"), ("projector", "Projector")],
     );
-    html! { <Popover id="view" label="View"><div class="form">{size}{theme}</div></Popover> }
+    html! { <Popover id="view" label="View"><div class="form">{size}{theme}<LibrarySwitch /></div></Popover> }
+}
+
+#[component]
+fn LibrarySwitch() -> Html {
+    let (store, overview) = (use_store(), use_overview());
+    let onchange = store
+        .setter(|settings, _| (settings.library, settings.run.step) = (!settings.library, None));
+    html! {
+        if overview.library_functions > 0 {
+            <div>
+                <label class="switch">
+                    <input type="checkbox" role="switch" checked={store.settings().library} {onchange} />
+                    {"Library functions"}
+                </label>
+                <p>{"List the standard library's functions beside yours, and follow them in a run."}</p>
+            </div>
+        }
+    }
 }
 
 /// Applies the stored preference `name`, and gives the control for it. A choice is a value and a label.

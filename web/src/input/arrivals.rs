@@ -1,6 +1,6 @@
 //! Files and pasted text. Wherever they land, C and C++ go to the source and IR to the IR.
 
-use trylevel_source::{Kind, Language};
+use trylevel_source::{Bitcode, Kind, Language};
 use yew::prelude::*;
 
 use crate::clang::LANGUAGES;
@@ -15,17 +15,20 @@ pub fn use_arrivals(store: &Store) {
     let (store, also_store) = (store.clone(), store.clone());
     use_effect_with((), move |()| {
         type OnFile = dyn Fn(String, f64, Option<Vec<u8>>, Option<String>);
-        let on_file =
-            move |name: String, size: f64, bytes: Option<Vec<u8>>, text: Option<String>| {
-                store.dispatch(match bytes.zip(text) {
-                    Some((_, text)) => open_file(name, &text),
-                    None if size > LARGEST_FILE as f64 => Action::fail(format!(
-                        "{name} is larger than the limit of {} MiB.",
-                        LARGEST_FILE >> 20
-                    )),
-                    None => Action::fail(format!("{name} could not be read.")),
-                })
-            };
+        let on_file = move |name: String,
+                            size: f64,
+                            bytes: Option<Vec<u8>>,
+                            text: Option<String>| {
+            store.dispatch(match bytes.zip(text) {
+                Some((bytes, _)) if Bitcode::starts(&bytes) => Action::OpenBitcode(bytes.into()),
+                Some((_, text)) => open_file(&name, &text),
+                None if size > LARGEST_FILE as f64 => Action::fail(format!(
+                    "{name} is larger than the limit of {} MiB.",
+                    LARGEST_FILE >> 20
+                )),
+                None => Action::fail(format!("{name} could not be read.")),
+            })
+        };
         glue::accept_files(LARGEST_FILE, glue::function::<OnFile>(on_file));
 
         let take = move |text: String, pane: Option<String>| {
@@ -37,8 +40,8 @@ pub fn use_arrivals(store: &Store) {
 }
 
 /// What is neither goes to the IR, where the engine says what it is.
-fn open_file(name: String, text: &str) -> Action {
-    let language = Language::of_file(&name).map(|it| LANGUAGES[index_of(Language::ALL, it)]);
+fn open_file(name: &str, text: &str) -> Action {
+    let language = Language::of_file(name).map(|it| LANGUAGES[index_of(Language::ALL, it)]);
     match Kind::of(text) {
         _ if text.contains('\0') => Action::OpenIr(Text::new(text), Origin::Opened),
         Kind::Source(_) => Action::open_source(text, language),
@@ -49,7 +52,10 @@ fn open_file(name: String, text: &str) -> Action {
 
 /// `None` leaves the text to the editor of `pane`, if there is one.
 fn reroute(text: &str, pane: Option<&str>) -> Option<Action> {
+    // A line or less is too little to go by: it may be meant for a comment.
+    let is_scrap = !text.trim().contains(['\n', '{']);
     match Kind::of(text) {
+        _ if is_scrap => None,
         Kind::Ir if pane != Some(Pane::Ir.key()) => {
             Some(Action::OpenIr(Text::new(text), Origin::Opened))
         }

@@ -15,15 +15,13 @@ const PANES: [Pane; 2] = [Pane::Source, Pane::Ir];
 #[component]
 pub fn Bar(SourceProps { source }: &SourceProps) -> Html {
     let store = use_store();
+    let now = *use_memo(store.work.settings.clone(), |settings| clang::settings(settings));
     let is_source = store.pane == Pane::Source;
-    let (name, copy, download, file) =
-        match (store.pane, clang::settings(store.settings()).language) {
-            (Pane::Ir, _) => ("IR", "Copy the IR", "Download the IR", "input.ll"),
-            (_, Language::C) => ("Source", "Copy the source", "Download the source", "source.c"),
-            (_, Language::Cxx) => {
-                ("Source", "Copy the source", "Download the source", "source.cpp")
-            }
-        };
+    let (name, copy, download, file) = match (store.pane, now.language) {
+        (Pane::Ir, _) => ("IR", "Copy the IR", "Download the IR", "input.ll"),
+        (_, Language::C) => ("Source", "Copy the source", "Download the source", "source.c"),
+        (_, Language::Cxx) => ("Source", "Copy the source", "Download the source", "source.cpp"),
+    };
     let with_text = |act: fn(&Store, &'static str, &str), name: &'static str| {
         let (store, source) = (store.clone(), source.clone());
         Callback::from(move |_| {
@@ -40,7 +38,7 @@ pub fn Bar(SourceProps { source }: &SourceProps) -> Html {
                 chosen={index_of(&PANES, store.pane)}
                 onchange={store.on(|index: usize| Action::Show(PANES[index]))}
             />
-            if is_source && !is_embedded { {compile_settings(&store)} }
+            if is_source && !is_embedded { {compile_settings(&store, now)} }
             <div class="file-buttons">
                 {icon_button(Icon::Open, "Open a file", (|_| glue::choose_file()).into())}
                 {icon_button(Icon::Copy, copy, with_text(Store::copy, name))}
@@ -50,8 +48,7 @@ pub fn Bar(SourceProps { source }: &SourceProps) -> Html {
     }
 }
 
-fn compile_settings(store: &Store) -> Html {
-    let now = clang::settings(store.settings());
+fn compile_settings(store: &Store, now: trylevel_source::Settings) -> Html {
     let select = |label, title, choices: &[&'static str], chosen, set: fn(&mut Settings, usize)| {
         html! {
             <span {title}><Select {label} choices={labels(choices.iter().copied())} {chosen} onchange={store.setter(set)} /></span>

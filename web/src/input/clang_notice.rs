@@ -21,7 +21,7 @@ pub fn ClangNotice() -> Html {
         Status::Working | Status::Failed(Failure::Errors) => Html::default(),
         &Status::Downloading(bytes) => {
             let text = format!(
-                "Downloading clang, which compiles your code in this tab. It is {size} MB, and is needed only once."
+                "Downloading clang, to run it in this tab. It is {size} MB, and is needed only once."
             );
             let progress = html! {
                 <div class="progress" aria-live="off">
@@ -86,7 +86,7 @@ fn mismatch(store: &Store) -> Html {
             "This source has not been compiled since it was changed, so it does not match the IR.",
         ),
         IrFrom::Elsewhere => Some(
-            "This source does not match the IR, which was edited or came from elsewhere. The results are the IR's.",
+            "The IR was edited or came from elsewhere, so this source does not match it. The results are the IR's.",
         ),
         IrFrom::Author | IrFrom::Source => None,
     };

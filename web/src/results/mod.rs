@@ -7,7 +7,7 @@ mod tab_list;
 
 use activity::Activity;
 pub use notices::Guide;
-use notices::Notices;
+use notices::{Notices, SourceAdvice};
 pub use printing::use_printing;
 use tab_list::TabList;
 use trylevel_protocol::{Form, Unavailable};
@@ -70,6 +70,7 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
             </div>
             <Activity />
             <Comparison />
+            <SourceAdvice />
             if !is_empty { <Notices /> }
             <div id="panel" class="panel" role="tabpanel" aria-labelledby={tab.map(|tab| format!("tab-{}", tab.key))}>
                 // Other work starts with a fresh view.

@@ -1,6 +1,7 @@
 //! What is shown when the input is not what the engine needs, or not all of it.
 
 use trylevel_gallery::EXAMPLES;
+use trylevel_link::{IrFrom, Settings};
 use trylevel_protocol::{Answer, Notice, Question};
 use yew::prelude::*;
 
@@ -8,7 +9,7 @@ use crate::engine::{use_overview, use_reply};
 use crate::glue;
 use crate::state::{Action, Origin, use_store};
 use crate::tabs::emscripten::Offer;
-use crate::widgets::{Command, Icon, prose, severity_class, severity_icon};
+use crate::widgets::{Command, Icon, advice, prose, severity_class, severity_icon};
 
 #[component]
 pub fn Notices() -> Html {
@@ -22,16 +23,33 @@ pub fn Notices() -> Html {
     }
 }
 
+/// Warns of a fault in the user's own source that would go astray. An example has its note for that,
+/// and the Run tab speaks of the faults that really happen.
+#[component]
+pub fn SourceAdvice() -> Html {
+    let store = use_store();
+    let Settings { source, ir_from, tab, exercise, .. } = store.settings();
+    let is_wanted = matches!(ir_from, IrFrom::Source | IrFrom::EarlierSource)
+        && tab.as_deref() != Some("run")
+        && exercise.is_none()
+        && !store.lags_source()
+        && EXAMPLES.iter().all(|example| example.about.settings.source != *source);
+    match use_reply(is_wanted.then_some(Question::Advice)).as_ref().map(|reply| &reply.answer) {
+        Some(Answer::Advice(Some(given))) => advice(&store, given),
+        _ => Html::default(),
+    }
+}
+
 fn notice(notice: &Notice) -> Html {
     html! {
         <div class={classes!("notice", severity_class(notice.severity))}>
             {severity_icon(notice.severity)}
-            <div>{advice(notice)}if notice.command.is_some() { <Offer /> }</div>
+            <div>{mend(notice)}if notice.command.is_some() { <Offer /> }</div>
         </div>
     }
 }
 
-fn advice(notice: &Notice) -> Html {
+fn mend(notice: &Notice) -> Html {
     html! {
         <>
             <p>{prose(&notice.message)}</p>
@@ -65,7 +83,7 @@ pub fn Guide() -> Html {
             }
             <h2>{"Get IR from your own compiler"}</h2>
             if let Some(Answer::HowToGetIr(notice)) = reply.as_ref().map(|reply| &reply.answer) {
-                {advice(notice)}
+                {mend(notice)}
             }
             <p>{prose(next)}</p>
             <div class="buttons">

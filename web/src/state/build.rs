@@ -18,6 +18,8 @@ pub struct Build {
 pub enum Task {
     /// Compile the source, as it is now.
     Source,
+    /// Turn this bitcode into text.
+    Bitcode(Rc<[u8]>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,6 +66,8 @@ pub enum News {
     Status(Status),
     Rejected(Problems),
     Compiled(String, Problems),
+    /// The text of the bitcode, or why there is none.
+    Read(Result<String, String>),
 }
 
 impl Build {

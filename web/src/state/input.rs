@@ -9,7 +9,9 @@ use trylevel_gallery::EXAMPLES;
 use trylevel_link::{Compile, IrFrom, Language, Settings};
 use trylevel_protocol::Focus;
 
-use super::{Build, Failure, News, Origin, Pane, Problems, State, Status, Task, Text, Work};
+use super::{
+    Build, Failure, Message, News, Origin, Pane, Problems, State, Status, Task, Text, Work,
+};
 
 impl State {
     /// Whether the IR's line information is about the source as it is now.
@@ -19,7 +21,10 @@ impl State {
 
     /// The user has asked for a source that the results do not show yet.
     pub fn is_behind_source(&self) -> bool {
-        self.settings().ir_from == IrFrom::EarlierSource || self.build.task == Some(Task::Source)
+        let is_given_up =
+            matches!(self.build.status, Status::Failed(Failure::NoClang | Failure::Cancelled));
+        self.settings().ir_from == IrFrom::EarlierSource
+            || self.build.task == Some(Task::Source) && !is_given_up
     }
 
     /// The results are behind the source, and will not catch up in a moment.
@@ -107,6 +112,11 @@ impl State {
                     (Status::Failed(Failure::Errors), problems)
             }
             News::Compiled(ir, problems) => self.take_compiled(Text::new(&ir), problems),
+            News::Read(Ok(ir)) => self.open_ir(Text::new(&ir), Origin::Opened),
+            News::Read(Err(why)) => {
+                self.build.finish(self.build.problems.clone());
+                self.message = Some(Message::Failed(why));
+            }
         }
     }
 
@@ -200,6 +210,7 @@ fn settings_for_other_input(settings: &Settings) -> Settings {
         compare_placement: settings.compare_placement,
         compare_tables: settings.compare_tables,
         exact: settings.exact,
+        library: settings.library,
         ..Settings::default()
     }
 }

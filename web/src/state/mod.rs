@@ -110,6 +110,7 @@ pub enum Action {
         language: Option<Language>,
         origin: Origin,
     },
+    OpenBitcode(Rc<[u8]>),
     GoBack,
     DeclineOffer,
     Edit(Text),
@@ -202,6 +203,10 @@ impl State {
             Action::OpenIr(ir, origin) => self.open_ir(ir, origin),
             Action::OpenSource { text, language, origin } => {
                 self.open_source(text, language, origin)
+            }
+            Action::OpenBitcode(bytes) => {
+                self.build.start(Task::Bitcode(bytes));
+                self.input_hidden = false;
             }
             Action::GoBack => {
                 if let Some(offered) = self.offered.take() {

@@ -10,6 +10,7 @@ use super::Text;
 
 /// Browsers drop addresses longer than 2 MiB.
 const LONGEST_FRAGMENT: usize = 2_000_000;
+const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Work {
@@ -63,7 +64,7 @@ impl Work {
         }
     }
 
-    /// What to call it in a list: its title, or else its first function.
+    /// What to call it in a list: its title, the first telling line of its source, or its first function.
     pub fn name(&self) -> &str {
         let first_function = || {
             let define = self.ir.as_str().lines().find(|line| line.starts_with("define "))?;
@@ -71,7 +72,20 @@ impl Work {
             name.split(['@', '(', '"']).next()
         };
         let title = Some(self.settings.title.as_str()).filter(|title| !title.is_empty());
-        title.or_else(first_function).unwrap_or("Untitled")
+        let first_line = || {
+            let is_telling =
+                |line: &&str| !["#", "using ", "extern "].iter().any(|it| line.starts_with(it));
+            let lines = self.settings.source.lines().map(str::trim).filter(is_telling);
+            let line = lines
+                .map(|line| line.trim_matches(['/', '*', '{', ' ']))
+                .find(|line| !line.is_empty())?;
+            Some(&line[..line.floor_char_boundary(LONGEST_NAME)])
+        };
+        let is_of_source = self.settings.ir_from != IrFrom::Elsewhere || self.ir.is_empty();
+        title
+            .or_else(|| first_line().filter(|_| is_of_source))
+            .or_else(first_function)
+            .unwrap_or("Untitled")
     }
 }
 

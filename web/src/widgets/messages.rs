@@ -24,7 +24,7 @@ pub fn Messages() -> Html {
         None => Html::default(),
         Some(Message::Done(text)) => html! { <div class="toast">{text}</div> },
         Some(Message::Failed(text)) => html! {
-            <div class="toast error" role="alert">{Icon::Error.html()}<span>{text}</span>{close}</div>
+            <div class="toast error" role="alert">{Icon::Error.html()}<span>{prose(text)}</span>{close}</div>
         },
     };
     html! { <div class="messages" role="status">{toast}if store.offered.is_some() { {offer(&store)} }</div> }

@@ -1,5 +1,6 @@
 //! Small parts that any pane may use.
 
+mod advice;
 mod choice;
 mod code;
 pub mod drawing;
@@ -8,6 +9,7 @@ mod messages;
 mod popover;
 mod throw_here;
 
+pub use advice::advice;
 pub use choice::{Segmented, Select, labels};
 pub use code::{
     Command, prose, severity_class, severity_icon, state_badge, state_class, token_class, tokens,

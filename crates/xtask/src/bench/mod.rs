@@ -19,13 +19,14 @@ use crate::shell::{Run, announce, command, target_directory};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 7] = [
+const PARTS: [Part; 8] = [
     ("ir", speed::ir),
     ("asm", speed::asm),
     ("instructions", instructions::measure),
     ("stores", stores::measure),
     ("size", browser::size),
     ("typing", browser::typing),
+    ("compiling", browser::compiling),
     ("growth", growth::measure),
 ];
 

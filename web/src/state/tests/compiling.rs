@@ -94,6 +94,21 @@ fn typing_does_not_begin_a_cancelled_download_again() {
     assert!(state.build.is_running());
 }
 
+#[test]
+fn typed_work_is_named_by_its_source() {
+    let state = typed("#include <iostream>\nusing namespace std;\n\nclass Account {\n};");
+    assert_eq!(state.work.name(), "class Account");
+}
+
+#[test]
+fn without_clang_the_users_own_ir_is_not_stale() {
+    let mut state = own_work();
+    state.apply(Action::EditSource("void mine();".into()));
+    let news = News::Status(Status::Failed(Failure::NoClang));
+    state.apply(Action::Clang { attempt: state.build.attempt, news });
+    assert!(!state.lags_source() && !state.source_matches());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -23,7 +23,7 @@ use yew::prelude::*;
 use crate::engine::use_reply;
 use crate::glue;
 use crate::state::{Action, Store, answers, saved, scenario, use_store};
-use crate::widgets::{Popover, prose, severity_icon, unavailable};
+use crate::widgets::{Popover, advice, prose, severity_icon, unavailable};
 
 /// An answer of the engine's. Comparing it by identity keeps redrawing cheap.
 #[derive(Clone)]
@@ -163,6 +163,7 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
                 <p class="run-story">{prose(story)}</p>
             </div>
             {for warnings.iter().map(warning)}
+            if let Some(given) = run.0.advice.as_ref().filter(|_| store.settings().exercise.is_none()) { {advice(&store, given)} }
             <Verdict run={run.clone()} />
             <Transport run={run.clone()} {playing} {onmove} onseek={onseek.clone()} />
             {narration(now)}
