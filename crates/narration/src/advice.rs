@@ -58,12 +58,13 @@ impl Loaded<'_> {
 
     /// A fault that its own function does nothing about, although that has a `__try`.
     fn lost_to_compiler(&self, course: &Course) -> Option<Advice> {
-        let unanswered = course.turns.windows(2).filter_map(|pair| match (pair[0].0, pair[1].0) {
-            (Turn::Fault(Some(site)), Turn::Handling { unit, .. }) if unit == site.unit => None,
-            (Turn::Fault(site), _) => site,
-            _ => None,
-        });
-        let Site { unit, origin } = unanswered.last()?;
+        let mut unanswered =
+            course.turns.windows(2).filter_map(|pair| match (pair[0].0, pair[1].0) {
+                (Turn::Fault(Some(site)), Turn::Handling { unit, .. }) if unit == site.unit => None,
+                (Turn::Fault(site), _) => site,
+                _ => None,
+            });
+        let Site { unit, origin } = unanswered.next_back()?;
         let function = self.function_of(unit)?;
         let Advice { text, remedy, .. } = advice::for_function(&self.subject, function)?;
         Some(advice::at(&self.subject, function, Some(origin), text, remedy))
