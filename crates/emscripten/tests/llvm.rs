@@ -93,7 +93,7 @@ fn corners() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn what_we_refuse_is_fatal_to_llvm() {
-    let ir = include_str!("refused.ll");
+    let ir = include_str!("filetests/refused.ll");
     let (declarations, _) = ir.split_once("\ndefine").unwrap();
     for (function, flags) in
         [("address", SJLJ), ("invoke", SJLJ), ("javascript", WASM_SJLJ), ("in_catch", WASM_SJLJ)]

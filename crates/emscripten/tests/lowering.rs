@@ -1,97 +1,54 @@
 //! What a reader sees: the text, the reasons and the messages. No outside tool is needed.
 
-use expect_test::{Expect, expect};
 use trylevel_emscripten::{Modes, Overhead, Sjlj, lower};
-use trylevel_ir::{Change, LineIndex, print, read};
+use trylevel_ir::{Change, Module, print, read};
+use trylevel_testkit::filetest::{self, Findings, Message};
 
 const EXCEPTIONS: Option<Modes> = Modes::new(true, false, false);
 const SJLJ: Option<Modes> = Modes::new(false, true, false);
 const BOTH: Option<Modes> = Modes::new(true, true, false);
 const WASM_SJLJ: Option<Modes> = Modes::new(false, false, true);
 
-/// The lowered text, with `+` before inserted lines and `~` before edited ones.
-fn check(ir: &str, modes: Option<Modes>, expected: Expect) {
-    let mut module = read(ir).module;
-    assert_eq!(lower(&mut module, modes.unwrap()), []);
-    let show = |line: print::Line| {
-        let mark = match line.change {
-            Change::Untouched => ' ',
-            Change::Edited => '~',
-            Change::Inserted => '+',
-        };
-        format!("{mark}{}", line.text).trim_end().to_owned() + "\n"
+/// A file names its modes in a line `; modes: ...`. Its output is the lowered text or, if there are
+/// errors, the functions that were lowered all the same.
+#[test]
+fn filetests() {
+    filetest::run("tests/filetests", |file| {
+        let mut findings = Findings::default();
+        for name in file.setting("modes").unwrap().split(' ') {
+            let modes = Modes::new(name == "exceptions", name == "sjlj", name == "wasm-sjlj");
+            let mut module = read(&*file.input).module;
+            let errors = lower(&mut module, modes.unwrap());
+            findings.output += &match errors[..] {
+                [] => marked_text(&module),
+                _ => format!("{name} still lowers: {}\n", changed_functions(&module)),
+            };
+            findings.messages.extend(errors.into_iter().map(|error| Message {
+                span: error.span.range(),
+                kind: format!("error under {name}"),
+                text: error.message,
+            }));
+        }
+        findings
+    });
+}
+
+/// With `+` before inserted lines and `~` before edited ones.
+fn marked_text(module: &Module) -> String {
+    let show = |line: print::Line| match line.change {
+        Change::Untouched => format!(" {}\n", line.text),
+        Change::Edited => format!("~{}\n", line.text),
+        Change::Inserted => format!("+{}\n", line.text),
     };
-    expected
-        .assert_eq(&print::lines(&module, &module.items).into_iter().map(show).collect::<String>());
+    let lines = print::lines(module, &module.items).into_iter();
+    lines.filter(|line| !line.text.starts_with(';')).map(show).collect()
 }
 
-#[test]
-fn an_invoke_keeps_the_users_numbers_and_comments() {
-    let ir = "\
-define i32 @f() personality ptr null {
-  %1 = invoke i32 @g() to label %2 unwind label %3 ; may throw
-2:
-  ret i32 %1
-3:
-  %4 = landingpad { ptr, i32 } cleanup
-  resume { ptr, i32 } %4
-}
-declare i32 @g()
-";
-    check(
-        ir,
-        EXCEPTIONS,
-        expect![[r#"
-         define i32 @f() personality ptr null {
-        +  store i32 0, ptr @__THREW__, align 4
-        ~  %1 = call cc99 i32 @__invoke_i32(ptr @g) ; may throw
-        +  %threw = load i32, ptr @__THREW__, align 4
-        +  store i32 0, ptr @__THREW__, align 4
-        +  %thrown = icmp eq i32 %threw, 1
-        +  br i1 %thrown, label %3, label %2
-         2:
-           ret i32 %1
-         3:
-        +  %exception = call ptr @__cxa_find_matching_catch_2()
-        +  %pair = insertvalue { ptr, i32 } poison, ptr %exception, 0
-        +  %selector = call i32 @getTempRet0()
-        ~  %4 = insertvalue { ptr, i32 } %pair, i32 %selector, 1
-        +  %exception.1 = extractvalue { ptr, i32 } %4, 0
-        +  call void @__resumeException(ptr %exception.1)
-        ~  unreachable
-         }
-         declare i32 @g()
-        +@__THREW__ = external thread_local global i32
-        +declare i32 @__invoke_i32(ptr) "wasm-import-module"="env" "wasm-import-name"="__invoke_i32"
-        +declare ptr @__cxa_find_matching_catch_2() "wasm-import-module"="env" "wasm-import-name"="__cxa_find_matching_catch_2"
-        +declare i32 @getTempRet0() nounwind
-        +declare void @__resumeException(ptr) noreturn
-    "#]],
-    );
-}
-
-#[test]
-fn a_deleted_setjmp_stays_defined_for_a_debug_record() {
-    let ir = "\
-define i32 @f(ptr %buffer) {
-  %r = call i32 @setjmp(ptr %buffer)
-    #dbg_value(i32 %r, !1, !DIExpression(), !2)
-  ret i32 %r
-}
-declare i32 @setjmp(ptr)
-";
-    check(
-        ir,
-        SJLJ,
-        expect![[r#"
-         define i32 @f(ptr %buffer) {
-        ~  %r = bitcast i32 0 to i32
-             #dbg_value(i32 %r, !1, !DIExpression(), !2)
-        ~  ret i32 0
-         }
-         declare i32 @setjmp(ptr)
-    "#]],
-    );
+fn changed_functions(module: &Module) -> String {
+    let changed = module
+        .bodies()
+        .filter(|(_, body)| body.insts.values().any(|it| it.origin.change != Change::Untouched));
+    changed.map(|(id, _)| format!("@{} ", module.globals[id].name)).collect()
 }
 
 #[test]
@@ -118,42 +75,6 @@ fn every_changed_line_has_a_reason() {
             }
         }
     }
-}
-
-#[test]
-fn what_cannot_be_lowered_is_located_and_stays_local() {
-    let ir = include_str!("refused.ll");
-    let mut report = String::new();
-    for modes in [EXCEPTIONS, SJLJ, WASM_SJLJ] {
-        let mut module = read(ir).module;
-        for error in lower(&mut module, modes.unwrap()) {
-            let at = LineIndex::new(ir).position(ir, error.span.start);
-            report += &format!("{}:{}: {}\n", at.line, at.column, error.message);
-            let body = module.body(error.function.unwrap()).unwrap();
-            assert!(
-                body.walk().all(|(_, inst)| body.insts[inst].origin.change == Change::Untouched)
-            );
-        }
-        assert_eq!(print::module(&module).contains("@__wasm_setjmp("), modes != EXCEPTIONS);
-        report += "\n";
-    }
-    expect![[r#"
-        32:3: Emscripten's lowering of exceptions needs landing pads, but this is a funclet pad
-        43:3: an exception must be a pair of a pointer and an `i32` selector here
-
-        9:3: `setjmp` is used as a value, but it can only be called directly
-        15:3: this function calls `setjmp` and also has an `invoke`
-        25:3: `EM_ASM` cannot be used in a function that calls `setjmp`
-        30:3: this function calls `setjmp` and also has an `invoke`
-        42:3: this call of `setjmp` does not take one pointer and return `i32`
-
-        9:3: `setjmp` is used as a value, but it can only be called directly
-        25:3: `EM_ASM` cannot be used in a function that calls `setjmp`
-        35:3: `setjmp` cannot be called inside a catch or a cleanup
-        42:3: this call of `setjmp` does not take one pointer and return `i32`
-
-    "#]]
-    .assert_eq(&report);
 }
 
 #[test]

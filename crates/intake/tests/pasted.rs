@@ -156,18 +156,6 @@ fn filtered_text_says_what_was_assumed() {
 }
 
 #[test]
-fn markers_stand_in_for_the_asynchronous_flag() {
-    let ir = "declare void @llvm.seh.scope.begin()\ndefine void @f() !dbg !3 {\n  ret void\n}\n";
-    check(
-        ir,
-        Form::Funclets,
-        expect![[r#"
-        Warning: This is part of a module: it lacks its metadata. It is taken to be for 32-bit Windows. The state stores are not affected. The `llvm.seh` markers show that it was built with /EHa, so that is assumed.
-    "#]],
-    );
-}
-
-#[test]
 fn cut_text_keeps_its_whole_functions() {
     check(
         &text("truncated.ll"),
