@@ -1,4 +1,4 @@
-//! Has the installed clang compile C or C++, with the page's arguments and headers.
+//! Has the installed clang compile C or C++, with the page's arguments and headers, or read bitcode.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use trylevel::command::MAX_INPUT;
 use trylevel_protocol::Severity;
-use trylevel_source::{Job, Settings, Target, headers};
+use trylevel_source::{Bitcode, Job, Settings, Target, headers};
 
 use crate::input::read_text;
 use crate::{Failure, messages};
@@ -53,12 +53,7 @@ pub fn compile(
     }
     messages::problems(&name, &|place| job.quote(place), &problems);
     if output.status.success() {
-        read_text(Path::new(&inside("out.ll"))).map_err(|_| {
-            Failure::Message(format!(
-                "the IR of {name} is larger than the limit of {} MiB",
-                MAX_INPUT >> 20
-            ))
-        })
+        read_output(&inside("out.ll"), &name)
     } else if problems.iter().any(|problem| problem.severity == Severity::Error) {
         Err(Failure::Reported)
     } else {
@@ -66,8 +61,39 @@ pub fn compile(
     }
 }
 
+/// The IR in the bitcode `bytes`, which came from the file `name`.
+pub fn disassemble(name: &str, bytes: &[u8]) -> Result<Arc<str>, Failure> {
+    let refuse = |why: String| Failure::Message(format!("{name}: {why}"));
+    let bitcode = Bitcode::read(bytes).map_err(refuse)?;
+
+    // Clang reads a copy, since the bytes may have come from a pipe.
+    let folder = temporary_folder()
+        .and_then(|folder| fs::write(folder.path().join("in.bc"), bytes).map(|()| folder))
+        .map_err(|error| refuse(format!("cannot make a copy for clang: {error}")))?;
+    let inside = |name| folder.path().join(name).to_string_lossy().into_owned();
+    let (clang, output) = run(&bitcode.arguments(&inside("in.bc"), &inside("out.ll")))?;
+    if !output.status.success() {
+        let printed = String::from_utf8_lossy(&output.stderr);
+        return Err(refuse(bitcode.failure(version_of(clang), &printed)));
+    }
+    // The first line is a comment that names the copy.
+    let ir = read_output(&inside("out.ll"), name)?;
+    Ok(ir.split_once('\n').map_or("", |(_, rest)| rest).into())
+}
+
+fn read_output(output: &str, name: &str) -> Result<Arc<str>, Failure> {
+    read_text(Path::new(output)).map_err(|_| {
+        let limit = MAX_INPUT >> 20;
+        Failure::Message(format!("the IR of {name} is larger than the limit of {limit} MiB"))
+    })
+}
+
+fn temporary_folder() -> io::Result<tempfile::TempDir> {
+    tempfile::Builder::new().prefix("trylevel-").tempdir()
+}
+
 fn prepare_folder(source: &str) -> io::Result<tempfile::TempDir> {
-    let folder = tempfile::Builder::new().prefix("trylevel-").tempdir()?;
+    let folder = temporary_folder()?;
     let include = folder.path().join("include");
     fs::create_dir_all(include.join("bits"))?;
     for (name, text) in headers::FILES {

@@ -10,7 +10,7 @@ use trylevel_source::{Exceptions, Optimisation};
 /// A file, and how to transform it.
 #[derive(Args)]
 pub struct Job {
-    /// The IR, C or C++ to read, or `-` for IR on standard input
+    /// The IR, bitcode, C or C++ to read, or `-` for IR on standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     #[command(flatten)]

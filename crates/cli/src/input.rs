@@ -10,7 +10,7 @@ use trylevel::command::{
     MAX_INPUT, Reading, Session, Stage, Subject, advice, overview, transform_in_place,
 };
 use trylevel_protocol::{Advice, Options, Problem, Severity, Unavailable};
-use trylevel_source::{Exceptions, Language, Settings, Target};
+use trylevel_source::{Bitcode, Exceptions, Language, Settings, Target};
 
 use crate::flags::{Compiler, Job};
 use crate::messages::Reporter;
@@ -30,15 +30,22 @@ impl Text {
     }
 
     pub fn read(file: &Path, compiler: Compiler, target: Target) -> Result<Text, Failure> {
-        let (name, text) = (name_of(file), read_text(file)?);
-        let Some(language) = Language::of_file(&name) else {
+        let (name, bytes) = (name_of(file), read_bytes(file)?);
+        let is_bitcode = Bitcode::starts(&bytes);
+        let Some(language) = Language::of_file(&name).filter(|_| !is_bitcode) else {
             if compiler != Compiler::default() {
                 messages::warning(&format!(
                     "`-O` and `--eh` apply to C and C++, and {name} is read as IR"
                 ));
             }
-            return Ok(Text { name, ir: text, source: None });
+            return Ok(if is_bitcode {
+                let ir = clang::disassemble(&name, &bytes)?;
+                Text { name: format!("{name} (as text)"), ir, source: None }
+            } else {
+                Text { ir: decode(&name, &bytes), name, source: None }
+            });
         };
+        let text = decode(&name, &bytes);
         let settings = Settings {
             language,
             optimisation: compiler.optimisation.unwrap_or_default(),
@@ -133,8 +140,11 @@ fn refusal(why: Option<String>) -> Failure {
     why.map_or(Failure::Reported, Failure::Message)
 }
 
-/// Reads UTF-8, or the UTF-16 that a byte order mark announces.
 pub fn read_text(file: &Path) -> Result<Arc<str>, Failure> {
+    Ok(decode(&name_of(file), &read_bytes(file)?))
+}
+
+fn read_bytes(file: &Path) -> Result<Vec<u8>, Failure> {
     let name = name_of(file);
     let mut bytes = Vec::new();
     let past_limit = MAX_INPUT as u64 + 1;
@@ -153,14 +163,19 @@ pub fn read_text(file: &Path) -> Result<Arc<str>, Failure> {
             MAX_INPUT >> 20
         )));
     }
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(bytes)
+}
+
+/// Reads UTF-8, or the UTF-16 that a byte order mark announces.
+fn decode(name: &str, bytes: &[u8]) -> Arc<str> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         messages::warning(&format!(
             "{name} is not valid {}; what could not be read became U+FFFD",
             encoding.name()
         ));
     }
-    Ok(text.into())
+    text.into()
 }
 
 fn is_standard_input(file: &Path) -> bool {

@@ -259,3 +259,48 @@ fn the_trace_leaves_out_our_headers_but_not_what_they_call() {
     );
     assert!(on_source(source, "run --trace --library").stderr.contains("calls `std::vector<Mine>"));
 }
+
+const BITCODE: &[u8] = include_bytes!("../../source/tests/bitcode/x86-22.bc");
+
+fn on_bitcode(bytes: &[u8], args: &str) -> Run {
+    with_files(&[("a.bc", bytes)], &format!("{args} a.bc"))
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn bitcode_is_read_as_llvm_dis_prints_it() {
+    let sample = Path::new("../source/tests/bitcode");
+    for name in ["x86-22.bc", "x86-14.bc"] {
+        let theirs = run(Command::new("llvm-dis-22").arg(sample.join(name)).args(["-o", "-"]));
+        let ours = run(&mut trylevel(sample, &format!("ir --stage personality {name}")));
+        assert_eq!((ours.status, &*ours.stderr), (Some(0), ""));
+        let instructions = |ir: &str| ir[ir.find("target triple").unwrap()..].to_owned();
+        assert_eq!(instructions(&ours.stdout), instructions(&theirs.stdout));
+    }
+    let piped =
+        run(trylevel(sample, "asm -").stdin(fs::File::open(sample.join("x86-22.bc")).unwrap()));
+    assert!(piped.stdout.contains("%fs:0"), "{}", piped.stderr);
+    assert_eq!(piped.stdout, on_bitcode(BITCODE, "asm").stdout);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn bitcode_keeps_its_target() {
+    let x64 = on_bitcode(include_bytes!("../../source/tests/bitcode/x64-19.bc"), "ir");
+    assert_eq!(x64.status, Some(1));
+    assert!(x64.stderr.contains("This IR is for 64-bit Windows"), "{}", x64.stderr);
+    let apple = on_bitcode(include_bytes!("../../source/tests/bitcode/apple-22.bc"), "ir");
+    assert!(apple.stderr.contains("`x86_64-apple-macosx"), "{}", apple.stderr);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn damaged_bitcode_is_called_so() {
+    let mut overwritten = BITCODE.to_vec();
+    overwritten[400..1000].fill(0xFF);
+    for bytes in [&BITCODE[..1000], &overwritten] {
+        let run = on_bitcode(bytes, "ir");
+        assert_eq!((run.status, &*run.stdout), (Some(1), ""));
+        assert!(run.stderr.contains("a.bc: This bitcode is damaged"), "{}", run.stderr);
+    }
+}

@@ -12,7 +12,7 @@ pub(crate) fn recognise(text: &str) -> Option<Notice> {
         |message, command: &str| Notice { command: Some(command.into()), ..error(message) };
     // Bytes that are not UTF-8 have become U+FFFD by now.
     if text.starts_with("BC\u{FFFD}") || text.starts_with("\u{FFFD}\u{FFFD}\u{17}\u{B}") {
-        let message = "This is LLVM bitcode, and trylevel reads IR as text. Convert it, or add `-S` to clang's command.";
+        let message = "This is LLVM bitcode, which does not survive being copied as text. Open the file itself, or convert it with this command.";
         return Some(with_command(message, "llvm-dis f.bc -o f.ll"));
     }
     let head = &text[..text.floor_char_boundary(256)];
