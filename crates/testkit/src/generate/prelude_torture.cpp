@@ -48,7 +48,8 @@ template <int site> struct Local {
   NOINLINE ~Local() noexcept(false) { printf("~%d/%d ", site, __uncaught_exceptions()); mishap(25); }
 };
 
-NOINLINE void step(int site, int *jump) {
+// A filter must not go on after an exception of its own, which has replaced its frame's pointers.
+NOINLINE void step(int site, int *jump, bool in_filter = false) {
   if (!trouble(3)) return;
   unsigned kind = roll(14);
   printf("%d!%u ", site, kind);
@@ -57,7 +58,7 @@ NOINLINE void step(int site, int *jump) {
   case 2: case 3: throw Base();
   case 4: case 5: case 6: throw Derived();
   case 7: case 8: *nowhere = 0; return;
-  case 9: return RaiseException(0xE0000001, roll(2), 0, 0);
+  case 9: if (!in_filter) RaiseException(0xE0000001, roll(2), 0, 0); return;
   case 10: if (!roll(3)) __debugbreak(); return;
   case 11: if (*__current_exception() || !roll(4)) throw; return;
   default: if (jump) longjmp(jump, 1);

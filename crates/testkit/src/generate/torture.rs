@@ -129,7 +129,8 @@ impl Writer {
                 self.line(place, &format!("else printf(\"landed{site} \");"));
             }
             (..4, false) => self.block("", &format!("Local<{site}> local;"), place),
-            (..5, true) => {
+            // Clang's filter for an `__except` inside a `__finally` writes into the wrong frame.
+            (kind, true) if kind < 5 || place.in_finally => {
                 self.block("__try", "", place);
                 let report = format!("printf(\"finally{site} \");");
                 self.block("__finally", &report, Place { in_finally: true, ..place });
@@ -137,7 +138,7 @@ impl Writer {
             (_, false) => self.try_and_catches(site, place),
             (_, true) => {
                 self.block("__try", "", place);
-                let risk = format!("step({site}, jump{}), ", place.jump);
+                let risk = format!("step({site}, jump{}, true), ", place.jump);
                 let risk = if self.dice.one_in(4) { risk.as_str() } else { "" };
                 let head = format!("__except ({risk}filter({site}, _exception_info()))");
                 self.block(&head, &format!("printf(\"except{site} \");"), place);
