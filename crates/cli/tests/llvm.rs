@@ -6,9 +6,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use expect_test::expect;
+use expect_test::{expect, expect_file};
 use trylevel_source::headers;
-use trylevel_testkit::check_all;
+use trylevel_testkit::{check_all, par_map};
 
 struct Run {
     status: Option<i32>,
@@ -303,4 +303,25 @@ fn damaged_bitcode_is_called_so() {
         assert_eq!((run.status, &*run.stdout), (Some(1), ""));
         assert!(run.stderr.contains("a.bc: This bitcode is damaged"), "{}", run.stderr);
     }
+}
+
+/// A line `// options:` in a program gives the command more flags.
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_trace_ends_by_saying_why_a_destructor_did_not_run() {
+    let programs = fs::read_dir("tests/fates").unwrap().map(|it| it.unwrap().path());
+    let mut paths: Vec<_> = programs.filter(|it| it.extension().unwrap() == "cpp").collect();
+    paths.extend(["owners.cpp", "casts.cpp"].map(|name| Path::new(TYPED).join(name)));
+    paths.sort();
+    let fates = par_map(&paths, |path| {
+        let source = fs::read_to_string(path).unwrap();
+        let options = source.lines().find_map(|line| line.strip_prefix("// options:"));
+        let args = format!("run {} --trace {}", path.display(), options.unwrap_or_default());
+        let trace = run(&mut trylevel(".".as_ref(), &args)).stderr;
+        let notes = trace.lines().filter_map(|line| line.strip_prefix("note: "));
+        notes.fold(format!("# {}\n", path.file_name().unwrap().display()), |all, note| {
+            all + note + "\n"
+        })
+    });
+    expect_file!["fates/summaries.txt"].assert_eq(&fates.join("\n"));
 }

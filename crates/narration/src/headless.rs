@@ -65,6 +65,11 @@ impl<'a> Running<'a> {
         })?
     }
 
+    /// What becomes of the run's objects, in sentences.
+    pub fn fates(&self) -> Vec<String> {
+        self.loaded.fates(&self.loaded.follow_objects(&self.scenario, u32::MAX))
+    }
+
     /// Runs to the end, passing on the output as it comes and, with `trace`, the events too. Also
     /// says whether the program ended by its own choice.
     pub fn summary(&self, trace: bool, mut listen: impl FnMut(Transcript)) -> (RunSummary, bool) {

@@ -7,6 +7,7 @@ mod ending;
 mod exercise;
 mod headless;
 mod library;
+mod objects;
 mod scenario;
 mod sentence;
 mod sites;
@@ -34,6 +35,7 @@ use trylevel_x86::machine::{Reg, Size};
 use advice::Course;
 pub use exercise::{exercise, marks};
 pub use headless::{Running, Transcript, run_summary};
+use objects::Objects;
 use scenario::Resolved;
 
 /// The last program that was loaded, and the last run of it. Each text needs its own.
@@ -54,6 +56,7 @@ struct Recorded {
     choices: Choices,
     what_if: Option<WhatIf>,
     timeline: Timeline,
+    objects: Objects,
 }
 
 impl Recorded {
@@ -173,6 +176,7 @@ impl<'a> Loaded<'a> {
                 surprises: self.surprises(scenario, &recording),
                 advice: self.advice(scenario, &course),
                 choices: self.choices(scenario),
+                objects: self.follow_objects(scenario, recording.steps()),
                 what_if,
                 timeline,
                 recording,
@@ -211,7 +215,12 @@ impl<'a> Loaded<'a> {
             log: self.log(recorded, past.len()),
             previous_landmark,
             next_landmark,
-            stack: self.stack(&process, earlier.as_ref().unwrap_or(&before), past),
+            stack: self.stack(
+                &process,
+                earlier.as_ref().unwrap_or(&before),
+                past,
+                &recorded.objects,
+            ),
             tables: self.tables(&process, past),
             code: self
                 .code(&before, &process, moment.map(|moment| moment.event))
@@ -219,6 +228,7 @@ impl<'a> Loaded<'a> {
             registers: registers(&before, &process),
             output,
             just_printed,
+            fates: process.end().map_or(Vec::new(), |_| self.fates(&recorded.objects)),
         }
     }
 

@@ -18,7 +18,7 @@ impl Loaded<'_> {
         }
     }
 
-    fn is_of_library(&self, unit: u32) -> bool {
+    pub(crate) fn is_of_library(&self, unit: u32) -> bool {
         self.function_of(unit).is_some_and(|function| is_library(self.module, function))
     }
 

@@ -13,6 +13,7 @@ use trylevel_views::text::count;
 use trylevel_x86::machine::Region;
 
 use crate::Loaded;
+use crate::objects::Objects;
 
 /// How many frames are shown at the old end of a deep stack, and at the young end.
 const OLDEST: usize = 3;
@@ -62,7 +63,13 @@ impl Scene<'_> {
 
 impl Loaded<'_> {
     /// What differs from `earlier` is marked. `past` holds the events so far.
-    pub(crate) fn stack(&self, now: &Process, earlier: &Process, past: &[Moment]) -> Stack {
+    pub(crate) fn stack(
+        &self,
+        now: &Process,
+        earlier: &Process,
+        past: &[Moment],
+        objects: &Objects,
+    ) -> Stack {
         let frames: Vec<Frame> = now.frames().collect();
         let scene = Scene {
             now,
@@ -93,7 +100,10 @@ impl Loaded<'_> {
             }
             let frame = match is_hidden(&index) {
                 true => self.library_frames(&scene, frames),
-                false => self.frame(&scene, index, open < OPEN_RECORDS),
+                false => StackFrame {
+                    objects: self.objects_in(objects, Some(index), now.steps()),
+                    ..self.frame(&scene, index, open < OPEN_RECORDS)
+                },
             };
             open += usize::from(frame.nodes.iter().any(|node| !node.fields.is_empty()));
             // What the runtime did about earlier exceptions needs only one box for each.
@@ -110,6 +120,11 @@ impl Loaded<'_> {
         }
         drawn.reverse();
         drawn.extend(self.dead_frame(now));
+        let objects = self.objects_in(objects, None, now.steps());
+        if !objects.is_empty() {
+            let heap = plain_frame(FrameKind::Heap, "heap".into(), "not part of the stack");
+            drawn.push(StackFrame { objects, ..heap });
+        }
         let head = now.chain_head();
         Stack { frames: drawn, head, head_changed: head != earlier.chain_head() }
     }
@@ -315,5 +330,6 @@ fn plain_frame(kind: FrameKind, title: String, note: &str) -> StackFrame {
         is_source: false,
         state: None,
         nodes: Vec::new(),
+        objects: Vec::new(),
     }
 }

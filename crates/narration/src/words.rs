@@ -139,7 +139,7 @@ impl Loaded<'_> {
     }
 
     /// The calls of a funclet, as far as its first way out.
-    fn calls_in(&self, funclet: u32) -> impl Iterator<Item = &Instruction> {
+    pub(crate) fn calls_in(&self, funclet: u32) -> impl Iterator<Item = &Instruction> {
         let mut has_left = false;
         let code = self.image.code_from(funclet).map(|(_, instruction)| instruction);
         let own = code.take_while(move |instruction| {

@@ -154,6 +154,8 @@ pub struct Now {
     /// The end of what has been printed, of which the last `just_printed` bytes are this step's.
     pub output: String,
     pub just_printed: u32,
+    /// At the last step: what became of the objects, in sentences.
+    pub fates: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

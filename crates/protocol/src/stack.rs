@@ -29,6 +29,37 @@ pub struct StackFrame {
     pub state: Option<State>,
     /// From the highest address down.
     pub nodes: Vec<StackNode>,
+    /// The oldest first.
+    pub objects: Vec<StackObject>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StackObject {
+    /// `Guard inner`.
+    pub label: String,
+    /// A row that stands for several objects has none.
+    pub status: Option<ObjectStatus>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ObjectStatus {
+    UnderConstruction,
+    Alive,
+    Destroyed,
+    NeverFinished,
+    NeverDestroyed,
+}
+
+impl ObjectStatus {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::UnderConstruction => "under construction",
+            Self::Alive => "alive",
+            Self::Destroyed => "destroyed",
+            Self::NeverFinished => "never finished",
+            Self::NeverDestroyed => "never destroyed",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +72,8 @@ pub enum FrameKind {
     Dead,
     /// Stands for frames that there is no room to show.
     Omitted,
+    /// No frame, but drawn like one after them all.
+    Heap,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

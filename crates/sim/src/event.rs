@@ -307,6 +307,12 @@ pub enum Stream {
     Stderr,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeapChange {
+    Allocated { block: u32, size: u32 },
+    Freed { block: u32 },
+}
+
 /// How the exception gets into the variable of a catch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passing {

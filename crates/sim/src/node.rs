@@ -54,7 +54,7 @@ impl Record {
     }
 
     /// The EBP that the runtime gives to the function's funclets.
-    pub(crate) fn ebp(self, personality: Personality) -> u32 {
+    pub fn ebp(self, personality: Personality) -> u32 {
         self.node.wrapping_add_signed(-personality.offset_from_ebp(Field::Next))
     }
 }

@@ -7,7 +7,7 @@ use trylevel_x86::machine::Op;
 
 use crate::calls::Frame;
 use crate::cpu::Cpu;
-use crate::event::{End, Event, Exception, Moment};
+use crate::event::{End, Event, Exception, HeapChange, Moment};
 use crate::image::{Image, Instruction};
 use crate::layout::RUNTIME;
 use crate::library::{self, Library};
@@ -77,6 +77,7 @@ impl Process {
         }
         self.steps = self.steps.saturating_add(1);
         self.library.printed.clear();
+        self.library.heap.changes.clear();
         let mut result = self.advance();
         if let Err(Trap::Fault(exception)) = result {
             result = self.fault(exception, None);
@@ -200,6 +201,11 @@ impl Process {
     /// What the last step printed.
     pub fn printed(&self) -> &[u8] {
         &self.library.printed
+    }
+
+    /// What the last step allocated and freed.
+    pub fn heap_changes(&self) -> &[HeapChange] {
+        &self.library.heap.changes
     }
 
     pub fn steps(&self) -> u32 {

@@ -122,7 +122,7 @@ impl ScopeTable {
 pub struct ThrowInfo {
     /// The `const` and `volatile` of what a thrown pointer points at, as in a [`Clause`].
     pub(crate) qualifiers: u32,
-    pub(crate) destructor: Option<u32>,
+    pub destructor: Option<u32>,
     catchable_array: u32,
 }
 

@@ -98,6 +98,9 @@ pub fn run(args: &Args) -> Outcome {
         .iter()
         .filter(is_news)
         .for_each(|advice| messages::advice(advice, input.is_source));
+    if args.trace {
+        running.fates().iter().for_each(|fate| messages::note(fate));
+    }
     if let Some(what_if) = running.what_if() {
         messages::note(&format!("{}. {}", what_if.verdict, what_if.explanation));
         if let Some((_, story)) = what_if.exposed_by {

@@ -10,7 +10,7 @@ use trylevel_x86::machine::Reg;
 use super::Reply;
 use super::errno::ENOMEM;
 use super::thrown::Thrown;
-use crate::event::End;
+use crate::event::{End, HeapChange};
 use crate::layout::{HEAP, SCRATCH};
 use crate::limits::{HEAP_BYTES, Limit};
 use crate::memory::{Access, Memory, PAGE_SIZE};
@@ -26,12 +26,14 @@ const IN_USE: u32 = u32::from_le_bytes(*b"used");
 pub(super) const IMPOSSIBLE: u32 = 0x7000_0000;
 
 #[derive(Clone, Default)]
-pub(super) struct Heap {
+pub(crate) struct Heap {
     used: u32,
     /// The capacity of each class that has had a block freed, and the last such block.
     free: Vec<(u32, u32)>,
     /// Where each of `VirtualAlloc`'s regions starts, and its size. Sorted.
     pub regions: Rc<Vec<(u32, u32)>>,
+    /// What the current step has allocated and freed.
+    pub changes: Vec<HeapChange>,
 }
 
 impl Heap {
@@ -50,6 +52,7 @@ impl Heap {
             }
         };
         memory.set_words(block - HEADER, &[capacity, IN_USE])?;
+        self.changes.push(HeapChange::Allocated { block, size: capacity });
         Ok(block)
     }
 
@@ -67,6 +70,7 @@ impl Heap {
         if block != 0 && !SCRATCH.contains(&block) {
             let list = self.list(Self::capacity(memory, block)?);
             memory.set_field(block, -4, std::mem::replace(list, block))?;
+            self.changes.push(HeapChange::Freed { block });
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ pub(crate) enum Reply {
 /// The library's state, as far as it is not in simulated memory.
 #[derive(Clone, Default)]
 pub(crate) struct Library {
-    heap: heap::Heap,
+    pub heap: heap::Heap,
     /// What the current step has printed.
     pub printed: Vec<u8>,
     pub printed_in_all: u32,

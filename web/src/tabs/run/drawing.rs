@@ -3,7 +3,9 @@
 //! Old frames therefore stay where they are from step to step. `fs:[0]` stands on the left, level
 //! with the node that it points at, and the arrows from Next to Next climb the right-hand side.
 
-use trylevel_protocol::{FrameKind, Rect, Stack, StackField, StackFrame, StackNode, State};
+use trylevel_protocol::{
+    FrameKind, ObjectStatus, Rect, Stack, StackField, StackFrame, StackNode, StackObject, State,
+};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -107,7 +109,8 @@ fn draw(stack: &Stack, node: NodeRef) -> Html {
 fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<'a>>) -> Html {
     let (start, mut y) = (*top, *top + TITLE_HEIGHT);
     let nodes: Html = frame.nodes.iter().map(|node| draw_node(node, &mut y, placed)).collect();
-    let bottom = if frame.nodes.is_empty() { y } else { y + GAP };
+    let objects: Html = frame.objects.iter().map(|object| draw_object(object, &mut y)).collect();
+    let bottom = if y == start + TITLE_HEIGHT { y } else { y + GAP };
     *top = bottom + GAP;
 
     let kind = match frame.kind {
@@ -116,6 +119,7 @@ fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<
         FrameKind::Runtime => "runtime",
         FrameKind::Dead => "dead",
         FrameKind::Omitted => "omitted",
+        FrameKind::Heap => "heap",
     };
     let marks = [
         (frame.is_new, "new"),
@@ -141,6 +145,7 @@ fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<
             {text("note", (if frame.state.is_some() { right - 36 } else { right }, middle), note)}
             {frame.state.map(|state| state_pill(state, right - 30, middle))}
             {nodes}
+            {objects}
         </g>
     }
 }
@@ -187,6 +192,19 @@ fn draw_field(field: &StackField, y: &mut i32) -> Html {
             {text("address", (LEFT + 2 * PADDING, middle), format!("{:08X}", field.address))}
             {text("name", (NAME, middle), field.name.clone())}
             {text("value", (RIGHT - 2 * PADDING - 2, middle), shortened(&field.value, FIELD_ROOM.saturating_sub(field.name.len() + 1)))}
+        </g>
+    }
+}
+
+fn draw_object(object: &StackObject, y: &mut i32) -> Html {
+    let (middle, words) = (*y + ROW_HEIGHT / 2 + 1, object.status.map_or("", ObjectStatus::words));
+    *y += ROW_HEIGHT;
+    html! {
+        <g class={classes!("object", words.replace(' ', "-"))}>
+            <title>{format!("{} {words}", object.label)}</title>
+            if object.status.is_some() { <circle cx={(LEFT + 2 * PADDING + 4).to_string()} cy={middle.to_string()} r="4" /> }
+            {text("label", (LEFT + 4 * PADDING + 2, middle), shortened(&object.label, TITLE_ROOM - 2 - words.len() * 4 / 5))}
+            {text("note", (RIGHT - 2 * PADDING - 2, middle), words)}
         </g>
     }
 }
@@ -250,9 +268,12 @@ fn end_mark(y: i32) -> Html {
 
 /// The drawing, for those who cannot see it.
 fn describe(stack: &Stack) -> String {
-    let name = |frame: &StackFrame| match frame.state {
-        Some(State(state)) => format!("{} in state {state}", frame.title),
-        None => frame.title.clone(),
+    let name = |frame: &StackFrame| {
+        let state = frame.state.map_or(String::new(), |State(state)| format!(" in state {state}"));
+        let object = |it: &StackObject| {
+            format!(" ({} {})", it.label, it.status.map_or("", ObjectStatus::words))
+        };
+        format!("{}{state}{}", frame.title, frame.objects.iter().map(object).collect::<String>())
     };
     let on_chain = |frame: &&StackFrame| frame.nodes.iter().any(|node| node.next.is_some());
     let chain: String = stack

@@ -167,6 +167,7 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
             <Verdict run={run.clone()} />
             <Transport run={run.clone()} {playing} {onmove} onseek={onseek.clone()} />
             {narration(now)}
+            {panels::fates(&now.fates)}
             <div class="run-stage">
                 <StackPanel run={run.clone()} />
                 <div class="run-side">

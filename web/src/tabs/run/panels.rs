@@ -142,3 +142,15 @@ pub fn Output(RunProps { run }: &RunProps) -> Html {
         </section>
     }
 }
+
+/// Only the last step has any.
+pub fn fates(fates: &[String]) -> Html {
+    html! {
+        if !fates.is_empty() {
+            <section class="run-fates" aria-label="What became of the objects">
+                <h2>{"What became of the objects"}</h2>
+                <ul>{for fates.iter().map(|fate| html! { <li>{prose(fate)}</li> })}</ul>
+            </section>
+        }
+    }
+}

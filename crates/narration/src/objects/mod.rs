@@ -1,0 +1,142 @@
+//! The objects of a run: which are alive at each step, and why any was never destroyed.
+
+mod classes;
+mod life;
+mod misses;
+mod summary;
+mod watch;
+
+use trylevel_ir::{Op, Type};
+use trylevel_protocol::{ObjectStatus, StackObject};
+use trylevel_sim::{Process, Scenario};
+use trylevel_views::text::{count, printable};
+use trylevel_x86::machine::SlotKind;
+
+use crate::Loaded;
+use classes::Classes;
+use life::{Home, Life, Role};
+use watch::Watch;
+
+/// Past this many, a run's objects are no longer followed.
+const MOST_OBJECTS: usize = 100_000;
+/// How many are drawn in one frame, or on the heap.
+const MOST_DRAWN: usize = 8;
+
+pub(crate) struct Objects {
+    /// Those that are worth showing, in the order of their beginnings.
+    lives: Vec<Life>,
+    /// The step at which there came to be too many.
+    given_up_at: Option<u32>,
+    are_some_optimised: bool,
+}
+
+impl Loaded<'_> {
+    /// Runs the scenario once more, for at most this many steps.
+    pub(crate) fn follow_objects(&self, scenario: &Scenario, steps: u32) -> Objects {
+        let classes = Classes::of(self.module);
+        let mut watch = Watch::new(self, &classes);
+        let mut process = Process::new(self.image.clone(), scenario.clone());
+        while process.end().is_none() && process.steps() < steps && watch.lives.len() < MOST_OBJECTS
+        {
+            watch.step(&mut process);
+        }
+        let given_up_at = (watch.lives.len() >= MOST_OBJECTS).then(|| process.steps());
+        Objects {
+            lives: watch.lives.into_iter().filter(|life| life.role == Role::Shown).collect(),
+            given_up_at,
+            are_some_optimised: classes.are_some_optimised,
+        }
+    }
+
+    /// What lies in the frame with this index or, without one, on the heap.
+    pub(crate) fn objects_in(
+        &self,
+        objects: &Objects,
+        frame: Option<usize>,
+        step: u32,
+    ) -> Vec<StackObject> {
+        if objects.given_up_at.is_some_and(|last| step > last) {
+            return Vec::new();
+        }
+        let is_here = |life: &&Life| match life.home {
+            Home::Frame { depth, .. } => frame == Some(depth),
+            Home::Heap { .. } => frame.is_none(),
+            Home::Static => false,
+        };
+        let mut shown: Vec<(&Life, ObjectStatus)> = Vec::new();
+        let mut more = 0;
+        for life in objects.lives.iter().rev().filter(is_here) {
+            let Some(status) = life.status_at(step) else { continue };
+            // A temporary is of no interest once it is gone, nor an object whose place another took.
+            let is_history = status == ObjectStatus::Destroyed
+                && (self.variable_of(life).is_none() && life.thrown.is_none()
+                    || shown.iter().any(|(later, _)| later.address == life.address));
+            match (is_history, shown.len() < MOST_DRAWN) {
+                (true, _) => {}
+                (false, true) => shown.push((life, status)),
+                (false, false) => more += usize::from(status != ObjectStatus::Destroyed),
+            }
+        }
+        let rest = StackObject { label: count(more, "older object"), status: None };
+        let drawn = shown.into_iter().rev().map(|(life, status)| StackObject {
+            label: self.label_of(life, step),
+            status: Some(status),
+        });
+        (more > 0).then_some(rest).into_iter().chain(drawn).collect()
+    }
+
+    /// `Part third`, as it would be declared.
+    fn label_of(&self, life: &Life, step: u32) -> String {
+        let class = life.class.as_deref().map_or("memory from new", without_arguments);
+        match self.variable_of(life) {
+            _ if life.thrown.is_some_and(|time| time <= step) => format!("thrown {class}"),
+            Some((name, true)) => format!("{class} {name}"),
+            Some((name, false)) => format!("{class} in {name}"),
+            None if matches!(life.home, Home::Frame { .. }) => format!("unnamed {class}"),
+            None => match self.source_line_of(life) {
+                Some(line) => format!("{class} (line {line})"),
+                None => class.into(),
+            },
+        }
+    }
+
+    /// The variable that holds the object, and whether the object is all of it.
+    fn variable_of(&self, life: &Life) -> Option<(String, bool)> {
+        let Home::Frame { unit, slot, .. } = life.home else { return None };
+        let slot = &self.image.unit(unit).frame.slots[slot?];
+        // Clang's names for temporaries have a dot in them, or are these.
+        let stem = slot.name.trim_end_matches(|it: char| it.is_ascii_digit());
+        if slot.kind != SlotKind::Variable
+            || stem.contains(['.', '%'])
+            || ["", "tmp", "argmem"].contains(&stem)
+        {
+            return None;
+        }
+        let body = self.body_of(unit)?;
+        let (local, _) = body.locals.iter().find(|(_, it)| it.name.text() == Some(&slot.name))?;
+        let Op::Alloca { ty, .. } = body.op(body.definition(&body.operand(local).value)?) else {
+            return None;
+        };
+        let class = without_arguments(life.class.as_deref()?);
+        let is_whole = matches!(self.module.types[*ty], Type::Named(..))
+            && self.module.spell_type(*ty).contains(class.rsplit("::").next()?);
+        Some((printable(&slot.name).into(), is_whole))
+    }
+
+    fn source_line_of(&self, life: &Life) -> Option<u32> {
+        let site = life.made_at?;
+        trylevel_session::debug_info::source_line(
+            self.module,
+            &self.body_of(site.unit)?.insts[site.origin],
+        )
+    }
+}
+
+/// The library's templates have long default arguments, which say nothing here.
+fn without_arguments(class: &str) -> &str {
+    match class.split_once('<') {
+        Some(("std::basic_string", _)) => "std::string",
+        Some((template, _)) if template.starts_with("std::") => template,
+        _ => class,
+    }
+}
