@@ -73,6 +73,15 @@ fn typed_programs_do_what_they_say_without_flags() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
+fn typed_programs_do_the_same_under_eha() {
+    // Under /EHa, clang does not enforce the `noexcept` that this one is about.
+    let mut names = [typed(false), typed(true)].concat();
+    names.retain(|name| name != "last_words.cpp");
+    check_outputs(names, "--eh a --placement scopes");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
 fn typed_programs_do_the_same_when_optimised() {
     // The optimiser may drop the `new` that this one wants to fail.
     let names = || typed(false).into_iter().filter(|name| name != "casts.cpp").collect();

@@ -6,6 +6,10 @@ _BEGIN_C
 __declspec(noreturn) void _assert(const char* condition, const char* file, unsigned line);
 _END_C
 
+#ifndef __cplusplus
+#define static_assert _Static_assert
+#endif
+
 #undef assert
 #ifdef NDEBUG
 #define assert(...) ((void)0)

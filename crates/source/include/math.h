@@ -10,6 +10,8 @@ double sin(double), cos(double), tan(double), sinh(double), cosh(double), tanh(d
 double asin(double), acos(double), atan(double), atan2(double, double);
 double floor(double), ceil(double), round(double), trunc(double), fabs(double);
 double fmod(double, double), fmin(double, double), fmax(double, double);
+float sqrtf(float), powf(float, float), fabsf(float);
+long lround(double);
 _END_C
 
 #define HUGE_VAL __builtin_huge_val()

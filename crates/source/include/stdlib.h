@@ -16,6 +16,7 @@ __declspec(nothrow) void free(void*);
 __declspec(noreturn) void exit(int);
 __declspec(noreturn) void _exit(int);
 __declspec(noreturn) void _Exit(int);
+__declspec(noreturn) void quick_exit(int);
 __declspec(noreturn) void abort(void);
 int atexit(void (*)(void));
 int system(const char*);
@@ -31,6 +32,7 @@ float strtof(const char*, char**);
 
 int abs(int), rand(void);
 long labs(long);
+long long llabs(long long);
 void srand(unsigned);
 void qsort(void*, size_t, size_t, int (*)(const void*, const void*));
 _END_C

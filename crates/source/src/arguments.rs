@@ -36,8 +36,9 @@ const EMSCRIPTEN: &str =
 const WASM_EXCEPTIONS: &str =
     "-exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh";
 
-/// Short IR, with the line tables that link it to the source.
-const OUTPUT: &str = "-emit-llvm -disable-lifetime-markers -fno-ident -gno-column-info \
+/// Short IR, with the line tables that link it to the source, and no time spent on tidying up.
+const OUTPUT: &str = "-disable-free -disable-llvm-verifier \
+    -emit-llvm -disable-lifetime-markers -fno-ident -gno-column-info \
     -debug-info-kind=line-tables-only -dwarf-version=4 -fdebug-compilation-dir=.";
 
 /// One line for each message, which is the form that [`Job::problems`] reads.

@@ -23,9 +23,9 @@ headers! {
     "cstdint" "cstdio" "cstdlib" "cstring" "ctime" "ctype.h" "deque" "eh.h" "errno.h" "exception"
     "excpt.h" "float.h" "fstream" "functional" "initializer_list" "intrin.h" "inttypes.h" "iomanip"
     "ios" "iosfwd" "iostream" "istream" "iterator" "limits" "limits.h" "list" "malloc.h" "map"
-    "math.h" "memory" "mutex" "new" "numeric" "optional" "ostream" "pch.h" "queue" "set" "setjmp.h"
-    "sstream" "stack" "stdafx.h" "stdarg.h" "stdbool.h" "stddef.h" "stdexcept" "stdint.h" "stdio.h"
-    "stdlib.h" "string" "string.h" "string_view" "system_error" "tchar.h" "time.h" "tuple"
+    "math.h" "memory" "mutex" "new" "numeric" "optional" "ostream" "pch.h" "queue" "random" "set"
+    "setjmp.h" "sstream" "stack" "stdafx.h" "stdarg.h" "stdbool.h" "stddef.h" "stdexcept" "stdint.h"
+    "stdio.h" "stdlib.h" "string" "string.h" "string_view" "system_error" "tchar.h" "time.h" "tuple"
     "type_traits" "typeinfo" "unordered_map" "unordered_set" "utility" "variant" "vector"
     "windows.h"
 }

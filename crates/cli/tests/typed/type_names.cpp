@@ -17,6 +17,7 @@ int main() {
     Base b;
     try { Derived& d = dynamic_cast<Derived&>(b); (void)d; }
     catch (exception& e) { cout << typeid(e).name() << ": " << e.what() << endl; }
+    try { string().at(1); } catch (logic_error& e) { cout << typeid(e).name() << ": " << e.what() << endl; }
     const type_info& t = typeid(b);
     cout << t.name() << ", " << typeid(const char*).name() << endl;
 }

@@ -4,6 +4,7 @@ use std::mem::replace;
 
 use trylevel_x86::machine::Reg;
 
+use super::thrown::Thrown;
 use super::windows::{LAST_ERROR, THREAD_ID};
 use super::{Body, ERRNO, Function, Reply, STDERR, STREAM_SIZE, STREAMS, files, numbers, thrown};
 use crate::event::End;
@@ -26,6 +27,7 @@ pub(super) static FUNCTIONS: &[Function] = &[
     // The end of the process.
     cdecl("exit", P::call_exit),
     cdecl("_exit", |p| Err(End::Exited(p.argument(0)? as i32).into())),
+    cdecl("quick_exit", |p| Err(End::Exited(p.argument(0)? as i32).into())),
     cdecl("_Exit", |p| Err(End::Exited(p.argument(0)? as i32).into())),
     stdcall("ExitProcess", 4, |p| Err(End::Exited(p.argument(0)? as i32).into())),
     stdcall("TerminateProcess", 8, |p| Err(End::Exited(p.argument(1)? as i32).into())),
@@ -182,6 +184,10 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("__std_type_info_compare", P::compare_types),
     stdcall(thrown::DESTRUCTOR, 4, |p| Ok(Reply::Word(p.cpu.get(Reg::Ecx)))),
     stdcall(thrown::WHAT, 0, |p| Ok(Reply::Word(p.memory.field(p.cpu.get(Reg::Ecx), 4)?))),
+    cdecl("?_Xbad_alloc@std@@YAXXZ", |p| p.throw_from("std::_Xbad_alloc", Thrown::Alloc)),
+    cdecl("?_Xinvalid_argument@std@@YAXPBD@Z", |p| p.throw_from("std::_Xinvalid_argument", Thrown::InvalidArgument)),
+    cdecl("?_Xlength_error@std@@YAXPBD@Z", |p| p.throw_from("std::_Xlength_error", Thrown::Length)),
+    cdecl("?_Xout_of_range@std@@YAXPBD@Z", |p| p.throw_from("std::_Xout_of_range", Thrown::Range)),
     cdecl("__std_exception_copy", P::copy_exception_text),
     cdecl("__std_exception_destroy", NOTHING),
     cdecl("_Init_thread_header", P::begin_static),
@@ -226,6 +232,7 @@ pub(super) static FUNCTIONS: &[Function] = &[
     // Numbers.
     cdecl("abs", |p| Ok(Reply::Word((p.argument(0)? as i32).unsigned_abs()))),
     cdecl("labs", |p| Ok(Reply::Word((p.argument(0)? as i32).unsigned_abs()))),
+    cdecl("llabs", |p| Ok(Reply::Pair((p.pair(0)? as i64).unsigned_abs()))),
     cdecl("atoi", |p| Ok(Reply::Word(p.decimal_argument(i32::MIN.into(), i32::MAX.into())? as u32))),
     cdecl("atol", |p| Ok(Reply::Word(p.decimal_argument(i32::MIN.into(), i32::MAX.into())? as u32))),
     cdecl("atoll", |p| Ok(Reply::Pair(p.decimal_argument(i64::MIN, i64::MAX)? as u64))),
@@ -266,6 +273,10 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("exp2", |p| p.apply(f64::exp2)),
     cdecl("log2", |p| p.apply(f64::log2)),
     cdecl("log10", |p| p.apply(f64::log10)),
+    cdecl("lround", |p| Ok(Reply::Word(p.double(0)?.round() as i32 as u32))),
+    cdecl("sqrtf", |p| p.apply_to_floats(1, |x, _| x.sqrt())),
+    cdecl("fabsf", |p| p.apply_to_floats(1, |x, _| x.abs())),
+    cdecl("powf", |p| p.apply_to_floats(2, f32::powf)),
     cdecl("exp", |p| p.apply(f64::exp)),
     cdecl("log", |p| p.apply(f64::ln)),
 ];

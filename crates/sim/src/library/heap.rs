@@ -143,7 +143,7 @@ impl Process {
     pub(crate) fn try_new(&mut self, size: u32) -> Result<(), Trap> {
         match (self.try_to_allocate(size)?, self.library.new_handler) {
             (Some(block), _) => self.schedule(&[Task::Return { result: block, pops: 0 }]),
-            (None, 0) => self.throw_standard(Thrown::Alloc)?,
+            (None, 0) => self.throw_standard(Thrown::Alloc, 0)?,
             (None, handler) => self.schedule(&[Task::Call(handler), Task::TryNew(size)]),
         }
         Ok(())

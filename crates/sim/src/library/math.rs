@@ -26,6 +26,15 @@ impl Process {
         self.checked(function(x, y), [x, y])
     }
 
+    pub(super) fn apply_to_floats(
+        &mut self,
+        count: i32,
+        function: fn(f32, f32) -> f32,
+    ) -> Result<Reply, Trap> {
+        let [x, y] = [self.argument(0)?, self.argument(count - 1)?].map(f32::from_bits);
+        self.checked(function(x, y).into(), [x.into(), y.into()])
+    }
+
     /// Mathematics raises no exception. It sets `errno`, and returns infinity or a NaN.
     fn checked(&mut self, result: f64, arguments: [f64; 2]) -> Result<Reply, Trap> {
         if result.is_finite() || !arguments.iter().all(|x| x.is_finite()) {
@@ -52,7 +61,7 @@ impl Process {
         self.pair(index).map(f64::from_bits)
     }
 
-    fn pair(&self, index: i32) -> Result<u64, Trap> {
+    pub(super) fn pair(&self, index: i32) -> Result<u64, Trap> {
         Ok(u64::from(self.argument(index + 1)?) << 32 | u64::from(self.argument(index)?))
     }
 }

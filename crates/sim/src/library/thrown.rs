@@ -13,14 +13,24 @@ pub(super) enum Thrown {
     Alloc,
     Cast,
     Typeid,
+    InvalidArgument,
+    Length,
+    Range,
 }
 
-/// The mangled name and the message of each, in the order of [`Thrown`].
-const CLASSES: [(&str, &str); 3] = [
-    (".?AVbad_alloc@std@@", "bad allocation"),
-    (".?AVbad_cast@std@@", "Bad dynamic_cast!"),
-    (".?AVbad_typeid@std@@", "Attempted a typeid of nullptr pointer!"),
+/// Each class and its bases, in the order of [`Thrown`].
+const CLASSES: [&[&str]; 6] = [
+    &["bad_alloc", "exception"],
+    &["bad_cast", "exception"],
+    &["bad_typeid", "exception"],
+    &["invalid_argument", "logic_error", "exception"],
+    &["length_error", "logic_error", "exception"],
+    &["out_of_range", "logic_error", "exception"],
 ];
+
+/// The messages of the first few. The others are given theirs by the caller.
+const MESSAGES: [&str; 3] =
+    ["bad allocation", "Bad dynamic_cast!", "Attempted a typeid of nullptr pointer!"];
 
 /// The page starts with a row for each class: its ThrowInfo, its vftable and its message.
 const TABLES: u32 = LIBRARY_DATA + PAGE_SIZE;
@@ -36,22 +46,25 @@ pub(super) fn write_tables(memory: &mut Memory) {
     memory.protect(TABLES, PAGE_SIZE, Access::Write);
     let mut page = Page { memory, next: TABLES + ROW_SIZE * CLASSES.len() as u32 };
     let [destructor, what] = [DESTRUCTOR, WHAT].map(|name| find(name).expect("in the library"));
-    let base = page.add(&[0, 0], ".?AVexception@std@@");
-    for (row, (name, message)) in (TABLES..).step_by(ROW_SIZE as usize).zip(CLASSES) {
-        let own = page.add(&[0, 0], name);
+    for (index, names) in CLASSES.iter().enumerate() {
+        let descriptor = |name| page.add(&[0, 0], &format!(".?AV{name}@std@@"));
+        let types: Vec<u32> = names.iter().map(descriptor).collect();
+        let count = types.len() as u32;
 
-        let [first, second] =
-            [own, base].map(|ty| page.add(&[0, ty, 0, u32::MAX, 0, OBJECT_SIZE, 0], ""));
-        let catchables = page.add(&[2, first, second], "");
+        let catchable = |&ty| page.add(&[0, ty, 0, u32::MAX, 0, OBJECT_SIZE, 0], "");
+        let catchables: Vec<u32> = [count].into_iter().chain(types.iter().map(catchable)).collect();
+        let catchables = page.add(&catchables, "");
         let throw_info = page.add(&[0, 0, 0, catchables], "");
 
-        let bases = [own, base].map(|ty| page.add(&[ty, 0, 0, u32::MAX, 0, 0], ""));
+        let bases: Vec<u32> =
+            types.iter().map(|&ty| page.add(&[ty, 0, 0, u32::MAX, 0, 0], "")).collect();
         let bases = page.add(&bases, "");
-        let hierarchy = page.add(&[0, 0, 2, bases], "");
-        let locator = page.add(&[0, 0, 0, own, hierarchy], "");
+        let hierarchy = page.add(&[0, 0, count, bases], "");
+        let locator = page.add(&[0, 0, 0, types[0], hierarchy], "");
         let vftable = page.add(&[locator, destructor, what], "") + 4;
 
-        let message = page.add(&[], message);
+        let message = MESSAGES.get(index).map_or(0, |message| page.add(&[], message));
+        let row = TABLES + ROW_SIZE * index as u32;
         page.memory.set_words(row, &[throw_info, vftable, message]).expect("just mapped");
     }
 }
@@ -75,14 +88,16 @@ impl Page<'_> {
 impl Process {
     /// Throws from the library function that has just been called.
     pub(super) fn throw_from(&mut self, name: &'static str, what: Thrown) -> Result<Reply, Trap> {
+        let [argument] = self.arguments()?;
         self.begin_routine(name)?;
-        self.throw_standard(what)?;
+        self.throw_standard(what, argument)?;
         Ok(Reply::Later)
     }
 
-    pub(super) fn throw_standard(&mut self, what: Thrown) -> Result<(), Trap> {
-        let [throw_info, vftable, message] = self.memory.words(TABLES + ROW_SIZE * what as u32)?;
-        let object = self.add_locals(&[vftable, message, 0])?;
+    /// `message` is for a class that has none of its own.
+    pub(super) fn throw_standard(&mut self, what: Thrown, message: u32) -> Result<(), Trap> {
+        let [throw_info, vftable, own] = self.memory.words(TABLES + ROW_SIZE * what as u32)?;
+        let object = self.add_locals(&[vftable, if own == 0 { message } else { own }, 0])?;
         self.throw(object, throw_info, None)
     }
 }

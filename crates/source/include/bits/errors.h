@@ -41,4 +41,10 @@ class underflow_error : public runtime_error {
     using runtime_error::runtime_error;
 };
 
+// The containers throw through these, which are in the runtime, as on Windows. That keeps a dozen
+// constructors and destructors out of every program's IR. The message must be a literal.
+[[noreturn]] void _Xinvalid_argument(const char* message);
+[[noreturn]] void _Xlength_error(const char* message);
+[[noreturn]] void _Xout_of_range(const char* message);
+
 } // namespace std

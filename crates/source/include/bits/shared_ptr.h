@@ -31,10 +31,12 @@ struct Counts {
     }
 };
 
-template <class Owner> struct CountsOf : Counts {
-    Owner owner;
-    CountsOf(Owner&& owner) noexcept : owner(std::move(owner)) {}
-    void destroy_object() noexcept override { owner.reset(); }
+template <class Pointer, class Deleter> struct CountsOf : Counts {
+    Pointer object;
+    Deleter deleter;
+    CountsOf(Pointer object, Deleter& deleter) noexcept
+        : object(object), deleter(std::move(deleter)) {}
+    void destroy_object() noexcept override { deleter(object); }
 };
 
 } // namespace _impl
@@ -66,14 +68,23 @@ public:
     shared_ptr(unique_ptr<U, D>&& owner) : pointer_(owner.get()) {
         auto object = owner.get();
         if (!object) return;
-        counts_ = new _impl::CountsOf<unique_ptr<U, D>>(std::move(owner));
-        introduce(object, object);
+        counts_ = new _impl::CountsOf(owner.get(), owner.get_deleter());
+        introduce(owner.release(), object);
     }
     template <class U>
     explicit shared_ptr(U* pointer)
-        : shared_ptr(unique_ptr<conditional_t<is_array_v<T>, T, U>>(pointer)) {}
-    template <class U, class D>
-    shared_ptr(U* pointer, D deleter) : shared_ptr(unique_ptr<U, D>(pointer, std::move(deleter))) {}
+        : shared_ptr(pointer, default_delete<conditional_t<is_array_v<T>, T, U>>()) {}
+    template <class P, class D>
+        requires is_convertible_v<P, E*> && is_invocable_v<D&, P>
+    shared_ptr(P pointer, D deleter) : pointer_(pointer) {
+        try {
+            counts_ = new _impl::CountsOf(pointer, deleter);
+        } catch (...) {
+            deleter(pointer);
+            throw;
+        }
+        introduce(pointer, pointer);
+    }
     template <class U>
     shared_ptr(const shared_ptr<U>& owner, E* part) noexcept : shared_ptr(owner.counts_, part) {}
     template <class U>

@@ -43,6 +43,7 @@
 #include <optional>
 #include <ostream>
 #include <queue>
+#include <random>
 #include <set>
 #include <sstream>
 #include <stack>

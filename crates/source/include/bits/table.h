@@ -31,6 +31,7 @@ public:
     using iterator =
         conditional_t<is_same_v<Key, Value>, const_iterator, typename list<Value>::iterator>;
     _CONTAINER_BASICS(Value)
+    _COMPARE_ELEMENTS(Table)
 
     Table() = default;
     explicit Table(const Less& less) : less_(less) {}
@@ -186,8 +187,8 @@ public:
     const V& at(const K& key) const {
         auto found = this->find(key);
         if (found != this->end()) return found->second;
-        throw out_of_range(is_same_v<Same, AlwaysSame> ? "invalid map<K, T> key"
-                                                       : "invalid unordered_map<K, T> key");
+        _Xout_of_range(is_same_v<Same, AlwaysSame> ? "invalid map<K, T> key"
+                                                   : "invalid unordered_map<K, T> key");
     }
 };
 
