@@ -89,7 +89,7 @@ impl Process {
 
     pub(super) fn write_items(&mut self) -> Result<Reply, Trap> {
         let [items, size, count] = self.arguments()?;
-        let text = self.memory.bytes(items, size.saturating_mul(count))?;
+        let text = self.read_bytes(items, size.saturating_mul(count))?;
         Ok(self.print(Some(3), text)?.unless_failed(count, 0))
     }
 
