@@ -119,6 +119,8 @@ impl<'a> Job<'a> {
                 "Is its header included? If so, trylevel's small library does not have this."
                     .into(),
             )
+        } else if ["U+2018", "U+2019", "U+201C", "U+201D"].iter().any(|it| message.contains(it)) {
+            Some("This is a curly quote, as web pages and slides have. Type a straight one.".into())
         } else if self.settings.language == Language::C && message.contains("'namespace'") {
             Some("This looks like C++, and it was compiled as C.".into())
         } else {

@@ -122,7 +122,7 @@ impl Exceptions {
 
 /// Leaves out `//` comments and strings, where "try" and "catch" are often plain English.
 fn has_word(source: &str, wanted: &str) -> bool {
-    let lines = source.lines().filter_map(|line| line.split("//").next());
+    let lines = source.split(['\n', '\r']).filter_map(|line| line.split("//").next());
     let code = lines.flat_map(|line| line.split('"').step_by(2));
     code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
         .any(|word| word == wanted)

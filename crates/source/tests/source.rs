@@ -85,6 +85,7 @@ fn defaults_follow_the_source() {
         ("int main() {}", Cxx, Synchronous),
         ("int *p = malloc(4); // a new try", C, Synchronous),
         ("__try { puts(\"catch it\"); } __except (1) {}", C, Asynchronous),
+        ("// old Mac\r__try { *p = 1; } __except (1) {}", C, Asynchronous),
         ("__try { std::cout << *p; } __except (1) {}", Cxx, Asynchronous),
         ("__try { f(); } __finally {} try { g(); } catch (...) {}", Cxx, Synchronous),
         ("_set_se_translator(f); try { g(); } catch (...) {}", Cxx, Asynchronous),
