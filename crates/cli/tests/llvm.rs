@@ -83,8 +83,11 @@ fn typed_programs_do_the_same_under_eha() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn typed_programs_do_the_same_when_optimised() {
-    // The optimiser may drop the `new` that this one wants to fail.
-    let names = || typed(false).into_iter().filter(|name| name != "casts.cpp").collect();
+    // The optimiser drops the `new` that the first two want to fail. In the third it drops a catch
+    // that can never start, so the search finds no handler and nothing is unwound.
+    const CHANGED: [&str; 3] = ["casts.cpp", "safe_array.cpp", "throwing_destructor.cpp"];
+    let is_safe = |name: &String| !CHANGED.contains(&name.as_str());
+    let names = || typed(false).into_iter().filter(is_safe).collect();
     check_outputs(names(), "-O1 --eh s");
     check_outputs(names(), "-O 2 --eh s");
 }
