@@ -190,6 +190,8 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("?_Xout_of_range@std@@YAXPBD@Z", |p| p.throw_from("std::_Xout_of_range", Thrown::Range)),
     cdecl("__std_exception_copy", P::copy_exception_text),
     cdecl("__std_exception_destroy", NOTHING),
+    // The one thread has constructed its thread-locals before `main`.
+    cdecl("__dyn_tls_on_demand_init", NOTHING),
     cdecl("_Init_thread_header", P::begin_static),
     cdecl("_Init_thread_footer", P::finish_static),
     cdecl("_Init_thread_abort", P::abandon_static),
