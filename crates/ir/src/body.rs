@@ -166,6 +166,10 @@ impl Body {
 
     /// An instruction without a result, which the caller puts in a block.
     pub fn add_inst(&mut self, op: Op, origin: Origin) -> InstId {
+        // A pass adds few, so the table grows in steps of about a quarter instead of doubling.
+        let count = self.insts.len();
+        let step = (count.next_power_of_two() / 4).max(1);
+        self.insts.reserve_exact(step - count % step);
         let (flags, metadata) = Default::default();
         self.insts.push(Inst { result: None, op, flags, metadata, origin })
     }
