@@ -77,7 +77,7 @@ fn Page() -> Html {
 #[hook]
 fn use_feeding(store: &Store) {
     let engine = use_engine();
-    let (opener, ir) = (engine.clone(), store.work.ir.clone());
-    use_effect_with(store.ir_loads, move |_| opener.open(ir));
+    let (opener, latest) = (engine.clone(), store.clone());
+    use_effect_with(store.ir_loads, move |_| opener.open(latest.work.ir.clone()));
     use_effect_with(options(store.settings()), move |options| engine.set_options(options.clone()));
 }

@@ -26,6 +26,7 @@ test("an edit to an example is compiled, an error leaves the result as stale, an
 
   await app.source.press("ControlOrMeta+End");
   await page.keyboard.type(" int n = nowhere;");
+  await app.settled();
   const problems = page.getByRole("list", { name: "Problems" });
   await expect(problems).toContainText("undeclared identifier 'nowhere'");
   await expect(app.source.locator(".cm-lintRange-error")).toHaveText("nowhere");
@@ -43,7 +44,9 @@ test("an edit to an example is compiled, an error leaves the result as stale, an
   expect(site.served.join()).not.toContain("clang");
 
   await problems.getByRole("button").click();
+  await expect(app.source).toBeFocused();
   await page.keyboard.type("0; // ");
+  await app.settled();
   await expect(app.panel).not.toContainText("Stale");
   await expect(problems).toBeHidden();
 });
@@ -85,8 +88,8 @@ test("IR that was edited by hand lights no source, and is not overwritten withou
 
   await app.source.press("ControlOrMeta+End");
   await page.keyboard.type(" // note");
-  await expect(page.getByText("took the place of your IR")).toBeVisible();
   await app.settled();
+  await expect(page.getByText("took the place of your IR")).toBeVisible();
   await page.keyboard.type("s");
   await app.settled();
   await expect(app.source).toContainText("// notes");
@@ -105,9 +108,12 @@ test("a lesson marks the code on screen", async ({ app }) => {
   await app.press("~b ~a caught");
   await app.source.press("ControlOrMeta+End");
   await app.page.keyboard.type('\nstruct Last { ~Last() { printf("!") } } last;');
+  await app.settled();
   await expect(status).toContainText("The source has an error");
   await app.page.getByRole("list", { name: "Problems" }).getByRole("button").click();
+  await expect(app.source).toBeFocused();
   await app.page.keyboard.type(";");
+  await app.settled();
   await expect(status).toContainText("It prints ~b ~a caught");
   await expect(status).toContainText("!. That is with your changes.");
 });

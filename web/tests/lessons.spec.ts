@@ -41,3 +41,16 @@ test("Next leads through the whole course, and other IR ends it", async ({ app }
   await app.paste("define void @f() {\n  ret void\n}\n");
   await expect(lesson).toBeHidden();
 });
+
+test("each lesson prints the same once the page has compiled it", async ({ app }) => {
+  test.slow();
+  for (let number = 1; number <= 10; number++) {
+    await app.pick("Lessons", new RegExp(`^${number}\\.`));
+    const asShipped = await app.output();
+    await app.source.press("ControlOrMeta+End");
+    await app.page.keyboard.press("Enter");
+    await app.settled();
+    await expect(app.panel).not.toContainText("Stale");
+    expect(await app.output(), `lesson ${number}`).toBe(asShipped);
+  }
+});

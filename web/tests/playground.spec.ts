@@ -84,6 +84,7 @@ test("a store has a reason, and lights its call in every pane", async ({ app }) 
 test("results follow typing, and stay as stale while there is an error", async ({ app }) => {
   await app.paste(`; naïve 😀\n${sample("clean.ll")}`);
   await app.lines().filter({ hasText: "%outer = alloca" }).dblclick();
+  await expect(app.editor).toBeFocused();
   await app.page.keyboard.type("%fresh = alloca i64\n");
   await expect(app.lines().filter({ hasText: "%fresh = alloca i64" })).toBeVisible();
 
@@ -94,6 +95,7 @@ test("results follow typing, and stay as stale while there is an error", async (
 
   await app.page.keyboard.press("ControlOrMeta+End");
   await app.page.getByRole("list", { name: "Problems" }).getByRole("button").first().click();
+  await expect(app.editor).toBeFocused();
   await app.page.keyboard.type("; ");
   await expect(app.panel).not.toContainText("Stale");
 });

@@ -35,9 +35,9 @@ pub fn IrPane() -> Html {
     });
     let editor = use_editor(&node, &IR, on_edit);
 
-    let (ir, is_shown) = (store.work.ir.clone(), store.pane == Pane::Ir);
+    let (latest, is_shown) = (store.clone(), store.pane == Pane::Ir);
     use_effect_with((editor.clone(), store.ir_loads), move |(editor, _)| {
-        editor.as_ref().inspect(|editor| editor.load(ir.as_str()));
+        editor.as_ref().inspect(|editor| editor.load(latest.work.ir.as_str()));
     });
     use_effect_with((editor.clone(), overview.clone(), store.ir_loads), |(editor, overview, _)| {
         editor.as_ref().inspect(|editor| mark_problems(editor, &overview.problems));

@@ -51,8 +51,12 @@ pub fn SourcePane(SourceProps { source }: &SourceProps) -> Html {
         }
     });
     let editor = use_editor(&node, &SOURCE, on_edit);
+    let latest = store.clone();
     use_effect_with((editor.clone(), source.clone()), move |(editor, source)| {
-        if let Some(editor) = editor.as_ref().filter(|_| **in_editor.borrow() != **source) {
+        // A busy page may take another key between drawing and this, and that key must not be undone.
+        let own = &latest.settings().source;
+        let source = if own.is_empty() && latest.source_matches() { source.as_str() } else { own };
+        if let Some(editor) = editor.as_ref().filter(|_| *in_editor.borrow() != source) {
             editor.load(source);
             in_editor.replace(source.to_string());
         }
