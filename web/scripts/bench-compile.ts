@@ -27,7 +27,7 @@ const first = performance.now() - start;
 await app.source.getByText("20", { exact: true }).dblclick();
 await page.keyboard.press("ArrowRight");
 await app.settled();
-const times = await typeAndTime(page, timeNextKey);
+const times = await typeAndTime(page, (page) => timeNextKey(page, /i32 207?\)/));
 
 // A burst of keys, at a pace that has clang at work while most of them arrive.
 const whileBusy: number[] = [];

@@ -27,30 +27,33 @@ export function defineNextPaint() {
   });
 }
 
-/** Resolves once the next key has changed both the editor and the diff. */
-export function timeNextKey(page: Page) {
-  return page.evaluateHandle(() => {
+/** Resolves once the next key has changed both the editor and the diff: in the diff, what `watched` matches. */
+export function timeNextKey(page: Page, watched = /.*/s) {
+  return page.evaluateHandle((watched) => {
     const pressed = new Promise<number>((resolve) =>
       window.addEventListener("keydown", (event) => resolve(event.timeStamp), { capture: true, once: true }),
     );
-    const [editor, diff] = [".editor:not([hidden]) .cm-content", ".diff-rows"].map(async (selector) => {
-      const element = document.querySelector(selector) as Element;
-      const before = element.textContent;
-      await new Promise<void>((resolve) =>
-        new MutationObserver((_, observer) => {
-          if (element.textContent === before) return;
-          observer.disconnect();
-          resolve();
-        }).observe(element, { subtree: true, childList: true, characterData: true }),
-      );
-      await nextPaint();
-      return performance.now() - (await pressed);
-    });
+    const [editor, diff] = [".editor:not([hidden]) .cm-content", ".diff-rows"].map(
+      async (selector, index) => {
+        const element = document.querySelector(selector) as Element;
+        const reads = [() => element.textContent, () => watched.exec(element.textContent ?? "")?.[0]];
+        const before = reads[index]?.();
+        await new Promise<void>((resolve) =>
+          new MutationObserver((_, observer) => {
+            if (reads[index]?.() === before) return;
+            observer.disconnect();
+            resolve();
+          }).observe(element, { subtree: true, childList: true, characterData: true }),
+        );
+        await nextPaint();
+        return performance.now() - (await pressed);
+      },
+    );
     return {
       editor: editor as Promise<number>,
       times: Promise.all([editor, diff]).then(([editor = 0, diff = 0]) => ({ editor, diff })),
     };
-  });
+  }, watched);
 }
 
 /** Types a digit and deletes it, over and over. `startTimer` is called before each key. */

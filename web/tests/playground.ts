@@ -90,12 +90,14 @@ export class Playground {
     await this.settled();
   }
 
-  /** What the program has printed by the end of its run. */
+  /** What the program has printed by the end of its run, less the simulator's own remarks. */
   async output() {
     await this.tab("Run");
     await this.panel.locator(".run").press("End");
     await this.settled();
-    return (await this.panel.getByRole("group", { name: "Output" }).allTextContents()).join("");
+    return (await this.panel.getByRole("group", { name: "Output" }).allTextContents())
+      .join("")
+      .replace(/^\[trylevel: .*\n/gm, "");
   }
 
   async press(name: string | RegExp) {

@@ -76,8 +76,9 @@ impl Language {
     /// SEH or allocates without a cast.
     pub fn of(source: &str) -> Language {
         const CXX_WORDS: &str =
-            "try throw class template namespace new delete noexcept bool auto nullptr iostream";
+            "try throw class template namespace new delete noexcept auto nullptr iostream";
         let is_cxx = CXX_WORDS.split(' ').any(|word| has_word(source, word))
+            || has_word(source, "bool") && !source.contains("<stdbool.h>")
             || ["::", "~", "extern \"C\"", "<cstd"].iter().any(|sign| source.contains(sign));
         let is_c = ["__try", "= malloc(", "= calloc("].iter().any(|sign| source.contains(sign));
         if is_c && !is_cxx { Self::C } else { Self::Cxx }

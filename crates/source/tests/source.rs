@@ -88,6 +88,7 @@ fn defaults_follow_the_source() {
         ("// old Mac\r__try { *p = 1; } __except (1) {}", C, Asynchronous),
         ("__try { std::cout << *p; } __except (1) {}", Cxx, Asynchronous),
         ("__try { f(); } __finally {} try { g(); } catch (...) {}", Cxx, Synchronous),
+        ("#include <stdbool.h>\nbool *ok = malloc(1);", C, Synchronous),
         ("_set_se_translator(f); try { g(); } catch (...) {}", Cxx, Asynchronous),
     ] {
         let settings = Settings::for_source(source);
