@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -123,17 +122,14 @@ impl Input {
 }
 
 /// Opens a file and transforms all of it, in less memory than a session would.
-/// The module is never freed: the process is about to end, and that takes a noticeable time.
-pub fn transformed(job: &Job, stage: Stage) -> Result<(ManuallyDrop<Reading>, Reporter), Failure> {
-    // This thread takes its share of a large module, rather than waiting for one more.
-    _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+pub fn transformed(job: &Job, stage: Stage) -> Result<(Reading, Reporter), Failure> {
     let Input { session, mut reporter, .. } = Text::of(job)?.into();
     let options = job.choices.options();
     let reading = transform_in_place(session.reading, &options, stage);
     let problems = reading.problems(reading.diagnostics.iter());
     reporter.tell(&reading, &overview::notices(&reading, &options), &problems);
     reading.expect_win32().map_err(refusal)?;
-    Ok((ManuallyDrop::new(reading), reporter))
+    Ok((reading, reporter))
 }
 
 fn refusal(why: Option<String>) -> Failure {

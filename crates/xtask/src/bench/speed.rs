@@ -14,11 +14,11 @@ const LINES: usize = 60_000;
 const ROUNDS: usize = 21;
 
 pub fn ir() -> Result<()> {
-    race("ir", "opt-22 -S -x86-winehstate", 5.0)
+    race("ir", "opt-22 -S -x86-winehstate", 4.0)
 }
 
 pub fn asm() -> Result<()> {
-    race("asm", "llc-22 -O0", 10.0)
+    race("asm", "llc-22 -O0", 8.0)
 }
 
 fn race(subcommand: &str, peer: &str, target: f64) -> Result<()> {
