@@ -15,7 +15,7 @@ int _stricmp(const char*, const char*);
 char *strcpy(char*, const char*), *strncpy(char*, const char*, size_t);
 char *strcat(char*, const char*), *strncat(char*, const char*, size_t);
 char *strchr(const char*, int), *strrchr(const char*, int), *strstr(const char*, const char*);
-char *strtok(char*, const char*), *strerror(int);
+char *strpbrk(const char*, const char*), *strtok(char*, const char*), *strerror(int);
 __declspec(nothrow) char *strdup(const char*), *_strdup(const char*);
 
 // These end the process if the result does not fit.

@@ -155,6 +155,7 @@ pub(super) static FUNCTIONS: &[Function] = &[
     cdecl("strchr", P::strchr),
     cdecl("strrchr", P::strrchr),
     cdecl("strstr", P::strstr),
+    cdecl("strpbrk", P::strpbrk),
     cdecl("strspn", |p| p.span(true)),
     cdecl("strcspn", |p| p.span(false)),
     cdecl("strtok", P::strtok),

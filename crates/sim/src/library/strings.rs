@@ -140,6 +140,12 @@ impl Process {
         Ok(Reply::Word(found.map_or(0, |offset| start + offset as u32)))
     }
 
+    pub(super) fn strpbrk(&mut self) -> Result<Reply, Trap> {
+        let ([start], [text, set]) = (self.arguments()?, self.two_strings()?);
+        let offset = span(&text, &set, false);
+        Ok(Reply::Word(if offset < text.len() { start + offset as u32 } else { 0 }))
+    }
+
     /// `strspn`, or `strcspn`.
     pub(super) fn span(&mut self, is_inside: bool) -> Result<Reply, Trap> {
         let [text, set] = self.two_strings()?;
