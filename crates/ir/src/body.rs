@@ -143,10 +143,9 @@ impl Body {
         Name::Text(name)
     }
 
-    /// Gives back the room that the tables have to spare, which in a small function is most of it.
+    /// Gives back the room that the tables of names have to spare, which in a small function is most of it.
     pub(crate) fn shrink_to_fit(&mut self) {
         self.blocks.shrink_to_fit();
-        self.insts.shrink_to_fit();
         self.locals.shrink_to_fit();
     }
 
@@ -166,10 +165,6 @@ impl Body {
 
     /// An instruction without a result, which the caller puts in a block.
     pub fn add_inst(&mut self, op: Op, origin: Origin) -> InstId {
-        // A pass adds few, so the table grows in steps of about a quarter instead of doubling.
-        let count = self.insts.len();
-        let step = (count.next_power_of_two() / 4).max(1);
-        self.insts.reserve_exact(step - count % step);
         let (flags, metadata) = Default::default();
         self.insts.push(Inst { result: None, op, flags, metadata, origin })
     }

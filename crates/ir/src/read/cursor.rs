@@ -172,15 +172,14 @@ impl<'a> Reader<'a> {
         close: u8,
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut items = Vec::new();
+        let mut items = smallvec::SmallVec::<[T; 4]>::new();
         while !self.eat(close) {
             if !items.is_empty() && !self.eat(b',') {
                 return self.expected(&format!("`,` or `{}`", close as char));
             }
             items.push(item(self)?);
         }
-        items.shrink_to_fit();
-        Ok(items)
+        Ok(items.into_boxed_slice().into_vec())
     }
 
     /// Skips one token or, at an opening bracket, everything through its partner.
