@@ -48,3 +48,14 @@ test("pasted IR prints what it does on Microsoft's runtime", async ({ app, site,
     expect.soft(await app.output(), name).toBe(output);
   }
 });
+
+test("a run ends by saying why a destructor did not run", async ({ app }) => {
+  await app.paste(readFileSync(inCrates("cli/tests/typed/owners.cpp"), "utf8"), "Source");
+  await app.tab("Run");
+  const stack = app.panel.getByRole("region", { name: "Stack" });
+  await expect(stack.locator(".object.under-construction")).toContainText("Part third");
+  await app.output();
+  const fates = app.panel.getByRole("region", { name: "What became of the objects" });
+  await expect(fates).toContainText("The Part made on line 17 on the heap was leaked");
+  await expect(app.panel.getByRole("group", { name: "Output" })).toBeInViewport();
+});

@@ -5,6 +5,7 @@ import core3 from "trylevel:clang/llvm.core3.wasm";
 import core4 from "trylevel:clang/llvm.core4.wasm";
 import type { ClangJob, ClangNews } from "../clang-messages";
 import { fetchAndKeep } from "./clang-download";
+import { catchOutput, takeOutput } from "./clang-output";
 
 const tell = (news: ClangNews) => self.postMessage(news);
 
@@ -22,15 +23,18 @@ async function load() {
   // The package fetches its files by these names, with the `fetch` that it finds when it is imported.
   self.fetch = async (url) =>
     new Response(files[String(url).replace(/.*\//, "")], { headers: { "content-type": "application/wasm" } });
+  catchOutput();
   const llvm = await import("@yowasp/clang");
   await llvm.runLLVM(undefined, {}, { fetchProgress() {} });
   return llvm;
 }
 
 async function run({ runLLVM, Exit }: Awaited<ReturnType<typeof load>>, { args, file, input }: ClangJob) {
-  const chunks = { stdout: [] as BlobPart[], stderr: [] as BlobPart[] };
-  const into = (list: BlobPart[]) => (bytes: Uint8Array | null) => bytes && list.push(bytes.slice());
-  const options = { stdout: into(chunks.stdout), stderr: into(chunks.stderr), decodeASCII: false };
+  const messages: BlobPart[] = [];
+  const options = {
+    stderr: (bytes: Uint8Array | null) => bytes && messages.push(bytes.slice()),
+    decodeASCII: false,
+  };
   let [succeeded, crash] = [true, ""];
   try {
     await runLLVM(["clang", ...args], { include: HEADERS, [file]: input }, options);
@@ -38,7 +42,7 @@ async function run({ runLLVM, Exit }: Awaited<ReturnType<typeof load>>, { args, 
     succeeded = false;
     if (!(error instanceof Exit)) crash = String(error);
   }
-  const [stdout, stderr] = [await new Blob(chunks.stdout).text(), await new Blob(chunks.stderr).text()];
+  const [stdout, stderr] = [takeOutput(), await new Blob(messages).text()];
   tell({ kind: "done", succeeded, stdout, stderr, crash });
 }
 

@@ -13,8 +13,8 @@ use yew::prelude::*;
 use crate::glue::{self, ClangNews, ClangRun};
 use crate::state::{Action, Failure, News, Status, Store, Task};
 
-/// A job cannot be interrupted, so one that is begun amid a burst of keys holds up the last.
-const PAUSE_MS: u32 = 120;
+/// A job cannot be interrupted, so none is begun between the repeats of a key that is held down.
+const PAUSE_MS: u32 = 40;
 
 #[hook]
 pub fn use_clang(store: &Store) {
