@@ -39,7 +39,7 @@ fn a_whole_program_gets_no_throw_invented_in_a_library_call() {
     let throws = |caller, callee| {
         !summary(&guarded(caller, callee), &Scenario::default()).unwrap().actions.is_empty()
     };
-    for library in ["strfry", r"\01_Beep@8", "?_Xlength_error@std@@YAXPBD@Z"] {
+    for library in ["strfry", r"\01_Beep@8", "?_Throw_Cpp_error@std@@YAXH@Z"] {
         assert!(!throws("main", library), "{library}");
         assert!(throws("snippet", library), "{library}");
     }
