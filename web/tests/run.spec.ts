@@ -40,7 +40,9 @@ test("throw from a pasted snippet, step to the catch and back, and reopen that s
     seen.push(await sentence(app).innerText());
   }
   expect(seen).toContain("State 2 lies in try block 1–2, and catch (int) accepts int.");
-  await expect(drawing(app)).toHaveAccessibleName(/work in state 3, step, .*catch funclet/);
+  await expect(drawing(app)).toHaveAccessibleName(
+    /work in state 3 \(Guard outer alive\) \(Guard inner destroyed\), step, .*catch funclet/,
+  );
 
   await key(app, "ArrowLeft");
   await expect(sentence(app)).toHaveText(seen.at(-2) ?? "");
