@@ -3,12 +3,14 @@
 //! Each function takes an IR name without its `@` or quotes, and gives the name itself back when
 //! there is nothing better to say. A result can hold any character that the symbol held.
 
+mod fit;
 mod itanium;
 mod msvc;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
 
+pub use fit::{shortened, without_outer_scopes};
 use msvc::Style;
 use rustc_hash::FxHashMap;
 
@@ -23,7 +25,7 @@ pub fn short(symbol: &str) -> Cow<'_, str> {
         if let Some(name) = known.get(symbol) {
             return name.clone().into();
         }
-        let name = shortened(symbol);
+        let name = without_long_templates(symbol);
         if let Cow::Owned(name) = &name {
             if known.len() == REMEMBERED {
                 known.clear();
@@ -34,7 +36,7 @@ pub fn short(symbol: &str) -> Cow<'_, str> {
     })
 }
 
-fn shortened(symbol: &str) -> Cow<'_, str> {
+fn without_long_templates(symbol: &str) -> Cow<'_, str> {
     const LONG: usize = 60;
     let at_depth = |template_depth| readable(symbol, Style { template_depth, ..Style::NAME });
     let mut fuller = [usize::MAX, 1].into_iter().map(at_depth);
@@ -79,12 +81,30 @@ fn described_type(descriptor: &str, style: Style) -> Option<String> {
 }
 
 fn readable(symbol: &str, style: Style) -> Cow<'_, str> {
-    let symbol = symbol.strip_prefix('\u{1}').unwrap_or(symbol);
+    // A leading `\01` only tells LLVM not to decorate the symbol further.
+    let verbatim = symbol.strip_prefix('\u{1}');
+    let symbol = verbatim.unwrap_or(symbol);
     let (prefix, name) = split_helper_prefix(symbol);
+    if let Some(name) = undecorated(name).filter(|_| verbatim.is_some() || !prefix.is_empty()) {
+        return Cow::Owned(format!("{prefix}{name}"));
+    }
     match demangle(name, Style { parameters: style.parameters && prefix.is_empty(), ..style }) {
         Some(name) => Cow::Owned(format!("{prefix}{name}")),
         None => Cow::Borrowed(symbol),
     }
+}
+
+/// `f`, from the `_f@4`, `@f@4` or `f@@4` that its calling convention makes of a C function's name.
+fn undecorated(symbol: &str) -> Option<&str> {
+    let name = without_argument_bytes(symbol)?;
+    let name = name.strip_suffix('@').or_else(|| name.strip_prefix(['_', '@']))?;
+    Some(name).filter(|name| !name.is_empty() && !name.starts_with('?'))
+}
+
+/// `_f`, from the `_f@4` of a function that pops four bytes of arguments.
+pub fn without_argument_bytes(symbol: &str) -> Option<&str> {
+    let (name, bytes) = symbol.rsplit_once('@')?;
+    (!bytes.is_empty() && bytes.bytes().all(|byte| byte.is_ascii_digit())).then_some(name)
 }
 
 /// Thunks and generated filters are their parent's symbol behind `__ehhandler$` or `__filter0$`.

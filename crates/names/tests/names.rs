@@ -1,4 +1,4 @@
-use trylevel_names::{answers_to, short, signature, type_info_name, type_name};
+use trylevel_names::{answers_to, short, shortened, signature, type_info_name, type_name};
 
 #[test]
 fn symbols() {
@@ -16,6 +16,11 @@ fn symbols() {
         ("_TI1H", "ThrowInfo(int)", "ThrowInfo(int)"),
         ("_TIC2PAD", "ThrowInfo(char*)", "ThrowInfo(char*)"),
         ("_RNvCs2OpA4fNwd7R_1r10two_guards", "r::two_guards", "r::two_guards"),
+        ("\u{1}_work@4", "work", "work"),
+        ("\u{1}@work@8", "work", "work"),
+        ("\u{1}work@@8", "work", "work"),
+        ("__ehhandler$_work@4", "__ehhandler$work", "__ehhandler$work"),
+        ("_work@4", "_work@4", "_work@4"),
         ("main", "main", "main"),
         ("?", "?", "?"),
     ];
@@ -125,5 +130,24 @@ fn plain_itanium_names_are_read_and_others_are_left() {
     for symbol in ["_Z1fIiEvv", "_ZNSt6vectorIiE4sizeEv", "_ZTIi", "_Z9cut", "_ZN", "_ZNE", "_Z1é"]
     {
         assert_eq!(short(symbol), symbol);
+    }
+}
+
+#[test]
+fn a_name_that_does_not_fit_loses_its_scopes_before_its_end() {
+    let send = "company::network::Session::send(%this)";
+    for (text, room, fitted) in [
+        (send, 38, send),
+        (send, 37, "…::network::Session::send(%this)"),
+        (send, 25, "…::Session::send(%this)"),
+        (send, 20, "…::send(%this)"),
+        (send, 8, "…::send…"),
+        ("net::Guard<net::Socket>::~Guard(%a)", 20, "…::~Guard(%a)"),
+        ("catch (company::network::Timeout&)", 24, "catch (…::Timeout&)"),
+        ("Task::run(int) const::<lambda_1>::operator()", 30, "…::<lambda_1>::operator()"),
+        ("__ehhandler$company::work", 20, "__ehhandler$…::work"),
+        ("größer>>::)::", 3, "gr…"),
+    ] {
+        assert_eq!(shortened(text, room), fitted);
     }
 }

@@ -38,20 +38,11 @@ pub fn readable(symbol: &str) -> String {
 /// Whether `name` is a way to call the symbol: as the IR or the source does, or as we print it.
 pub fn answers_to(symbol: &str, name: &str) -> bool {
     let is_name = |spelled: &str| spelled == name || printable(spelled) == name;
-    // A leading `\01` only tells LLVM not to decorate the symbol further.
     is_name(symbol)
         || is_name(symbol.trim_start_matches('\u{1}'))
-        || undecorated(symbol).is_some_and(is_name)
         || is_name(&trylevel_names::short(symbol))
         || is_name(&trylevel_names::signature(symbol))
         || trylevel_names::answers_to(symbol, name)
-}
-
-/// `f`, from the `_f@4`, `@f@4` or `f@@4` that its calling convention makes of a C function's name.
-fn undecorated(symbol: &str) -> Option<&str> {
-    let (name, bytes) = symbol.strip_prefix('\u{1}')?.rsplit_once('@')?;
-    bytes.parse::<u32>().ok()?;
-    name.strip_suffix('@').or_else(|| name.strip_prefix(['_', '@']))
 }
 
 /// The C++ type that a descriptor stands for. A text spells that once but may mention it often, so

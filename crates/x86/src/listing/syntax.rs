@@ -267,10 +267,7 @@ impl Writer<'_> {
     pub fn symbol(&mut self, symbol: SymbolId) {
         let name = self.unit.symbol(symbol).name.as_str();
         // In a bare name, letters after an `@` could be taken for a kind of relocation.
-        let stem = || {
-            let undecorated = name.trim_end_matches(|digit: char| digit.is_ascii_digit());
-            undecorated.strip_suffix('@').unwrap_or(name)
-        };
+        let stem = || trylevel_names::without_argument_bytes(name).unwrap_or(name);
         let is_plain =
             |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
         let bare = name.starts_with(['_', 'L']) && stem().bytes().all(is_plain);
