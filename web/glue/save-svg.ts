@@ -26,5 +26,9 @@ export function saveSvg(name: string, drawing: SVGSVGElement) {
     for (const attribute of ["class", "style", "tabindex"]) copies[index]?.removeAttribute(attribute);
   });
   drawing.style.colorScheme = "";
+  // The file has the drawing's own size, whatever the zoom and the text size.
+  const { width, height } = drawing.viewBox.baseVal;
+  copy.setAttribute("width", String(width));
+  copy.setAttribute("height", String(height));
   download(name, new XMLSerializer().serializeToString(copy));
 }

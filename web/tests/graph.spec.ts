@@ -19,7 +19,7 @@ test("funclets are grouped, and kinds of edge differ by more than colour", async
   const graph = page.getByRole("group", { name: "Control flow" });
   await expect(graph.getByRole("link")).toHaveCount(9);
   await expect(graph.locator(".funclet")).toHaveText(["cleanup", "catch", "cleanup"]);
-  await expect(graph.getByRole("link", { name: /^catch: .*catchret edge to cleanup/ })).toBeAttached();
+  await expect(graph.getByRole("link", { name: /^catch: .*end of catch edge to cleanup/ })).toBeAttached();
   const dashes = await graph
     .locator(".edge")
     .evaluateAll((edges) => edges.map((edge) => getComputedStyle(edge).strokeDasharray));
@@ -83,4 +83,25 @@ test("a call can be made to throw, here as in the tables", async ({ app, page })
     await app.panel.getByText("Throw here").filter({ visible: true }).click();
     await expect(page.getByRole("tab", { selected: true })).toHaveText("Run");
   }
+});
+
+test("the text size scales the graph, and neither that nor the zoom changes the saved file", async ({
+  app,
+  page,
+}) => {
+  const size = async () =>
+    (await app.downloaded(() => app.press("Save the graph as SVG"))).text.match(
+      / width=.*? height=".*?"/,
+    )?.[0];
+  const height = async () => (await app.panel.getByText("step(%add)").boundingBox())?.height ?? 0;
+  await app.press("Full size");
+  const before = { size: await size(), height: await height() };
+  expect(before.size).toMatch(/width="\d+" height="\d+"/);
+
+  await app.press("View");
+  await app.choose("Projector");
+  await page.keyboard.press("Escape");
+  expect(await height()).toBeGreaterThan(1.3 * before.height);
+  await app.press("Zoom out");
+  expect(await size()).toBe(before.size);
 });

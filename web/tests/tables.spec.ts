@@ -6,14 +6,14 @@ test.beforeEach(async ({ app }) => {
 });
 
 test("the record, the states and the maps follow the personality", async ({ app, page }) => {
-  await expect(page.getByRole("img", { name: /^SavedESP.*State at offset 12/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /^State at offset 12.*SavedESP/ })).toBeVisible();
   await expect(page.getByRole("button", { name: /^State -?\d/ })).toHaveCount(5);
   await expect(page.getByRole("table", { name: "Unwind map" })).toContainText("Guard::~Guard(%inner)");
   await expect(page.getByRole("table", { name: "Handler map" })).toContainText("catch (int)");
   await expectAccessible(page);
 
   await app.choose("SEH + cookie");
-  await expect(page.getByRole("img", { name: /^SavedESP.*State at offset 20/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /^State at offset 20.*SavedESP/ })).toBeVisible();
   await expect(page.getByRole("button", { name: /^State -2/ })).toBeVisible();
   await expect(app.panel.getByRole("table")).toHaveAccessibleName("Scope table");
 });
@@ -44,7 +44,7 @@ test("the comparison gives each call both its states, and travels in the link", 
     "Calls",
   ]);
   const quiet = fresh.panel.getByRole("row").filter({ hasText: "quiet()" }).first();
-  await expect(quiet.getByRole("cell")).toHaveText(["quiet()", "2", "cannot raise", "-1", "yes"]);
+  await expect(quiet.getByRole("cell")).toHaveText(["quiet()", "2", "no: cannot throw", "-1", "yes"]);
   await expectAccessible(fresh.page);
 });
 

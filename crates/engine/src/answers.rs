@@ -28,11 +28,11 @@ pub(crate) fn answer(
         Question::Advice => Answer::Advice(advice::advice(&subject()?)),
         Question::Diff(question) => Answer::Diff(diff::diff(&subject()?, question)?),
         Question::StoreCounts => Answer::StoreCounts(diff::store_counts(&subject()?)),
-        Question::Tables => Answer::Tables(tables::tables(&subject()?)?),
+        Question::Tables { around } => Answer::Tables(tables::tables_around(&subject()?, *around)?),
         Question::PersonalityComparison => {
             Answer::PersonalityComparison(tables::compare_personalities(&subject()?)?)
         }
-        Question::Graph { part } => Answer::Graph(graph::graph(&subject()?, *part)?),
+        Question::Graph(part) => Answer::Graph(graph::graph(&subject()?, part)?),
         Question::Run(question) => Answer::Run(narration::run(&subject()?, runs, question)?.into()),
         Question::RunSummary(scenario) => {
             Answer::RunSummary(narration::run_summary(&subject()?, scenario)?)

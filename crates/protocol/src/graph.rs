@@ -2,13 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Anchor, Badge, State};
+use crate::{Anchor, Badge, Focus, State};
 
 /// The drawing's text is monospaced, and each block is sized for these measures.
 pub const GRAPH_CHARACTER_WIDTH: i32 = 8;
 pub const GRAPH_LINE_HEIGHT: i32 = 20;
 /// The room for a state badge, at the right of a line.
 pub const GRAPH_BADGE_WIDTH: i32 = 34;
+
+/// Which part of a large function to draw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GraphPart {
+    Index(u32),
+    /// The first in which this lights something, or else the first of all.
+    Around(Focus),
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graph {

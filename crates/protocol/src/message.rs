@@ -65,9 +65,10 @@ questions! {
     Diff(DiffQuestion) => Diff;
     /// How many state stores the function has under each placement, the prologue's included.
     StoreCounts => Vec<(Placement, u32)>;
-    Tables => Tables;
+    /// A list that is too long to send whole keeps the rows of this state.
+    Tables { around: Option<State> } => Tables;
     PersonalityComparison => PersonalityComparison;
-    Graph { part: u32 } => Graph;
+    Graph(GraphPart) => Graph;
     Run(RunQuestion) => Box<Run>;
     /// What a whole run does.
     RunSummary(Scenario) => RunSummary;

@@ -22,6 +22,8 @@ pub struct Tables {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub title: String,
+    /// What it is for, and what articles and debuggers call its parts.
+    pub caption: String,
     /// From the lowest address up. Each is four bytes.
     pub fields: Vec<RecordField>,
 }
@@ -33,7 +35,7 @@ pub struct RecordField {
     pub offset_from_ebp: i32,
     /// What it holds in this function.
     pub holds: String,
-    /// It is part of the node. `fs:[0]` points at the first such field.
+    /// Windows itself reads it. `fs:[0]` points at the first such field.
     pub in_node: bool,
 }
 
@@ -54,6 +56,8 @@ pub struct StateNode {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub title: String,
+    /// Its name in articles and debuggers, if it has one.
+    pub also_called: String,
     /// How the runtime reads it.
     pub caption: String,
     pub columns: Vec<String>,
@@ -87,4 +91,6 @@ pub struct PersonalityComparison {
     pub records: Vec<Record>,
     /// Each call, with its state under each.
     pub calls: Table,
+    /// What is missing, if there are too many calls to send.
+    pub left_out: Option<String>,
 }

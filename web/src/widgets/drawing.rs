@@ -1,5 +1,7 @@
 //! Parts for SVG drawings. Lengths are the drawing's own units, which are pixels at full size.
 
+// SVG does not cut or wrap text itself.
+pub use trylevel_names::shortened;
 use trylevel_protocol::{Badge, BadgeRole, Rect};
 use yew::prelude::*;
 
@@ -14,14 +16,6 @@ pub fn rect(class: impl Into<Classes>, Rect { x, y, width, height }: Rect, radiu
 /// `y` is the middle of the line.
 pub fn text(class: &'static str, (x, y): (i32, i32), content: impl Into<Html>) -> Html {
     html! { <text {class} x={x.to_string()} y={y.to_string()}>{content.into()}</text> }
-}
-
-/// At most `room` characters, as SVG does not cut or wrap text itself.
-pub fn shortened(text: &str, room: usize) -> String {
-    if text.chars().count() <= room {
-        return text.to_owned();
-    }
-    text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
 }
 
 pub fn path(class: impl Into<Classes>, d: String) -> Html {

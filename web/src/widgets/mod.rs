@@ -7,6 +7,7 @@ pub mod drawing;
 mod icon;
 mod messages;
 mod popover;
+mod reveal;
 mod throw_here;
 
 pub use advice::advice;
@@ -17,4 +18,5 @@ pub use code::{
 pub use icon::{Icon, icon_button};
 pub use messages::{Messages, unavailable};
 pub use popover::Popover;
+pub use reveal::reveal;
 pub use throw_here::{ThrowHere, call_of};

@@ -4,7 +4,7 @@ use trylevel_testkit::generate;
 use super::*;
 
 fn graph(page: &mut Page, part: u32) -> Graph {
-    match page.ask(Question::Graph { part }) {
+    match page.ask(Question::Graph(GraphPart::Index(part))) {
         Answer::Graph(graph) => graph,
         other => panic!("no graph: {other:?}"),
     }
@@ -156,4 +156,14 @@ fn a_large_function_comes_in_parts_that_cover_it() {
     assert!(parts.iter().all(|part| part.blocks.len() <= 120));
     assert!(parts[0].blocks[119].lines.iter().any(|line| line.text == "to part 2: %b120"));
     assert_eq!(graph(&mut page, u32::MAX), parts[parts.len() - 1]);
+}
+
+#[test]
+fn a_graph_in_parts_opens_where_the_chosen_state_is() {
+    let mut page = Page::with(&function_with_a_late_state(200));
+    for (state, part) in [(0, 0), (1, 1), (9, 0)] {
+        let around = GraphPart::Around(Focus::State(State(state)));
+        let Answer::Graph(graph) = page.ask(Question::Graph(around)) else { panic!("no graph") };
+        assert_eq!((graph.part, graph.part_count), (part, 2), "state {state}");
+    }
 }

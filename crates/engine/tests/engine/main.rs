@@ -93,3 +93,10 @@ fn long_function(count: usize) -> String {
         pad(1)
     )
 }
+
+/// The same, but only the last invoke runs in state 1.
+fn function_with_a_late_state(count: usize) -> String {
+    long_function(count)
+        .replace("label %pad1", "label %pad0")
+        .replace(&format!("%b{count} unwind label %pad0"), &format!("%b{count} unwind label %pad1"))
+}

@@ -73,10 +73,10 @@ fn every_function_has_every_view() {
                     function.name
                 );
             }
-            assert!(matches!(page.ask(Question::Graph { part: 0 }), Answer::Graph(_)));
+            assert!(matches!(page.ask(Question::Graph(GraphPart::Index(0))), Answer::Graph(_)));
             if matches!(function.status, FunctionStatus::Transformed(_)) {
                 assert!(
-                    matches!(page.ask(Question::Tables), Answer::Tables(_)),
+                    matches!(page.ask(Question::Tables { around: None }), Answer::Tables(_)),
                     "{}",
                     function.name
                 );
@@ -92,24 +92,24 @@ fn the_tables_name_the_outlined_handlers() {
     });
     expect_test::expect![[r#"
         +0 ebp-16 SavedESP: ESP to resume with
-        +4 ebp-12 Next: the next older node
+        +4 ebp-12 Next: the next older record
         +8 ebp-8 Handler: __ehhandler$f
         +12 ebp-4 State: -1 outside every scope
         -1 outside every scope. Nothing is left to do in this function, and the exception goes on to the next node.
           0 try block at %outer. The search tries `catch (...)`. Unwinding runs nothing, and leads to state -1.
             1 cleanup at %inner. Unwinding calls `f.dtor`, and leads to state 0.
           2 inside its catch at %outer. The handlers of this `try` no longer apply. Unwinding runs nothing, and leads to state -1.
-        Unwind map: State | Parent | Action
+        Unwind map: State | Parent | Cleanup
         0 | -1 | none
         1 | 0 | f.dtor
         2 | -1 | none
-        Try map: Row | TryLow | TryHigh | CatchHigh | Handlers
+        Try map: Row | TryLow | TryHigh | CatchHigh | Catch blocks
         0 | 0 | 1 | 2 | 1
-        Handler map: Try row | Type | Adjectives | Object | Handler
+        Handler map: Try row | Type | Flags | Variable | Code
         0 | catch (...) | 64 (C++ only) | none | f.catch
         +0 ebp-24 SavedESP: ESP to resume with
         +4 ebp-20 ExceptionPointers: set by the runtime
-        +8 ebp-16 Next: the next older node
+        +8 ebp-16 Next: the next older record
         +12 ebp-12 Handler: _except_handler3
         +16 ebp-8 ScopeTable: the table's address
         +20 ebp-4 State: -1 outside every scope
@@ -117,7 +117,7 @@ fn the_tables_name_the_outlined_handlers() {
           0 __try with __except at %inner. The search asks `filt`. If that accepts, `%exc` runs in state -1; if not, the search goes on from there.
             1 __finally or cleanup at %inner. Unwinding calls `fin`, and leads to state 0.
           2 __try with __except at %outer. The search asks `filt`. If that accepts, `%exc` runs in state -1; if not, the search goes on from there.
-        Scope table: State | Parent | Filter | Handler
+        Scope table: State | Parent | Filter | Code
         0 | -1 | filt | %exc
         1 | 0 | none: a __finally | fin
         2 | -1 | filt | %exc

@@ -3,7 +3,7 @@ use expect_test::expect;
 use super::*;
 
 pub fn tables(page: &mut Page) -> Tables {
-    match page.ask(Question::Tables) {
+    match page.ask(Question::Tables { around: None }) {
         Answer::Tables(tables) => tables,
         other => panic!("no tables: {other:?}"),
     }
@@ -37,7 +37,7 @@ pub fn spell_all(tables: &Tables) -> String {
 fn cxx_tables() {
     expect![[r#"
         +0 ebp-16 SavedESP: ESP to resume with
-        +4 ebp-12 Next: the next older node
+        +4 ebp-12 Next: the next older record
         +8 ebp-8 Handler: __ehhandler$work
         +12 ebp-4 State: -1 outside every scope
         -1 outside every scope. Nothing is left to do in this function, and the exception goes on to the next node.
@@ -45,14 +45,14 @@ fn cxx_tables() {
             1 try block at %catch.dispatch. The search tries `catch (int)`. Unwinding runs nothing, and leads to state 0.
               2 cleanup at %ehcleanup. Unwinding calls `Guard::~Guard(%inner)`, and leads to state 1.
             3 inside its catch at %catch.dispatch. The handlers of this `try` no longer apply. Unwinding runs nothing, and leads to state 0.
-        Unwind map: State | Parent | Action
+        Unwind map: State | Parent | Cleanup
         0 | -1 | `%ehcleanup6` calls `Guard::~Guard(%outer)`
         1 | 0 | none
         2 | 1 | `%ehcleanup` calls `Guard::~Guard(%inner)`
         3 | 0 | none
-        Try map: Row | TryLow | TryHigh | CatchHigh | Handlers
+        Try map: Row | TryLow | TryHigh | CatchHigh | Catch blocks
         0 | 1 | 2 | 3 | 1
-        Handler map: Try row | Type | Adjectives | Object | Handler
+        Handler map: Try row | Type | Flags | Variable | Code
         0 | catch (int) | 0 | %code | %catch
     "#]].assert_eq(&spell_all(&tables(&mut Page::with_sample("clean.ll"))));
 }
@@ -64,7 +64,7 @@ fn seh_tables() {
     expect![[r#"
         +0 ebp-24 SavedESP: ESP to resume with
         +4 ebp-20 ExceptionPointers: set by the runtime
-        +8 ebp-16 Next: the next older node
+        +8 ebp-16 Next: the next older record
         +12 ebp-12 Handler: _except_handler4
         +16 ebp-8 ScopeTable: its address XOR cookie
         +20 ebp-4 State: -2 outside every scope
@@ -72,7 +72,7 @@ fn seh_tables() {
           0 __finally or cleanup at %ehcleanup6. Unwinding calls `Guard::~Guard(%outer)`, and leads to state -2.
             1 __try with __except at %catch.dispatch. The search asks `__filter0$work`. If that accepts, `%catch` runs in state 0; if not, the search goes on from there.
               2 __finally or cleanup at %ehcleanup. Unwinding calls `Guard::~Guard(%inner)`, and leads to state 1.
-        Scope table: State | Parent | Filter | Handler
+        Scope table: State | Parent | Filter | Code
         0 | -2 | none: a __finally | `%ehcleanup6` calls `Guard::~Guard(%outer)`
         1 | 0 | __filter0$work | %catch
         2 | 1 | none: a __finally | `%ehcleanup` calls `Guard::~Guard(%inner)`
@@ -128,17 +128,17 @@ fn each_call_under_both_personalities() {
     assert_eq!(both.records.iter().map(|record| record.fields.len()).collect::<Vec<_>>(), [4, 6]);
     expect![[r#"
         Calls: Call | C++ state | C++ store | SEH state | SEH store
-        Guard::Guard(%outer) | -1 | already in it | -1 | already in it
+        Guard::Guard(%outer) | -1 | no: already set | -1 | no: already set
         Guard::Guard(%inner) | 1 | yes | 1 | yes
         step(%n) | 2 | yes | 2 | yes
-        quiet() | 2 | cannot raise | -1 | yes
-        step(%add) | 2 | already in it | 2 | yes
-        Guard::~Guard(%inner) | 2 | cannot raise | -1 | yes
+        quiet() | 2 | no: cannot throw | -1 | yes
+        step(%add) | 2 | no: already set | 2 | yes
+        Guard::~Guard(%inner) | 2 | no: cannot throw | -1 | yes
         step(0) | 0 | yes | 0 | yes
-        Guard::~Guard(%inner) | 1 | in a cleanup | 1 | in a cleanup
-        quiet() | 3 | cannot raise | -1 | yes
-        Guard::~Guard(%outer) | varies | cannot raise | -1 | yes
-        Guard::~Guard(%outer) | -1 | in a cleanup | -1 | in a cleanup
+        Guard::~Guard(%inner) | 1 | no: in a cleanup | 1 | no: in a cleanup
+        quiet() | 3 | no: cannot throw | -1 | yes
+        Guard::~Guard(%outer) | varies | no: cannot throw | -1 | yes
+        Guard::~Guard(%outer) | -1 | no: in a cleanup | -1 | no: in a cleanup
     "#]]
     .assert_eq(&spell(&both.calls));
 }
@@ -148,4 +148,20 @@ fn a_large_function_says_what_is_left_out() {
     let tables = tables(&mut Page::with(&long_function(1000)));
     assert_eq!(tables.uses.len(), 300);
     assert!(tables.left_out.is_some());
+}
+
+#[test]
+fn a_late_state_has_its_lines_and_a_long_comparison_says_that_it_is_cut() {
+    let mut page = Page::with(&function_with_a_late_state(420));
+    let Answer::Tables(tables) = page.ask(Question::Tables { around: Some(State(1)) }) else {
+        panic!("no tables")
+    };
+    let roles = tables.uses.iter().filter_map(|line| Some(line.badge?.role));
+    assert_eq!(roles.collect::<Vec<_>>(), [BadgeRole::Store, BadgeRole::Call, BadgeRole::Pad]);
+
+    let Answer::PersonalityComparison(both) = page.ask(Question::PersonalityComparison) else {
+        panic!("no comparison")
+    };
+    assert_eq!(both.calls.rows.len(), 300);
+    assert!(both.left_out.unwrap().contains("first 300 of its 420 calls"));
 }

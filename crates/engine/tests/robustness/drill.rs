@@ -60,7 +60,11 @@ pub fn questions(turn: usize) -> Vec<Question> {
     };
     let mut questions = vec![Question::Overview, Question::EmbeddedSource, Question::Advice];
     questions.extend(DIFFS.map(|kind| Question::Diff(diff(kind))));
-    questions.extend([Question::StoreCounts, Question::Tables, Question::Graph { part: 0 }]);
+    questions.extend([
+        Question::StoreCounts,
+        Question::Tables { around: None },
+        Question::Graph(GraphPart::Index(0)),
+    ]);
     questions.push(match turn % 4 {
         0 => Question::PersonalityComparison,
         1 => Question::Export(ExportQuestion::Markdown(DIFFS[turn % 5])),

@@ -16,7 +16,9 @@ mod tokens;
 
 use trylevel_eh::emits_no_code;
 use trylevel_ir::{Item, Op};
-use trylevel_protocol::{Detail, Diff, DiffKind, DiffQuestion, Form, Line, Placement, Unavailable};
+use trylevel_protocol::{
+    Detail, Diff, DiffKind, DiffQuestion, Form, Line, Placement, State, Unavailable,
+};
 use trylevel_session::Subject;
 
 use crate::explain::Explainer;
@@ -27,16 +29,19 @@ pub(crate) use ir_diff::Comparison;
 pub use ir_pane::IrPane;
 pub use sheet::Pane;
 
-/// The first `limit` lines of `items` that are pads, state stores or real calls with a known state.
+/// The first `limit` lines of `items` that are pads, state stores or real calls with a known state:
+/// that one, if `state` names one.
 pub fn lines_with_states<'a>(
     explainer: Explainer<'a>,
     items: &'a [Item],
+    state: Option<State>,
     limit: usize,
 ) -> Vec<Line> {
     let pane = IrPane::new(explainer, items, Detail::Compact);
     let is_marker = |index: usize| matches!(pane.op(pane.entries[index].key), Some(Op::Call(call)) if emits_no_code(pane.module(), call));
+    let is_wanted = |own| state.is_none_or(|state| state == own);
     let with_state = (0..pane.entries.len())
-        .filter(|&index| !is_marker(index) && pane.anchor(index).state.is_some());
+        .filter(|&index| !is_marker(index) && pane.anchor(index).state.is_some_and(is_wanted));
     with_state
         .map(|index| pane.line(index))
         .filter(|line| line.badge.is_some())

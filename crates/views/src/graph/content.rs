@@ -143,9 +143,5 @@ impl<'a> Content<'a> {
 }
 
 fn shorten(text: String) -> String {
-    if text.chars().count() <= LONGEST_LINE {
-        text
-    } else {
-        text.chars().take(LONGEST_LINE - 1).chain(['…']).collect()
-    }
+    trylevel_names::shortened(&text, LONGEST_LINE)
 }

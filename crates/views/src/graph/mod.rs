@@ -10,7 +10,7 @@ use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{BlockId, Body, Op};
 use trylevel_protocol::{
     EdgeKind, FuncletFrame, GRAPH_BADGE_WIDTH, GRAPH_CHARACTER_WIDTH, GRAPH_LINE_HEIGHT, Graph,
-    GraphBlock, GraphEdge, GraphLine, Unavailable,
+    GraphBlock, GraphEdge, GraphLine, GraphPart, Unavailable,
 };
 use trylevel_session::Subject;
 
@@ -26,7 +26,7 @@ const NARROWEST_BLOCK: i32 = 140;
 /// Left and right of a block's text together, and likewise above and below.
 const BLOCK_PADDING: (i32, i32) = (20, 6);
 
-pub fn graph(subject: &Subject, part: u32) -> Result<Graph, Unavailable> {
+pub fn graph(subject: &Subject, part: &GraphPart) -> Result<Graph, Unavailable> {
     let function = subject.function;
     let explainer = Explainer::of(subject);
     let body = explainer.body(function)?;
@@ -37,7 +37,16 @@ pub fn graph(subject: &Subject, part: u32) -> Result<Graph, Unavailable> {
     let order: Vec<BlockId> = cfg.reverse_postorder.iter().chain(unreachable).copied().collect();
     let position: FxHashMap<BlockId, usize> = order.iter().copied().zip(0..).collect();
     let part_count = order.len().div_ceil(BLOCKS_PER_PART);
-    let part = (part as usize).min(part_count - 1);
+    let part = match part {
+        GraphPart::Index(index) => (*index as usize).min(part_count - 1),
+        GraphPart::Around(focus) => {
+            let mut insts = order
+                .iter()
+                .flat_map(|&block| body.blocks[block].insts.iter().map(move |&inst| (block, inst)));
+            let lit = insts.find(|&(_, inst)| focus.lights(&explainer.anchor(function, inst)));
+            lit.map_or(0, |(block, _)| position[&block] / BLOCKS_PER_PART)
+        }
+    };
     let drawn = part * BLOCKS_PER_PART..order.len().min((part + 1) * BLOCKS_PER_PART);
 
     let content = Content::new(&explainer, function, body);

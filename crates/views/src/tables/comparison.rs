@@ -6,7 +6,7 @@ use trylevel_protocol::{Anchor, Cell, Personality, PersonalityComparison, TableR
 use trylevel_session::Subject;
 
 use super::maps::{state, table, words};
-use super::record;
+use super::{MOST_ROWS, record};
 use crate::explain::Scopes;
 use crate::explain::describe::{call_name, is_intrinsic};
 
@@ -43,19 +43,21 @@ pub fn compare_personalities(subject: &Subject) -> Result<PersonalityComparison,
             anchor: Anchor { state: None, ..shown.explainer.anchor(shown.function, inst) },
         })
     });
-    let caption = "A `try` takes two states under C++ and one under SEH. C++ needs the state only where a call can \
-        throw; SEH needs it wherever a call can touch memory, and so fault.";
+    let caption = "A `try` takes two states under C++ and one under SEH. Under C++ the state must be right only at \
+        calls that can throw. Under SEH it must be right at every call that touches memory, since that can fault.";
+    let columns = ["Call", "C++ state", "C++ store", "SEH state", "SEH store"];
+    let mut calls = table(("Calls", ""), caption, &columns, rows);
+    let count = calls.rows.len();
+    calls.rows.truncate(MOST_ROWS);
     Ok(PersonalityComparison {
         records: personalities
             .iter()
             .map(|&personality| record::layout(personality, &name))
             .collect(),
-        calls: table(
-            "Calls",
-            caption,
-            &["Call", "C++ state", "C++ store", "SEH state", "SEH store"],
-            rows,
-        ),
+        calls,
+        left_out: (count > MOST_ROWS).then(|| {
+            format!("This function is large, so only the first {MOST_ROWS} of its {count} calls are listed.")
+        }),
     })
 }
 
@@ -67,11 +69,14 @@ fn cells(side: &Scopes, inst: InstId) -> [Cell; 2] {
     let store = match verdict(side, inst) {
         None => return [words("none"), words("the call is removed")],
         Some(Verdict::Stored) => "yes",
-        Some(Verdict::AlreadyInState | Verdict::SetByPrologue) => "already in it",
-        Some(Verdict::SetByRuntime) => "by the runtime",
-        Some(Verdict::Hoisted(_)) => "hoisted",
-        Some(Verdict::CannotRaise(_)) => "cannot raise",
-        Some(Verdict::InsideCleanup) => "in a cleanup",
+        Some(Verdict::AlreadyInState | Verdict::SetByPrologue) => "no: already set",
+        Some(Verdict::SetByRuntime) => "no: the runtime sets it",
+        Some(Verdict::Hoisted(_)) => "yes, earlier",
+        Some(Verdict::CannotRaise(_)) if side.facts.numbering.personality.is_seh() => {
+            "no: cannot fault"
+        }
+        Some(Verdict::CannotRaise(_)) => "no: cannot throw",
+        Some(Verdict::InsideCleanup) => "no: in a cleanup",
         Some(Verdict::Unreachable) => return [words("none"), words("unreachable")],
     };
     [side.facts.state(inst).map_or(words("varies"), state), words(store)]

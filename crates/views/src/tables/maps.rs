@@ -3,7 +3,6 @@
 use trylevel_eh::{self as eh, Action, Code, Handler, StateRow};
 use trylevel_protocol::{Anchor, Cell, State, Table, TableRow};
 
-use super::MOST_ROWS;
 use crate::explain::Scopes;
 
 pub(super) fn of(scopes: &Scopes) -> Vec<Table> {
@@ -22,9 +21,15 @@ fn unwind_map(scopes: &Scopes) -> Table {
         Action::Cleanup(code) => vec![cleanup(scopes, code)],
         _ => vec![words("none")],
     });
-    let caption = "One row for each state. To unwind, the runtime moves to the row's parent and calls its action, \
-        until it reaches the state that it wants.";
-    table("Unwind map", caption, &["State", "Parent", "Action"], rows)
+    let caption = "It has a row for each state. To unwind, the runtime moves to the row's parent and runs the row's \
+        cleanup, until it reaches the state that it wants. `FuncInfo` is the structure that points to all of a \
+        function's maps.";
+    table(
+        ("Unwind map", "`FuncInfo`'s `UnwindMapEntry` array"),
+        caption,
+        &["State", "Parent", "Cleanup"],
+        rows,
+    )
 }
 
 fn try_map(scopes: &Scopes) -> Table {
@@ -39,9 +44,10 @@ fn try_map(scopes: &Scopes) -> Table {
         states: Some((State(block.low.0), State(block.catch_high.0))),
         anchor: scopes.anchor(block.low),
     });
-    let caption = "Searched from the top, so inner blocks come first. A row applies while the state lies from \
-        TryLow to TryHigh; the states above that, up to CatchHigh, are those of its handlers.";
-    table("Try map", caption, &["Row", "TryLow", "TryHigh", "CatchHigh", "Handlers"], rows)
+    let caption = "It has a row for each `try`, inner ones first, and the runtime searches it from the top. The \
+        states from TryLow to TryHigh are inside the `try`. The rest, up to CatchHigh, are inside its catch blocks.";
+    let columns = ["Row", "TryLow", "TryHigh", "CatchHigh", "Catch blocks"];
+    table(("Try map", "`TryBlockMapEntry` array"), caption, &columns, rows)
 }
 
 fn handler_map(scopes: &Scopes) -> Table {
@@ -66,9 +72,10 @@ fn handler_map(scopes: &Scopes) -> Table {
             Code::Outlined(_) => Anchor::default(),
         },
     });
-    let caption = "The handlers of each row of the try map, tried in order. For the first whose type matches, the \
-        runtime builds the catch object, unwinds to TryLow, and calls the handler.";
-    table("Handler map", caption, &["Try row", "Type", "Adjectives", "Object", "Handler"], rows)
+    let caption = "It lists the catch blocks of each `try`, which are tried in order. At the first whose type \
+        matches, the runtime sets the catch block's variable, unwinds all that is inside the `try`, and runs the block.";
+    let columns = ["Try row", "Type", "Flags", "Variable", "Code"];
+    table(("Handler map", "`HandlerType` array"), caption, &columns, rows)
 }
 
 fn scope_table(scopes: &Scopes) -> Table {
@@ -84,14 +91,18 @@ fn scope_table(scopes: &Scopes) -> Table {
         Action::Try | Action::Catch => vec![words("none"), words("none")],
     });
     let mut caption = String::from(
-        "One row for each state. The search follows the parents and calls each filter. Unwinding follows them \
-         again, and calls the handler of each row that has no filter.",
+        "It has a row for each state. To find an `__except` block, the runtime goes from parent to parent and calls \
+         each filter. To unwind, it goes the same way again and runs the code of each row that has no filter.",
     );
     if scopes.facts.numbering.personality == eh::Personality::Seh4 {
-        caption +=
-            " A 16-byte header comes first, which says where in the frame the cookie's guard is.";
+        caption += " A 16-byte header comes first. It says where the frame keeps the value that is checked against the security cookie.";
     }
-    table("Scope table", &caption, &["State", "Parent", "Filter", "Handler"], rows)
+    table(
+        ("Scope table", "`scopetable`, indexed by `trylevel`"),
+        &caption,
+        &["State", "Parent", "Filter", "Code"],
+        rows,
+    )
 }
 
 /// Rows that start with a state and its parent.
@@ -129,16 +140,17 @@ fn adjectives(bits: u32) -> String {
 }
 
 pub(super) fn table(
-    title: &str,
+    (title, also_called): (&str, &str),
     caption: &str,
     columns: &[&str],
     rows: impl Iterator<Item = TableRow>,
 ) -> Table {
     Table {
         title: title.into(),
+        also_called: also_called.into(),
         caption: caption.into(),
         columns: columns.iter().map(|&column| column.into()).collect(),
-        rows: rows.take(MOST_ROWS).collect(),
+        rows: rows.collect(),
     }
 }
 

@@ -6,7 +6,7 @@ mod record;
 
 use trylevel_eh as eh;
 use trylevel_ir::Item;
-use trylevel_protocol::{State, StateNode, Tables, Unavailable};
+use trylevel_protocol::{State, StateNode, Table, Tables, Unavailable};
 use trylevel_session::Subject;
 
 use crate::diff::lines_with_states;
@@ -19,26 +19,40 @@ pub use comparison::compare_personalities;
 const MOST_ROWS: usize = 300;
 
 pub fn tables(subject: &Subject) -> Result<Tables, Unavailable> {
+    tables_around(subject, None)
+}
+
+/// Where a list is too long, it keeps the rows of the state that is `chosen`.
+pub fn tables_around(subject: &Subject, chosen: Option<State>) -> Result<Tables, Unavailable> {
     let name = of2015::parent(subject).unwrap_or_else(|| subject.name());
     let scopes = Scopes::of(&subject.another(name.clone(), subject.options.personality)?)?;
-    let mut uses = lines_with_states(
-        scopes.explainer.clone(),
-        &[Item::Global(scopes.function)],
-        MOST_ROWS + 1,
-    );
+    let lines = |state| {
+        let items = [Item::Global(scopes.function)];
+        lines_with_states(scopes.explainer.clone(), &items, state, MOST_ROWS + 1)
+    };
+    let (mut uses, mut tables) = (lines(None), maps::of(&scopes));
     let numbering = &scopes.facts.numbering;
-    let handlers: usize = numbering.tries.iter().map(|block| block.handlers.len()).sum();
-    let is_cut =
-        [uses.len(), numbering.states.len() + 1, handlers].iter().any(|&rows| rows > MOST_ROWS);
+    let mut lengths =
+        tables.iter().map(|table| table.rows.len()).chain([uses.len(), numbering.states.len() + 1]);
+    let is_cut = lengths.any(|rows| rows > MOST_ROWS);
+    if uses.len() > MOST_ROWS && chosen.is_some() {
+        uses = lines(chosen);
+    }
     uses.truncate(MOST_ROWS);
+    for Table { rows, .. } in &mut tables {
+        let wanted = chosen.and_then(|state| rows.iter().position(|row| row.is_about(state)));
+        rows.drain(..wanted.unwrap_or(0) / MOST_ROWS * MOST_ROWS);
+        rows.truncate(MOST_ROWS);
+    }
     Ok(Tables {
         file_stem: file_stem(&name),
         record: record::layout(numbering.personality, &name),
         tree: tree(&scopes),
-        tables: maps::of(&scopes),
+        tables,
         uses,
-        left_out: is_cut
-            .then(|| format!("This function is large, so each list stops at {MOST_ROWS} rows.")),
+        left_out: is_cut.then(|| {
+            format!("This function is large, so each list shows at most {MOST_ROWS} rows. Choose a state to see its own.")
+        }),
     })
 }
 

@@ -17,15 +17,29 @@ pub(super) fn layout(personality: Personality, function: &str) -> Record {
     };
     Record {
         title: format!("{} record, {size} bytes", from_eh_personality(personality).label()),
+        caption: caption(personality),
         fields: (0..).step_by(4).zip(personality.record_fields()).map(field).collect(),
     }
+}
+
+fn caption(personality: Personality) -> String {
+    let others = match personality {
+        Personality::Cxx => {
+            "`State` is what SEH calls the `trylevel`, and the frame handler knows where this function's `FuncInfo` is."
+        }
+        _ => "They call `State` the `trylevel`, and `ScopeTable` the `scopetable`.",
+    };
+    format!(
+        "The function keeps this registration record in its stack frame. Windows reads only the two shaded \
+         fields, which articles and debuggers call `EXCEPTION_REGISTRATION`. {others}"
+    )
 }
 
 fn contents(field: Field, personality: Personality, function: &str) -> String {
     match (field, personality) {
         (Field::SavedEsp, _) => "ESP to resume with".into(),
         (Field::ExceptionPointers, _) => "set by the runtime".into(),
-        (Field::Next, _) => "the next older node".into(),
+        (Field::Next, _) => "the next older record".into(),
         (Field::Handler, Personality::Cxx) => format!("__ehhandler${}", readable(function)),
         (Field::Handler, _) => personality.symbol().into(),
         (Field::ScopeTable, Personality::Seh4) => "its address XOR cookie".into(),

@@ -10,17 +10,18 @@ use crate::state::{Action, Store};
 use crate::widgets::drawing::{badge, on_activation, path, rect, text};
 use crate::widgets::state_class;
 
-const LEGEND: (i32, i32) = (300, 24);
+const LEGEND: (i32, i32) = (350, 24);
 const KINDS: [EdgeKind; 3] = [EdgeKind::Normal, EdgeKind::Unwind, EdgeKind::CatchRet];
 
 /// With room for the legend, which a saved drawing needs.
-pub fn size(graph: &Graph) -> (i32, i32) {
+fn size(graph: &Graph) -> (i32, i32) {
     (graph.width.max(LEGEND.0 + 30), graph.height + LEGEND.1)
 }
 
 pub fn whole(store: &Store, graph: &Graph, scale: f64, node: &NodeRef) -> Html {
     let (width, height) = size(graph);
-    let scaled = |length: i32| ((f64::from(length) * scale) as i32).to_string();
+    // In rem, so that the text size preference scales the drawing too.
+    let scaled = |length: i32| format!("{}rem", (f64::from(length) * scale).floor() / 16.0);
     html! {
         <svg
             ref={node}
@@ -40,7 +41,7 @@ pub fn whole(store: &Store, graph: &Graph, scale: f64, node: &NodeRef) -> Html {
 }
 
 pub fn legend() -> Html {
-    let label = "Solid edges are normal, dashed ones unwind, and dotted ones are catchret";
+    let label = "Solid edges are the normal flow, an exception takes dashed ones, and dotted ones leave a catch block";
     html! {
         <svg class="drawing legend" role="img" aria-label={label} viewBox={format!("0 0 {} {}", LEGEND.0, LEGEND.1)}>
             {legend_entries()}
@@ -50,12 +51,20 @@ pub fn legend() -> Html {
 
 fn legend_entries() -> Html {
     let entry = |(kind, x): (EdgeKind, i32)| {
-        html! { <>{path(classes!("edge", name(kind)), format!("M{x} 12h30"))}{text("muted", (x + 36, 12), name(kind))}</> }
+        html! { <>{path(classes!("edge", class(kind)), format!("M{x} 12h30"))}{text("muted", (x + 36, 12), words(kind))}</> }
     };
-    KINDS.into_iter().zip([0, 98, 196]).map(entry).collect()
+    KINDS.into_iter().zip([0, 96, 208]).map(entry).collect()
 }
 
-fn name(kind: EdgeKind) -> &'static str {
+fn words(kind: EdgeKind) -> &'static str {
+    match kind {
+        EdgeKind::Normal => "normal",
+        EdgeKind::Unwind => "exception",
+        EdgeKind::CatchRet => "end of catch",
+    }
+}
+
+fn class(kind: EdgeKind) -> &'static str {
     match kind {
         EdgeKind::Normal => "normal",
         EdgeKind::Unwind => "unwind",
@@ -76,8 +85,8 @@ fn arrow(edge: &GraphEdge) -> Html {
         <g class={classes!(edge.state.map(state_class))}>
             // Dashes drawn over dashes would look solid, so what an edge shares is wiped first.
             if edge.kind != EdgeKind::Normal { {path("casing", line.clone())} }
-            {path(classes!("edge", name(edge.kind)), line)}
-            {path(classes!("head", name(edge.kind)), format!("M{tip}l-4 -8h8z"))}
+            {path(classes!("edge", class(edge.kind)), line)}
+            {path(classes!("head", class(edge.kind)), format!("M{tip}l-4 -8h8z"))}
         </g>
     }
 }
@@ -99,7 +108,7 @@ fn block(store: &Store, graph: &Graph, index: usize) -> Html {
     });
     let edges = graph.edges.iter().filter(|edge| edge.from as usize == index);
     let edges = edges.map(|edge| {
-        format!("{} edge to {}", name(edge.kind), graph.blocks[edge.to as usize].title.text)
+        format!("{} edge to {}", words(edge.kind), graph.blocks[edge.to as usize].title.text)
     });
     let label = format!("{} {}", title.text, said.chain(edges).collect::<Vec<_>>().join("; "));
     html! {

@@ -3,7 +3,7 @@
 mod drawing;
 mod viewport;
 
-use trylevel_protocol::{Answer, Focus, Graph, Line, Question};
+use trylevel_protocol::{Answer, Focus, Graph, GraphPart, Line, Question};
 use viewport::use_viewport;
 use yew::prelude::*;
 
@@ -15,17 +15,14 @@ use crate::widgets::{Select, labels, unavailable};
 
 #[component]
 pub fn GraphView() -> Html {
-    let (store, part, svg) = (use_store(), use_state_eq(|| 0), use_node_ref());
-    let first_part = part.setter();
-    use_effect_with(store.settings().function.clone(), move |_| first_part.set(0));
-    let reply = use_reply(Some(Question::Graph { part: *part }));
+    let (store, svg) = (use_store(), use_node_ref());
+    let part = use_part(&store);
+    let reply = use_reply(Some(Question::Graph((*part).clone())));
     let answer = reply.as_ref().map(|reply| &reply.answer);
     let graph = answer
         .and_then(|answer| if let Answer::Graph(graph) = answer { Some(graph) } else { None });
-    let viewport = use_viewport(
-        graph.map(|graph| (graph.file_stem.clone(), graph.part)),
-        graph.map(drawing::size),
-    );
+    let subject = graph.map(|graph| (graph.file_stem.clone(), graph.part));
+    let viewport = use_viewport(subject, store.pinned.clone());
     let Some(graph) = graph else {
         return if let Some(Answer::Unavailable(why)) = answer {
             unavailable(&store, why)
@@ -45,7 +42,7 @@ pub fn GraphView() -> Html {
                         label="Part of the function"
                         choices={labels(parts)}
                         chosen={graph.part as usize}
-                        onchange={move |index| part.set(index as u32)}
+                        onchange={move |index| part.set(GraphPart::Index(index as u32))}
                     />
                 }
                 {viewport.controls()}
@@ -55,6 +52,24 @@ pub fn GraphView() -> Html {
             <Explanation line={explained(&store, graph)} summary={format!("{}.", graph.summary)} />
         </>
     }
+}
+
+/// Which part to ask for. It follows whatever is chosen elsewhere, until the user picks another.
+#[hook]
+fn use_part(store: &Store) -> UseStateHandle<GraphPart> {
+    let chosen = store.pinned.clone();
+    let part = use_state_eq(|| chosen.clone().map_or(GraphPart::Index(0), GraphPart::Around));
+    let (function, setter) = (store.settings().function.clone(), part.setter());
+    let last_function = use_mut_ref(|| function.clone());
+    use_effect_with((function, chosen), move |(function, chosen)| {
+        let is_another = last_function.replace(function.clone()) != *function;
+        match chosen {
+            Some(focus) => setter.set(GraphPart::Around(focus.clone())),
+            None if is_another => setter.set(GraphPart::Index(0)),
+            None => {}
+        }
+    });
+    part
 }
 
 /// The line in focus, as far as the explanation needs it.

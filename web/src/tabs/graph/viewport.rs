@@ -4,9 +4,12 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
+use trylevel_protocol::Focus;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
+
+use crate::widgets::reveal;
 
 const SMALLEST: f64 = 0.05;
 const LARGEST: f64 = 3.0;
@@ -20,7 +23,6 @@ const CLICK_SLACK: i32 = 4;
 pub struct Viewport {
     node: NodeRef,
     scale: UseStateHandle<f64>,
-    size: (i32, i32),
     shared: Rc<Shared>,
 }
 
@@ -32,23 +34,27 @@ struct Shared {
     drag: Cell<Option<((i32, i32), i32)>>,
 }
 
-/// The view starts afresh whenever `subject` changes.
+/// The view starts afresh whenever `subject` changes, and goes to what `chosen` lights.
 #[hook]
-pub fn use_viewport(subject: Option<(String, u32)>, size: Option<(i32, i32)>) -> Viewport {
+pub fn use_viewport(subject: Option<(String, u32)>, chosen: Option<Focus>) -> Viewport {
     let viewport = Viewport {
         node: use_node_ref(),
         scale: use_state_eq(|| 1.0),
-        size: size.unwrap_or((1, 1)),
         shared: use_memo((), |()| Shared::default()),
     };
 
     let this = viewport.clone();
     use_effect_with(subject.clone(), move |_| {
         if let Some(view) = this.element() {
-            this.scale.set(this.fitting(&view).0.clamp(SMALLEST_AT_START, 1.0));
             view.scroll_to_with_x_and_y(0.0, 0.0);
-            reveal_lit(&view);
+            let scale = this.fitting(&view).0.clamp(SMALLEST_AT_START, 1.0);
+            let middle = (view.client_width() / 2, view.client_height() / 2);
+            let fixed = if reveal(&view, ".lit") { middle } else { (0, 0) };
+            this.zoom(&view, scale, fixed);
         }
+    });
+    use_effect_with((viewport.node.clone(), chosen), |(view, _)| {
+        view.cast().inspect(|view| _ = reveal(view, ".lit"));
     });
 
     // Yew's listeners are passive, and so could not keep Ctrl and the wheel from zooming the whole page.
@@ -137,8 +143,10 @@ impl Viewport {
 
     /// The scales at which the drawing is as wide, and as tall, as the view.
     fn fitting(&self, view: &Element) -> (f64, f64) {
-        let ratio = |room: i32, length: i32| f64::from(room - 1) / f64::from(length);
-        (ratio(view.client_width(), self.size.0), ratio(view.client_height(), self.size.1))
+        let Some(drawing) = view.first_element_child() else { return (1.0, 1.0) };
+        let drawn = drawing.get_bounding_client_rect();
+        let ratio = |room: i32, length: f64| self.scale() * f64::from(room - 2) / length.max(1.0);
+        (ratio(view.client_width(), drawn.width()), ratio(view.client_height(), drawn.height()))
     }
 
     fn on_wheel(&self, event: &WheelEvent) {
@@ -154,25 +162,14 @@ impl Viewport {
     /// Keeps whatever is at `fixed` in the view where it is.
     fn zoom(&self, view: &Element, scale: f64, fixed: (i32, i32)) {
         let scale = scale.clamp(SMALLEST, LARGEST);
+        if scale == self.scale() {
+            return;
+        }
         let keep =
             |scrolled: i32, at: i32| (f64::from(scrolled + at) * scale / self.scale()) as i32 - at;
         self.shared
             .pending_scroll
             .set(Some((keep(view.scroll_left(), fixed.0), keep(view.scroll_top(), fixed.1))));
         self.scale.set(scale);
-    }
-}
-
-/// Coming back from a line, the user finds it in the middle of the view.
-fn reveal_lit(view: &Element) {
-    if let Ok(Some(lit)) = view.query_selector(".lit") {
-        let (lit, frame) = (lit.get_bounding_client_rect(), view.get_bounding_client_rect());
-        let to_middle = |start: f64, length: f64, view_start: f64, room: f64| {
-            start - view_start + (length - room) / 2.0
-        };
-        view.scroll_by_with_x_and_y(
-            to_middle(lit.x(), lit.width(), frame.x(), frame.width()),
-            to_middle(lit.y(), lit.height(), frame.y(), frame.height()),
-        );
     }
 }

@@ -1,6 +1,6 @@
 //! The runtime's tables, and the lines of the function that they are about.
 
-use trylevel_protocol::{Badge, BadgeRole, Cell, Focus, Line, State, Table, TableRow};
+use trylevel_protocol::{Anchor, Badge, BadgeRole, Cell, Focus, Line, State, Table, TableRow};
 use yew::prelude::*;
 
 use crate::state::{Action, Store};
@@ -12,10 +12,24 @@ pub fn choose(store: &Store, state: State) -> Callback<()> {
     store.on(move |()| Action::Pin(focus.clone()))
 }
 
+/// What describes a state lights up with that state's stores and calls too.
+pub fn is_lit(store: &Store, anchor: &Anchor, is_about: impl Fn(State) -> bool) -> bool {
+    let function = |anchor: &Anchor| anchor.insts.first().map(|inst| inst.function);
+    match store.focus() {
+        Some(&Focus::State(state)) => is_about(state),
+        Some(Focus::Item(item))
+            if function(item) == function(anchor) && item.state.is_some_and(is_about) =>
+        {
+            true
+        }
+        _ => store.lights(anchor),
+    }
+}
+
 pub fn table(store: &Store, table: &Table) -> Html {
     html! {
         <section>
-            <div class="pane-bar"><h2>{&table.title}</h2></div>
+            <div class="pane-bar"><h2>{&table.title}</h2><span class="also-called">{prose(&table.also_called)}</span></div>
             <table aria-label={table.title.clone()}>
                 <thead><tr>{for table.columns.iter().map(|column| html! { <th scope="col">{column}</th> })}</tr></thead>
                 <tbody>{for table.rows.iter().map(|shown| row(store, shown))}</tbody>
@@ -26,29 +40,32 @@ pub fn table(store: &Store, table: &Table) -> Html {
 }
 
 fn row(store: &Store, row: &TableRow) -> Html {
-    let lit = match store.focus() {
-        Some(&Focus::State(state)) => row.is_about(state),
-        _ => store.lights(&row.anchor),
-    };
+    let lit = is_lit(store, &row.anchor, |state| row.is_about(state));
     // A comparison's numbers are not those of the function on view, so they choose nothing.
     let cell = |cell: &Cell| match *cell {
         Cell::State(state) => {
             let badge = state_badge(Badge { state, role: BadgeRole::Call });
-            let onclick = row.states.map(|_| choose(store, state).reform(|_| ()));
+            let onclick = row
+                .states
+                .map(|_| choose(store, state).reform(|event: MouseEvent| event.stop_propagation()));
             html! { <td class={classes!(onclick.is_some().then_some("choosable"))} {onclick}>{badge}</td> }
         }
         Cell::Code(ref code) => html! { <td><code>{code}</code></td> },
         Cell::Words(ref words) => html! { <td>{prose(words)}</td> },
     };
     let (onmouseenter, onmouseleave) = store.pointing_at(&row.anchor);
-    html! { <tr class={classes!(lit.then_some("lit"))} {onmouseenter} {onmouseleave}>{for row.cells.iter().map(cell)}</tr> }
+    let focus =
+        Some(Focus::Item(row.anchor.clone())).filter(|focus| store.pinned.as_ref() != Some(focus));
+    let onclick = store.on(move |_| Action::Pin(focus.clone()));
+    html! { <tr class={classes!(lit.then_some("lit"))} {onclick} {onmouseenter} {onmouseleave}>{for row.cells.iter().map(cell)}</tr> }
 }
 
 /// Once a state is chosen only its own are listed, which brings them into view.
 pub fn uses(store: &Store, lines: &[Line]) -> Html {
     let chosen = if let Some(Focus::State(state)) = store.pinned { Some(state) } else { None };
     let lines = lines.iter().filter(|line| chosen.is_none() || line.anchor.state == chosen);
-    let of_state = chosen.map(|state| format!(" of state {}", state.0));
+    let of_state =
+        chosen.map_or(" that have a state".into(), |state| format!(" that have state {}", state.0));
     let line = |line: &Line| {
         let (onmouseenter, onmouseleave) = store.pointing_at(&line.anchor);
         html! {
@@ -62,8 +79,8 @@ pub fn uses(store: &Store, lines: &[Line]) -> Html {
     };
     html! {
         <section>
-            <div class="pane-bar"><h2>{"Pads, stores and calls"}{of_state}</h2></div>
-            <ol class="uses" aria-label="Pads, stores and calls">{for lines.map(line)}</ol>
+            <div class="pane-bar"><h2>{"Lines of IR"}{of_state}</h2></div>
+            <ol class="uses" aria-label="Lines of IR that have a state">{for lines.map(line)}</ol>
         </section>
     }
 }

@@ -7,20 +7,36 @@ mod tree;
 use decoded::{table, uses};
 use record::RecordDrawing;
 use tree::StateTree;
-use trylevel_protocol::{Answer, Control, PersonalityComparison, Question, Tables};
+use trylevel_protocol::{Answer, Control, Focus, PersonalityComparison, Question, Tables};
 use yew::prelude::*;
 
 use crate::engine::{use_overview, use_reply};
 use crate::state::{Store, use_store};
-use crate::widgets::{Segmented, labels, unavailable};
+use crate::widgets::{Segmented, labels, reveal, unavailable};
 
 #[component]
 pub fn TablesView() -> Html {
     let (store, overview) = (use_store(), use_overview());
     let disabled = overview.why_disabled(Control::Personality).map(str::to_owned);
     let compares = store.settings().compare_tables && disabled.is_none();
-    let reply =
-        use_reply(Some(if compares { Question::PersonalityComparison } else { Question::Tables }));
+    let around = match &store.pinned {
+        Some(Focus::State(state)) => Some(*state),
+        Some(Focus::Item(anchor)) => anchor.state,
+        _ => None,
+    };
+    let reply = use_reply(Some(if compares {
+        Question::PersonalityComparison
+    } else {
+        Question::Tables { around }
+    }));
+    let view = use_node_ref();
+    // A state is chosen here, where the view must stay put. Anything else was chosen in another pane.
+    let from_elsewhere = store.pinned.clone().filter(|focus| !matches!(focus, Focus::State(_)));
+    use_effect_with((view.clone(), from_elsewhere, reply.clone()), |(view, chosen, _)| {
+        if let Some(view) = view.cast().filter(|_| chosen.is_some()) {
+            _ = reveal(&view, "tr.lit") || reveal(&view, ".lit");
+        }
+    });
     let content = match reply.as_ref().map(|reply| &reply.answer) {
         Some(Answer::Tables(tables)) => own_tables(&store, tables),
         Some(Answer::PersonalityComparison(comparison)) => both_personalities(&store, comparison),
@@ -37,9 +53,9 @@ pub fn TablesView() -> Html {
                     onchange={store.setter(|settings, index: usize| settings.compare_tables = index == 1)}
                     {disabled}
                 />
-                if !compares { <p class="hint">{"Choose a state to light its pad, stores, calls and rows."}</p> }
+                if !compares { <p class="hint">{"Click a state to highlight its rows and the code that runs in it."}</p> }
             </div>
-            <div class="tables" role="region" aria-label="Tables" tabindex="0">{content}</div>
+            <div ref={view} class="tables" role="region" aria-label="Tables" tabindex="0">{content}</div>
         </>
     }
 }
@@ -67,6 +83,7 @@ fn both_personalities(store: &Store, comparison: &PersonalityComparison) -> Html
     });
     html! {
         <>
+            if let Some(left_out) = &comparison.left_out { <p class="left-out">{left_out}</p> }
             {for records}
             <div class="column wide">{table(store, &comparison.calls)}</div>
         </>

@@ -3,7 +3,7 @@
 use trylevel_protocol::{Badge, BadgeRole, Focus, Rect, StateNode};
 use yew::prelude::*;
 
-use super::decoded::choose;
+use super::decoded::{choose, is_lit};
 use crate::state::{Action, use_store};
 use crate::widgets::drawing::{badge, on_activation, path, rect, save_button, text};
 
@@ -12,8 +12,9 @@ const LINE: i32 = 16;
 const INDENT: i32 = 20;
 /// Deeper states are indented no further, and still name their parents.
 const DEEPEST: u32 = 8;
-/// SVG does not wrap text, so lines are broken for a font no wider than this, in tenths of a pixel.
-const CHARACTER_WIDTH: i32 = 68;
+/// SVG does not wrap text, so lines are broken for fonts no wider than these, in tenths of a pixel.
+const PROSE_WIDTH: i32 = 66;
+const BOLD_OR_CODE_WIDTH: i32 = 74;
 
 #[derive(Properties, PartialEq)]
 pub struct TreeProps {
@@ -38,15 +39,19 @@ pub fn StateTree(TreeProps { nodes, file_name }: &TreeProps) -> Html {
         centres.push((x, y));
 
         let left = x + 20;
-        let lines = wrap(&node.unwinding, ((WIDTH - left) * 10 / CHARACTER_WIDTH) as usize);
-        let height = (lines.len() as i32 + 1) * LINE + 10;
+        let room = (WIDTH - left - 4) * 10;
+        let title =
+            wrap(&node.title, room, BOLD_OR_CODE_WIDTH).into_iter().map(|line| ("strong", line));
+        let rest = wrap(&node.unwinding, room, PROSE_WIDTH).into_iter().map(|line| ("muted", line));
+        let lines: Vec<_> = title.chain(rest).collect();
+        let height = lines.len() as i32 * LINE + 10;
         let (state, choose) = (node.state, choose(&store, node.state));
         items.push(html! {
             <g
-                class={classes!("item", store.lights(&node.anchor).then_some("lit"))}
+                class={classes!("item", is_lit(&store, &node.anchor, |chosen| chosen == state).then_some("lit"))}
                 role="button"
                 tabindex="0"
-                aria-label={format!("State {}: {}. {}", state.0, node.title, node.unwinding.replace('`', ""))}
+                aria-label={format!("State {}: {}. {}", state.0, node.title, node.unwinding).replace('`', "")}
                 aria-pressed={(store.pinned == Some(Focus::State(state))).to_string()}
                 onclick={choose.reform(|_| ())}
                 onkeydown={on_activation(choose)}
@@ -55,8 +60,7 @@ pub fn StateTree(TreeProps { nodes, file_name }: &TreeProps) -> Html {
             >
                 {rect("backdrop", Rect { x: 1, y: top + 1, width: WIDTH - 2, height: height - 2 }, 4)}
                 {badge(Badge { state, role: BadgeRole::Pad }, (x, y))}
-                {text("strong", (left, y), &node.title)}
-                {for (1..).zip(lines).map(|(row, line)| text("muted", (left, y + row * LINE), line))}
+                {for (0..).zip(&lines).map(|(row, (class, line))| text(class, (left, y + row * LINE), set(line)))}
             </g>
         });
         top += height;
@@ -83,25 +87,36 @@ pub fn StateTree(TreeProps { nodes, file_name }: &TreeProps) -> Html {
     }
 }
 
-/// Breaks prose into lines of at most `width` characters, setting what is in backticks as code.
-fn wrap(prose: &str, width: usize) -> Vec<Html> {
-    let mut lines = vec![String::new()];
-    for word in prose.split_inclusive(' ') {
-        let letters: Vec<char> = word.chars().collect();
-        for piece in letters.chunks(width) {
-            match lines.last_mut() {
-                Some(line) if line.chars().count() + piece.len() <= width => line.extend(piece),
-                _ => lines.push(piece.iter().collect()),
-            }
+/// Each character, and whether it is code.
+type Letters = Vec<(char, bool)>;
+
+/// Breaks prose into lines no wider than `room`: after a space or a `::` where it can, and else anywhere.
+fn wrap(prose: &str, room: i32, prose_width: i32) -> Vec<Letters> {
+    let width = |letters: &[(char, bool)]| -> i32 {
+        letters
+            .iter()
+            .map(|&(_, is_code)| if is_code { BOLD_OR_CODE_WIDTH } else { prose_width })
+            .sum()
+    };
+    let parts = prose.split('`').zip([false, true].into_iter().cycle());
+    let letters: Letters = parts
+        .flat_map(|(part, is_code)| part.chars().map(move |letter| (letter, is_code)))
+        .collect();
+    let words = letters.chunk_by(|&(a, _), &(b, _)| a != ' ' && (a != ':' || b == ':' || b == ' '));
+    let mut lines: Vec<Letters> = Vec::new();
+    for piece in words.flat_map(|word| word.chunks((room / BOLD_OR_CODE_WIDTH) as usize)) {
+        match lines.last_mut() {
+            Some(line) if width(line) + width(piece) <= room => line.extend(piece),
+            _ => lines.push(piece.to_vec()),
         }
     }
-    let mut in_code = false;
-    let mut set = |line: &String| {
-        let parts = line.split('`').enumerate().map(|(index, part)| {
-            in_code ^= index > 0;
-            html! { <tspan class={classes!(in_code.then_some("code"))}>{part}</tspan> }
-        });
-        parts.collect()
+    lines
+}
+
+fn set(line: &Letters) -> Html {
+    let run = |run: &[(char, bool)]| {
+        let letters: String = run.iter().map(|&(letter, _)| letter).collect();
+        html! { <tspan class={classes!(run[0].1.then_some("code"))}>{letters}</tspan> }
     };
-    lines.iter().map(&mut set).collect()
+    line.chunk_by(|a, b| a.1 == b.1).map(run).collect()
 }
