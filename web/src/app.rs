@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use trylevel_protocol::{Answer, Overview, Question};
+use trylevel_protocol::{Answer, Options, Overview, Question};
 use yew::prelude::*;
 
 use crate::address::use_address;
@@ -79,5 +79,7 @@ fn use_feeding(store: &Store) {
     let engine = use_engine();
     let (opener, latest) = (engine.clone(), store.clone());
     use_effect_with(store.ir_loads, move |_| opener.open(latest.work.ir.clone()));
-    use_effect_with(options(store.settings()), move |options| engine.set_options(options.clone()));
+    let source = store.source_of_ir().map(String::from);
+    let options = Options { source, ..options(store.settings()) };
+    use_effect_with(options, move |options| engine.set_options(options.clone()));
 }

@@ -88,7 +88,7 @@ test("at 390 pixels everything is one column, and nothing scrolls sideways", asy
   await app.tab("State stores");
   await expect(app.lines(".left").first()).toBeHidden();
   await app.lines(".added").first().click();
-  await expect(app.explanation).toContainText("the state must be 0");
+  await expect(app.explanation).toContainText("the record must hold 0");
   await expect(app.explanation).toBeInViewport({ ratio: 0.9 });
   await expectAccessible(page);
 

@@ -12,7 +12,7 @@ test("a teacher sets an exercise, and a student's wrong answer is shown as a thr
   const { page, panel } = student;
 
   await expect(page.getByRole("tab")).toHaveText(["Exercise", "Run"]);
-  await expect(page.getByRole("complementary", { name: "The states" })).toContainText("try block");
+  await expect(page.getByRole("complementary", { name: "The states" })).toContainText("inside the try");
   const blanks = panel.getByRole("spinbutton");
   const result = page.getByRole("status", { name: "Result" });
   const fill = async (answers: number[]) => {

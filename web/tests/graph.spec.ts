@@ -33,7 +33,7 @@ test("funclets are grouped, and kinds of edge differ by more than colour", async
 
 test("pointing at a line explains it, and a click or Enter goes to it", async ({ app, page }) => {
   await app.panel.getByText("state = 2").hover();
-  await expect(app.explanation).toContainText("so the state must be 2");
+  await expect(app.explanation).toContainText("so the record must hold 2");
   await app.panel.getByText("state = 2").click();
   await expect(page.getByRole("tab", { selected: true })).toHaveText("State stores");
   await expect(app.lines(".right.lit").first()).toHaveText(/store i32 2/);

@@ -58,6 +58,6 @@ test("a run ends by saying why a destructor did not run", async ({ app }) => {
   await expect(stack.locator(".object.under-construction")).toContainText("Part third");
   await app.output();
   const fates = app.panel.getByRole("region", { name: "What became of the objects" });
-  await expect(fates).toContainText("The Part made on line 17 on the heap was leaked");
+  await expect(fates).toContainText("The Part on the heap, made on line 17, was leaked");
   await expect(app.panel.getByRole("group", { name: "Output" })).toBeInViewport();
 });

@@ -39,9 +39,11 @@ test("throw from a pasted snippet, step to the catch and back, and reopen that s
     await key(app, "ArrowRight");
     seen.push(await sentence(app).innerText());
   }
-  expect(seen).toContain("State 2 lies in try block 1–2, and catch (int) accepts int.");
+  expect(seen).toContain(
+    "The record holds state 2, which is inside a try that covers states 1–2, and catch (int) accepts int.",
+  );
   await expect(drawing(app)).toHaveAccessibleName(
-    /work in state 3 \(Guard outer alive\) \(Guard inner destroyed\), step, .*catch funclet/,
+    /work in state 3 \(Guard outer alive\) \(Guard inner destroyed\), step, .*catch block/,
   );
 
   await key(app, "ArrowLeft");

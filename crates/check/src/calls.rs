@@ -90,9 +90,10 @@ impl Function<'_> {
 
     /// How a message refers to the call.
     pub(crate) fn name_of_call(&self, inst: InstId) -> String {
-        match self.body.op(inst).as_call().and_then(|call| self.module.callee_name(call)) {
-            Some(name) => format!("this call of `{}`", trylevel_names::short(name)),
-            None => "this call".to_owned(),
-        }
+        let callee = self.body.op(inst).as_call().and_then(|call| self.module.callee_name(call));
+        let of =
+            callee.map_or(String::new(), |name| format!(" of `{}`", trylevel_names::short(name)));
+        self.on_line(inst)
+            .map_or(format!("this call{of}"), |on_line| format!("the call{of} {on_line}"))
     }
 }

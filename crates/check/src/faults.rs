@@ -6,7 +6,7 @@ use trylevel_eh::{Action, State};
 use trylevel_ir::{BlockId, Body, Diagnostic, InstId, Op, Span};
 
 /// A longer path is shown by its two ends.
-const BLOCKS_SHOWN: usize = 12;
+const STEPS_SHOWN: usize = 12;
 
 pub(crate) fn find(function: Function, paths: &Paths) -> Verdict {
     let mut verdict = Verdict::default();
@@ -37,7 +37,7 @@ pub(crate) fn find(function: Function, paths: &Paths) -> Verdict {
             if let Some(&(way, record)) = records.iter().find(|(_, record)| is_wrong(record))
                 && verdict.findings.len() < MOST_FINDINGS
             {
-                let path = describe(function.body, &paths.blocks(way));
+                let path = describe(function, &paths.blocks(way), inst);
                 verdict.findings.push(match needs {
                     Some(needs) => wrong_call(function, inst, record, needs, &path),
                     None => still_linked(function, inst, &path),
@@ -49,19 +49,22 @@ pub(crate) fn find(function: Function, paths: &Paths) -> Verdict {
     verdict
 }
 
-pub(crate) fn describe(body: &Body, path: &[BlockId]) -> String {
-    let spell = |blocks: &[BlockId]| {
-        let names: Vec<String> =
-            blocks.iter().map(|&it| format!("`%{}`", body.blocks[it].name)).collect();
-        names.join(" → ")
-    };
-    match path.len().checked_sub(BLOCKS_SHOWN) {
-        Some(left_out @ 2..) => {
-            let (start, end) = (&path[..BLOCKS_SHOWN / 2], &path[path.len() - BLOCKS_SHOWN / 2..]);
-            format!("{} → {left_out} more blocks → {}", spell(start), spell(end))
-        }
-        _ => spell(path),
+/// By its source lines or, without them, by its blocks.
+pub(crate) fn describe(function: Function, path: &[BlockId], end: InstId) -> String {
+    let Function { module, body, .. } = function;
+    let mut steps: Vec<_> =
+        path.iter().map(|&it| function.names().end_of(module, body, it)).collect();
+    if let Some(line) = function.names().line(module, body, end) {
+        steps.pop();
+        steps.push(line);
+        steps.retain(|step| step.starts_with("line"));
+        steps.dedup();
     }
+    if let Some(left_out @ 2..) = steps.len().checked_sub(STEPS_SHOWN) {
+        let middle = STEPS_SHOWN / 2..steps.len() - STEPS_SHOWN / 2;
+        steps.splice(middle, [format!("{left_out} more steps")]);
+    }
+    steps.join(" → ")
 }
 
 fn wrong_call(
@@ -80,7 +83,7 @@ fn wrong_call(
         ),
         (Link::NotYet, _) => (
             "runs before the record is linked".to_owned(),
-            "first store the node's address to `ptr addrspace(257) null`, which is `fs:[0]`"
+            "first store the address of the record's Next field to `ptr addrspace(257) null`, which is `fs:[0]`"
                 .to_owned(),
             None,
         ),
@@ -90,7 +93,7 @@ fn wrong_call(
             record.set_by.map(|store| (store, "this is not a constant".to_owned())),
         ),
         (_, Some(state)) => (
-            format!("runs in state {state}"),
+            format!("runs in {}", function.name_of_state(state)),
             format!("{store}; as it is, {}", consequence(function, state, needs)),
             record.set_by.map(|inst| match function.body.op(inst) {
                 Op::CatchPad { .. } => {
@@ -101,8 +104,9 @@ fn wrong_call(
         ),
     };
     let message = format!(
-        "{} needs state {needs}, but {how} on the path {path}",
-        function.name_of_call(call)
+        "{} needs {}, but {how} on the path {path}",
+        function.name_of_call(call),
+        function.name_of_state(needs)
     );
     let error = Diagnostic::error(function.span(call), message).with_help(help);
     match cause.and_then(|(inst, label)| Some((function.written(inst)?, label))) {
@@ -126,24 +130,28 @@ fn consequence(function: Function, state: State, needs: State) -> String {
         (_, _) = (taken.pop(), wanted.pop());
     }
     let first_with_code = |scopes: &[State]| {
-        let row = scopes
-            .iter()
-            .filter_map(|&it| numbering.row(it))
-            .find(|row| row.action != Action::Catch)?;
-        let kind = if let Action::Cleanup(_) = row.action { "cleanup" } else { "handlers" };
-        Some(format!("the {kind} at `%{}`", function.body.blocks[row.pad].name))
+        let has_code =
+            |&&it: &&State| numbering.row(it).is_some_and(|row| row.action != Action::Catch);
+        let &state = scopes.iter().find(has_code)?;
+        let scope = &function.names().state(state).scope.name;
+        Some(match numbering.row(state)?.action {
+            Action::Cleanup(_) => scope.clone(),
+            _ => format!("the handlers of {scope}"),
+        })
     };
     match (first_with_code(&wanted), first_with_code(&taken)) {
         (Some(skipped), _) => format!("an exception would skip {skipped}"),
         (None, Some(extra)) => format!("an exception would wrongly reach {extra}"),
-        (None, None) => "the runtime would be mistaken about which catch is running".to_owned(),
+        (None, None) => {
+            "the runtime would be mistaken about which catch block is running".to_owned()
+        }
     }
 }
 
 fn still_linked(function: Function, ret: InstId, path: &str) -> Diagnostic {
     let message = format!("this `ret` leaves the record linked on the path {path}");
     Diagnostic::error(function.span(ret), message).with_help(
-        "first load the node's Next and store it to `fs:[0]`; as it is, the next exception would follow the chain into a dead frame",
+        "first load the record's Next and store it to `fs:[0]`; as it is, the next exception would follow the chain into a function that has returned",
     )
 }
 
@@ -154,8 +162,7 @@ pub(crate) fn no_record(body: &Body, header: Span) -> Option<Diagnostic> {
         header,
         "this function has pads but no record, so the runtime can never find them",
     );
-    let help =
-        "allocate a record in the entry block, and link its node at `fs:[0]`; the pass shows how";
+    let help = "allocate a record in the entry block, and link it at `fs:[0]`; the Registration stage shows how";
     let mut terminators = body.order.iter().map(|&block| body.terminator(block));
     let (inst, label) = match terminators.find(|&inst| matches!(body.op(inst), Op::Invoke { .. })) {
         Some(invoke) => (invoke, "an exception from here would pass the function by"),

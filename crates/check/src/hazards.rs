@@ -73,6 +73,10 @@ impl Search<'_> {
         self.effective.get(state.0 as usize).copied().unwrap_or(state)
     }
 
+    fn fault_at(&self, access: InstId) -> String {
+        format!("a hardware fault {}", self.function.on_line(access).unwrap_or("here".into()))
+    }
+
     /// At most one note for the block. Leaves in `marker` what holds at its end.
     fn block(
         &self,
@@ -140,12 +144,16 @@ impl Search<'_> {
             ),
             MarkerKind::ScopeEnd => (
                 "skips the destructors and handlers of the scopes that are still open",
-                "for `llvm.seh.scope.end` LLVM stores the funclet's base state, not the enclosing scope's",
+                "for `llvm.seh.scope.end` LLVM stores the state that is outside every scope, and not that of the enclosing one",
                 "only the inner scope ends here",
             ),
         };
-        let message =
-            format!("a hardware fault here {fate}: it runs in state {state}, not {truth}");
+        let message = format!(
+            "{} {fate}: it runs in {}, not {}",
+            self.fault_at(access),
+            self.function.name_of_state(state),
+            self.function.name_of_state(truth)
+        );
         let note = Diagnostic::note(self.function.span(access), message).with_help(why);
         Some(note.with_related(self.function.span(marker.inst), label))
     }
@@ -154,18 +162,14 @@ impl Search<'_> {
         let effective = |&&(_, state): &&(Way, State)| self.effective(state);
         let (outer, inner) =
             (states.iter().min_by_key(effective)?, states.iter().max_by_key(effective)?);
-        let row = self
-            .function
-            .frame
-            .numbering
-            .row(effective(&inner))
-            .filter(|_| effective(&inner) != effective(&outer))?;
-        let body = self.function.body;
+        let (function, ended) = (self.function, effective(&inner));
+        function.frame.numbering.row(ended).filter(|_| ended != effective(&outer))?;
         let message = format!(
-            "a hardware fault here can go to `%{}`, whose scope has ended: state {} is left over on the path {}",
-            body.blocks[row.pad].name,
+            "{} can go to {}, whose scope has ended: state {} is left over on the path {}",
+            self.fault_at(access),
+            function.names().state(ended).scope.name,
             inner.1,
-            describe(body, &self.paths.blocks(inner.0)),
+            describe(function, &self.paths.blocks(inner.0), access),
         );
         let why =
             "LLVM changes the state only before calls, so nothing resets it where a scope ends";
@@ -181,7 +185,7 @@ impl Search<'_> {
     ) -> Option<Diagnostic> {
         (needs > state && self.function.frame.numbering.row(needs).is_some()).then(|| {
             let message = format!(
-                "if this is inside the `__try`, a hardware fault here is missed by it: state {needs} is stored only before the next call"
+                "if this is inside the `__try`, {} is missed by it: {} is stored only before the next call", self.fault_at(access), self.function.name_of_state(needs)
             );
             Diagnostic::note(self.function.span(access), message)
                 .with_help("compile with `-fasync-exceptions`, or move the access into a function of its own")

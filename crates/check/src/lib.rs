@@ -11,7 +11,8 @@ mod hazards;
 mod paths;
 mod record;
 
-use trylevel_eh::{Frame, Personality};
+use std::cell::OnceCell;
+use trylevel_eh::{Frame, Names, Personality, State};
 use trylevel_ir::{Body, Diagnostic, GlobalId, InstId, Linkage, Module, Span};
 
 /// After so many findings of one kind in a function, more would not help.
@@ -42,7 +43,8 @@ pub fn check(module: &Module, id: GlobalId) -> Option<Verdict> {
     let header = module.globals[id].origin.span();
     let mut verdict = match Frame::of(module, id) {
         Ok(Some(frame)) => {
-            let function = Function { module, body, frame: &frame, header };
+            let names = &OnceCell::new();
+            let function = Function { module, id, body, frame: &frame, header, names };
             let paths = paths::Paths::of(function);
             let mut verdict = faults::find(function, &paths);
             verdict.findings.extend(record::check(function));
@@ -67,9 +69,32 @@ struct Function<'a> {
     body: &'a Body,
     frame: &'a Frame,
     header: Span,
+    id: GlobalId,
+    /// Only a finding needs them.
+    names: &'a OnceCell<Names>,
 }
 
 impl Function<'_> {
+    fn names(&self) -> &Names {
+        let Frame { numbering, funclets, .. } = self.frame;
+        self.names.get_or_init(|| Names::of(self.module, self.id, numbering, funclets))
+    }
+
+    /// With line information, a state's number comes with what it means.
+    fn name_of_state(&self, state: State) -> String {
+        let is_known = self.frame.numbering.row(state).is_some()
+            || state == self.frame.personality().base_state();
+        match is_known && self.names().has_lines() {
+            true => self.names().state_in_full(state),
+            false => format!("state {state}"),
+        }
+    }
+
+    /// "on line 12", if the source is known.
+    fn on_line(&self, inst: InstId) -> Option<String> {
+        Some(format!("on {}", self.names().line(self.module, self.body, inst)?))
+    }
+
     /// An inserted line is nowhere in the text, so the header stands in for it.
     fn span(&self, inst: InstId) -> Span {
         self.written(inst).unwrap_or(self.header)

@@ -40,10 +40,10 @@ pub(crate) fn check(function: Function) -> Vec<Diagnostic> {
     for &field in frame.personality().record_fields() {
         let help = match field {
             Field::Next if !is_set_first(field) => {
-                "store there what `fs:[0]` held, or the older nodes are cut off"
+                "store there what `fs:[0]` held, or the rest of the chain is cut off"
             }
             Field::Handler if !is_set_first(field) => {
-                "store there the routine that Windows is to call"
+                "store there the frame handler, the function that Windows is to call"
             }
             Field::ScopeTable if !is_set_first(field) => {
                 "store there the result of `llvm.x86.seh.lsda`"
@@ -67,8 +67,8 @@ pub(crate) fn check(function: Function) -> Vec<Diagnostic> {
                 "load it from `ptr addrspace(257) null`, which is `fs:[0]`",
             ),
             Role::Unlink if source != Some(Source::Next) && !is_old_head(&stores, store.value) => (
-                "this writes `fs:[0]`, but neither with the record's node nor with its Next",
-                "to link, store the address of the node; to unlink, store what its Next holds",
+                "this writes `fs:[0]`, but neither links the record nor unlinks it",
+                "to link, store the address of the record's Next; to unlink, store what Next holds",
             ),
             _ => return None,
         };

@@ -117,29 +117,29 @@ fn links_and_unlinks() {
         "store ptr %17, ptr addrspace(257) null, align 4",
         "",
         expect![[r#"
-        86: ret i32 %retval.0
-          Error: this `ret` leaves the record linked on the path `%entry` → `%catch.dispatch` → `%catch` → `%cleanup`
-          help: first load the node's Next and store it to `fs:[0]`; as it is, the next exception would follow the chain into a dead frame
-    "#]],
+            86: ret i32 %retval.0
+              Error: this `ret` leaves the record linked on the path `%entry` → `%catch.dispatch` → `%catch` → `%cleanup`
+              help: first load the record's Next and store it to `fs:[0]`; as it is, the next exception would follow the chain into a function that has returned
+        "#]],
     );
     check_edited(
         "store ptr %17, ptr addrspace",
         "store ptr null, ptr addrspace",
         expect![[r#"
-        85: store ptr null, ptr addrspace(257) null, align 4
-          Error: this writes `fs:[0]`, but neither with the record's node nor with its Next
-          help: to link, store the address of the node; to unlink, store what its Next holds
-    "#]],
+            85: store ptr null, ptr addrspace(257) null, align 4
+              Error: this writes `fs:[0]`, but neither links the record nor unlinks it
+              help: to link, store the address of the record's Next; to unlink, store what Next holds
+        "#]],
     );
     check_edited("store ptr %17, ptr addrspace", "store ptr %6, ptr addrspace", expect![""]);
     check_edited(
         "store ptr %6, ptr %7, align 4",
         "",
         expect![[r#"
-        32: store ptr %4, ptr addrspace(257) null, align 4
-          Error: the record is linked without its Next being set
-          help: store there what `fs:[0]` held, or the older nodes are cut off
-    "#]],
+            32: store ptr %4, ptr addrspace(257) null, align 4
+              Error: the record is linked without its Next being set
+              help: store there what `fs:[0]` held, or the rest of the chain is cut off
+        "#]],
     );
     check_edited(
         "store ptr %1, ptr %2, align 4",
@@ -170,7 +170,7 @@ fn a_missing_record() {
     expect![[r#"
         15: define dso_local noundef i32 @"?work@@YAHH@Z"(i32 noundef %n) local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 {
           Error: this function has pads but no record, so the runtime can never find them
-          help: allocate a record in the entry block, and link its node at `fs:[0]`; the pass shows how
+          help: allocate a record in the entry block, and link it at `fs:[0]`; the Registration stage shows how
           an exception from here would pass the function by: 23: %call1 = invoke x86_thiscallcc noundef ptr @"??0Guard@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %inner)
     "#]].assert_eq(&report(&read(&pasted::text("clean.ll"))));
 }
@@ -193,5 +193,5 @@ fn only_one_path_of_many_goes_wrong() {
     let diamonds: String = (0..40).map(diamond).collect();
     let ir = lowered_text(ir, Placement::Llvm).replace("b0:\n", &format!("{diamonds}b40:\n"));
     let found = findings(&read(&ir));
-    expect!["this call of `g` needs state 0, but runs in state 5 on the path `%entry` → `%b0` → `%b1` → `%b2` → `%b3` → `%b4` → 31 more blocks → `%b35` → `%b36` → `%b37` → `%b38` → `%b39` → `%b40`"].assert_eq(&found.iter().map(|it| &*it.message).collect::<Vec<_>>().join("\n"));
+    expect!["this call of `g` needs state 0, but runs in state 5 on the path `%entry` → `%b0` → `%b1` → `%b2` → `%b3` → `%b4` → 31 more steps → `%b35` → `%b36` → `%b37` → `%b38` → `%b39` → `%b40`"].assert_eq(&found.iter().map(|it| &*it.message).collect::<Vec<_>>().join("\n"));
 }

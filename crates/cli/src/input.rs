@@ -71,7 +71,7 @@ impl From<Text> for Input {
     /// Judges nothing in it.
     fn from(Text { name, ir, source }: Text) -> Input {
         Input {
-            session: Session::sharing(ir),
+            session: Session::compiled_from(ir, source.as_ref().map(|(text, _)| &**text)),
             options: Options::default(),
             reporter: Reporter::new(name),
             is_source: source.is_some(),

@@ -155,7 +155,11 @@ fn the_diff_shows_each_stage_with_reasons() {
     let headings: Vec<_> =
         diff.lines().filter_map(|line| line.strip_prefix("work(int): ")).collect();
     assert_eq!(headings, ["Personality", "Registration", "State stores", "Assembly"]);
-    assert!(diff.contains("+   store i32 2, ptr record.state\n      | `step` may fault or raise"));
+    assert!(
+        diff.contains(
+            "+   store i32 2, ptr record.state\n      | Stores state 2 (`inner` is alive"
+        )
+    );
     assert!(
         on_clean("diff - --exact").contains("getelementptr inbounds nuw %CXXExceptionRegistration")
     );
@@ -215,7 +219,7 @@ fn completions_know_the_flags() {
 
 #[test]
 fn check_takes_a_record_as_it_stands_and_other_ir_after_the_pass() {
-    let passed = "ok: work (5 calls that can raise and 1 return";
+    let passed = "ok: work (5 calls that can throw or fault, and 1 return";
     assert_eq!(on_clean("check - --placement fewest"), format!("{passed}, after the pass)\n"));
     let lowered = pasted::text("already-lowered.ll");
     assert_eq!(trylevel("check -", &lowered).stdout, format!("{passed}, as it stands)\n"));
@@ -237,10 +241,10 @@ fn each_pasted_sample_has_its_status_and_its_words() {
             "vanished-try" => (0, "-fasync-exceptions"),
             "explorer-asm-pane" => (0, "lacks its metadata"),
             "explorer-ir-pane" | "function-only" => (0, "`nounwind`"),
-            "already-lowered" => (0, "no second record"),
+            "already-lowered" => (0, "no second one"),
             "missing-bundle" => (0, "[ \"funclet\"(token %2) ]"),
             "truncated" => (1, "cut off"),
-            "windows-x64" => (1, "no `fs:00` chain"),
+            "windows-x64" => (1, "no `fs:[0]` chain"),
             "linux" | "mingw" | "explorer-linux-demangled" => (1, "Itanium"),
             "source.cpp" => (1, "godbolt.org/clientstate/"),
             _ => (0, ""),
@@ -334,7 +338,7 @@ fn run_takes_a_scenario_and_refuses_one_that_does_not_fit() {
     expect![[r#"
         note: Run `work(-3)`. `step` on line 27 throws `int`.
         note: `work` returns 42, and the run is over.
-        note: A destructor is skipped. The runtime finds state 1 in the record of `work`, where 2 belongs. It should destroy `inner`, and never does.
+        note: A destructor is skipped. The runtime finds state 1 (inside the `try` at `%catch.dispatch`) in the record of `work`, where it should find state 2 (`inner` is alive; cleanup at `%ehcleanup`). It should destroy `inner`, and never does.
     "#]].assert_eq(&switched.stderr);
     assert_eq!(run("--call step=throw --outer-frame false").status, 3);
     assert_eq!(run("--call step=fault --outer-frame false").status, 139);

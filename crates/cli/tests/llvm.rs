@@ -337,3 +337,19 @@ fn a_trace_ends_by_saying_why_a_destructor_did_not_run() {
     });
     expect_file!["fates/summaries.txt"].assert_eq(&fates.join("\n"));
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_trace_names_states_and_places_from_the_source() {
+    let trace = run(&mut trylevel(TYPED.as_ref(), "run owners.cpp --trace")).stderr;
+    let told = [
+        "`main` stores state 3 on line 21: `moved` is alive.",
+        "`Part::Part` throws `int` on line 9.",
+        "state 3, which is inside the `try` on line 16, and the `catch (int)` on line 23 accepts `int`.",
+        "calls the cleanup of state 3 to destroy `moved`.",
+    ];
+    for sentence in told {
+        assert!(trace.contains(sentence), "{sentence} is not in\n{trace}");
+    }
+    assert!(!trace.contains('%'), "{trace}");
+}

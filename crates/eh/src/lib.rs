@@ -16,6 +16,7 @@
 mod escapes;
 pub mod form2015;
 mod frame;
+mod naming;
 mod numbering;
 mod pass;
 mod placement;
@@ -32,6 +33,7 @@ mod switch;
 mod tables;
 
 pub use frame::{Frame, Role, displacement};
+pub use naming::{Lines, Names, Place, StateName, catch_clause, variable_name};
 pub use pass::{Analysis, Lowering, Outcome, register};
 pub use placement::{CallFact, Placed, Placement, Store, StoreCause, Verdict, states_on_entry};
 pub use prepare::Prepared;

@@ -122,13 +122,9 @@ impl Lowering {
     /// A note for each place in a function where the placement has had to guess which scope the code
     /// is in. Only [`Placement::Scopes`] guesses. `module` is as [`register`] left it.
     pub fn doubts(&self, module: &Module, id: GlobalId, placement: Placement) -> Vec<Diagnostic> {
-        match (placement, module.body(id), self.analysis(id)) {
-            (
-                Placement::Scopes,
-                Some(body),
-                Some(analysis @ Analysis { rules: Rules::Today { .. }, .. }),
-            ) => {
-                let notes = placement::doubts(module, body, analysis).into_iter();
+        match (placement, self.analysis(id)) {
+            (Placement::Scopes, Some(analysis @ Analysis { rules: Rules::Today { .. }, .. })) => {
+                let notes = placement::doubts(module, id, analysis).into_iter();
                 notes.map(|note| note.in_function(id)).collect()
             }
             _ => Vec::new(),

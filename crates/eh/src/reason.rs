@@ -2,8 +2,8 @@
 
 use crate::form2015::Why2015;
 use crate::runtime::Routine;
-use crate::{Action, Personality, Placement, State, Store, StoreCause, sites};
-use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, Origin, Reason, Traits};
+use crate::{Personality, Placement, State, Store, StoreCause, sites};
+use trylevel_ir::{Body, GlobalId, InstId, Module, Op, Origin, Reason, Traits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
@@ -41,10 +41,8 @@ pub enum Why {
 
     /// The prologue's store, under the `fewest` placement.
     FirstStateNeeded(State),
-    /// `scope` is the pad that the state stands for, and what it does.
     Stores {
         store: Store,
-        scope: Option<(BlockId, Action)>,
         personality: Personality,
         placement: Placement,
     },
@@ -63,28 +61,28 @@ impl Reason for Why {
     ) -> String {
         match (*self, body) {
             (Why::Declares(routine), _) => {
-                format!("Declared for the inserted code: it {}.", routine.purpose())
+                format!("The inserted code needs this declaration. It {}.", routine.purpose())
             }
-            (Why::BaseState(state), _) => format!(
-                "The state starts at {state}: no scope is live yet, so an exception has nothing to do here."
-            ),
+            (Why::BaseState(_), _) => {
+                "Every function starts in this state. Articles and debuggers call the state `trylevel`.".into()
+            }
             (Why::FirstStateNeeded(state), _) => format!(
-                "Nothing can raise before state {state} is needed, so the prologue stores it at once \
-                 and a second store is saved."
+                "Nothing can throw before state {state} is needed, so the function starts in it and \
+                 saves a store."
             ),
             (Why::Thunk { parent }, _) => format!(
-                "The handler that `{}` puts in its node. The C++ record has no field for the tables, \
-                 so each function gets a stub that knows its own. `\"safeseh\"` lists the stub as a \
-                 handler that Windows may call.",
+                "This thunk is the frame handler that `{}` puts in its record. The C++ record has no \
+                 field for the function's tables (its `FuncInfo`), so each function gets a thunk that \
+                 knows where they are. `\"safeseh\"` lists it as a handler that Windows may call.",
                 readable(&module.globals[parent].name.plain())
             ),
-            (Why::Stores { store, scope, personality, placement }, Some(body)) => {
+            (Why::Stores { store, personality, placement }, Some(body)) => {
                 let call = store.serves.map(|call| name_call(module, body, call, readable));
                 let does = match store.serves.filter(|_| placement == Placement::Scopes) {
                     Some(site) => what_a_site_does(module, body.op(site), personality),
                     None => raises(personality),
                 };
-                explain_store(store, call, does, &describe_scope(body, scope, personality))
+                explain_store(store, call, does)
             }
             _ => self.fixed_words().into(),
         }
@@ -113,91 +111,91 @@ impl Why {
         use Personality::{Cxx, Seh3, Seh4};
         match self {
             Why::NodeType => {
-                "A node of the list at `fs:[0]`: the next older node, and the handler to call. It is all that Windows itself knows of a frame."
+                "The part of a record that Windows itself reads, known as `EXCEPTION_REGISTRATION`: the next record in the chain, and the frame handler to call."
             }
             Why::RecordType(Cxx) => {
-                "The C++ record: the saved ESP, the node and the state. The runtime finds the other two by their distance from the node."
+                "The C++ registration record holds the saved ESP, the next record in the chain, the frame handler and the state."
             }
             Why::RecordType(_) => {
-                "The SEH record: the saved ESP, a slot for the exception's details, the node, the scope table and the state."
+                "The SEH registration record holds the saved ESP, a pointer to the exception's details, the next record in the chain, the frame handler, the scope table and the state."
             }
             Why::DeclaresCookie => {
-                "A secret word that the C runtime picks at start-up. Whoever overwrites a record without knowing it is found out."
+                "The security cookie is a secret number that the C runtime picks at start-up. It lets the runtime notice that a record has been overwritten."
             }
             Why::DeclaresPersonality => {
-                "The personality routine, which the text used without declaring."
+                "Declares the personality function, which the input uses without declaring."
             }
             Why::DeclaresLongjmpUnwind => {
-                "The runtime routine that `longjmp` calls to unwind the frame it lands in."
+                "`longjmp` calls this function of the runtime to run the cleanups of the frame that it lands in."
             }
             Why::SafeSeh => {
-                "`\"safeseh\"` lists this routine as a handler. Windows calls no other, so an overwritten node cannot point just anywhere."
+                "`\"safeseh\"` lists this function as a frame handler. Windows calls only listed ones, so an overwritten record cannot send it to just any code."
             }
 
             Why::Record(Cxx) => {
-                "Room in this frame for the 16-byte record: the saved ESP, the list node and the state."
+                "Makes room on the stack for this function's registration record. Its 16 bytes hold the saved ESP, the next record in the chain, the frame handler and the state."
             }
             Why::Record(_) => {
-                "Room in this frame for the 24-byte record: the saved ESP, the exception's details, the list node, the scope table and the state."
+                "Makes room on the stack for this function's registration record. Its 24 bytes hold the saved ESP, a pointer to the exception's details, the next record in the chain, the frame handler, the scope table and the state."
             }
             Why::MarksRecord => {
-                "Tells the back end which alloca is the record, since the runtime finds the whole frame from it. It emits no code."
+                "Tells the code generator which variable is the record, because the runtime finds the rest of the frame from it. This line produces no machine code."
             }
             Why::GuardSlot => {
-                "A slot for the guard that `_except_handler4` checks. The scope table says where it is."
+                "Makes room for a guard value, which `_except_handler4` checks. The scope table says where it is."
             }
             Why::Guard => {
-                "The guard is EBP XOR the cookie. `_except_handler4` checks it before it trusts the frame, so a buffer overrun is noticed."
+                "The guard value is EBP XOR the security cookie. `_except_handler4` checks it before it trusts the frame, and so notices a buffer overrun."
             }
             Why::SavesEsp => {
-                "Saves ESP. A handler is reached deep in the thrower's stack, and the function goes on afterwards with this value."
+                "Saves the stack pointer, ESP, in the record. An exception may be thrown many calls deeper, and once it has been handled the function goes on with this value."
             }
             Why::RefreshesEsp { .. } => {
-                "The line above moved ESP, so it is saved again. Otherwise a catch would put back the old value, and later calls would overwrite this memory."
+                "The line above moved ESP, so ESP is saved again. Otherwise the old value would come back after a catch block, and later calls would overwrite this memory."
             }
             Why::ScopeTable(Seh4) => {
-                "Stores the address of the scope table, which says what each state means. It is XORed with the cookie, so that it cannot be swapped for a forged table."
+                "Stores the address of the scope table, which says what each state means. The address is XORed with the security cookie, so that an attacker cannot put a forged table in its place."
             }
             Why::ScopeTable(_) => {
-                "Stores the address of the scope table, which says what each state means. All SEH functions share one handler, and this is how it tells them apart."
+                "Stores the address of the scope table, which says what each state means. All SEH functions share one frame handler, and this is how it tells them apart."
             }
             Why::Node => {
-                "The address of the node inside the record. The list links nodes, not whole records."
+                "The address of the record's Next field. `fs:[0]` and the chain point there, and not to the start of the record."
             }
             Why::Handler(Cxx) => {
-                "Names the routine that Windows calls for this frame: a stub that passes this function's tables to `__CxxFrameHandler3`."
+                "Stores the frame handler, the function that Windows calls when an exception gets here. It is a thunk that passes this function's tables to `__CxxFrameHandler3`."
             }
             Why::Handler(_) => {
-                "Names the routine that Windows calls for this frame: the personality itself, which finds the scope table in the record."
+                "Stores the frame handler, the function that Windows calls when an exception gets here. It is the personality function itself, which finds the scope table in the record."
             }
             Why::KeepsOldHead => {
-                "`fs:[0]` points to the newest node, which belongs to some caller. It becomes this node's Next, so that the list stays whole."
+                "`fs:[0]` points to the first record in the chain, which belongs to a caller. That pointer is saved in this record's Next, so that the chain stays whole."
             }
             Why::Link => {
-                "Makes this node the head of the list. From here on, Windows asks this frame about every exception before its callers."
+                "Links the record: it is now the first in the chain. From here on, Windows asks this function about every exception before it asks the callers."
             }
             Why::Unlink { tail_call: false } => {
-                "Puts the caller's node back at `fs:[0]`. The record dies with this frame, and must not stay on the list."
+                "Unlinks the record by giving `fs:[0]` its old value back. The record's memory is released when the function returns, so it must not stay in the chain."
             }
             Why::Unlink { tail_call: true } => {
-                "Puts the caller's node back at `fs:[0]`. The `musttail` call below gives up this frame, so the record must leave the list first."
+                "Unlinks the record by giving `fs:[0]` its old value back. The `musttail` call below releases this frame, so the record must leave the chain first."
             }
 
             Why::ThunkFindsTables => {
-                "The address of the function's tables: the unwind map, the try map and the handlers."
+                "The address of the function's `FuncInfo`, which leads to its unwind map, its try map and its catch blocks."
             }
             Why::ThunkJumps => {
-                "Jumps to the personality with the tables in EAX (`inreg`), and Windows' four arguments still on the stack."
+                "Jumps to the personality function with the `FuncInfo` in EAX (`inreg`). The four arguments from Windows, of which the first is the `EXCEPTION_RECORD`, stay on the stack."
             }
 
             Why::Setjmp(Cxx) => {
-                "`_setjmp3` is also given an unwind routine, the state here and the tables, so that `longjmp` can run destructors down to this state."
+                "`_setjmp3` is also given a function that unwinds, the current state and the tables, so that `longjmp` can destroy the objects made after this point."
             }
             Why::Setjmp(Seh3) => {
-                "`_setjmp3` is also given an unwind routine and the state here, so that `longjmp` can run `__finally` blocks down to this state."
+                "`_setjmp3` is also given a function that unwinds and the current state, so that `longjmp` can run the `__finally` of each `__try` entered after this point."
             }
             Why::Setjmp(Seh4) => {
-                "`_setjmp3` is also given an unwind routine, the state here and the cookie, so that `longjmp` can run `__finally` blocks down to this state."
+                "`_setjmp3` is also given a function that unwinds, the current state and the security cookie, so that `longjmp` can run the `__finally` of each `__try` entered after this point."
             }
             Why::SetjmpArgument { .. } => {
                 "An extra argument for the `_setjmp3` below, with which `longjmp` will unwind this frame."
@@ -224,45 +222,8 @@ pub(crate) fn name_call(
     }
 }
 
-/// Finishes the sentence "f may throw ...".
-fn describe_scope(
-    body: &Body,
-    scope: Option<(BlockId, Action)>,
-    personality: Personality,
-) -> String {
-    let Some((pad, action)) = scope else {
-        return "outside every scope, where this function has nothing to do".into();
-    };
-    let label = &body.blocks[pad].name;
-    match action {
-        Action::Try => format!("inside the `try` whose handlers are at `%{label}`"),
-        Action::Catch => {
-            format!("inside a handler of the `try` at `%{label}`, which must not catch it again")
-        }
-        Action::Except { .. } => format!("inside the `__try` whose filter is at `%{label}`"),
-        Action::Cleanup(_) => match destroyed_by(body, pad) {
-            Some(object) => {
-                format!("while `%{object}` is alive and the cleanup at `%{label}` has to run")
-            }
-            None if personality.is_seh() => {
-                format!("while the `__finally` at `%{label}` has to run")
-            }
-            None => format!("while the cleanup at `%{label}` has to run"),
-        },
-    }
-}
-
-/// The named local that a cleanup's first call is a method of.
-fn destroyed_by(body: &Body, pad: BlockId) -> Option<&trylevel_ir::Name> {
-    let call = body.blocks[pad].insts.iter().find_map(|&inst| body.op(inst).as_call())?;
-    let this = &call.args.first().filter(|_| call.conv == trylevel_ir::CallConv::ThisCall)?.operand;
-    let is_variable = matches!(body.op(body.definition(&this.value)?), Op::Alloca { .. });
-    Some(&body.locals[this.value.as_local()?].name)
-        .filter(|name| is_variable && name.text().is_some())
-}
-
 fn raises(personality: Personality) -> &'static str {
-    if personality.is_seh() { "may fault or raise" } else { "may throw" }
+    if personality.is_seh() { "may fault or raise an exception" } else { "may throw" }
 }
 
 /// Under the `scopes` placement, more than calls that may throw need a state.
@@ -276,32 +237,29 @@ fn what_a_site_does(module: &Module, site: &Op, personality: Personality) -> &'s
     }
 }
 
-fn explain_store(store: Store, call: Option<String>, does: &str, scope: &str) -> String {
+/// What the state means is for [`Names`](crate::Names) to say.
+fn explain_store(store: Store, call: Option<String>, does: &str) -> String {
     let (state, call) = (store.state, call.unwrap_or_else(|| "What follows".into()));
-    let need = format!("{call} {does} {scope}, so the state must be {state}.");
     let why_here = match store.cause {
-        StoreCause::Changes { from } => format!("Until here it was {from}."),
+        StoreCause::Changes { from } => &format!("Until here the state was {from}."),
         StoreCause::PathsDisagree => {
-            "The paths that lead here are not known to agree on it.".into()
+            "The code can get here in more than one way, and the state may differ between them."
         }
         StoreCause::AfterRuntime => {
-            "The runtime has had a hand in it, and LLVM assumes nothing about what it left.".into()
+            "The runtime changed the state when it caught an exception, and LLVM does not rely on what it left."
         }
         StoreCause::EveryCall => {
-            "This placement stores before every such call, whatever the state was.".into()
+            "This placement stores it before every such call, whatever the state was."
         }
         StoreCause::Hoisted => {
-            "It is stored at the end of this block, so that the blocks that follow need not.".into()
+            "It is stored early, so that the code that follows need not store it."
         }
-        StoreCause::LeavesLoop => {
-            "It is stored once, ahead of the loop, rather than on every round.".into()
-        }
+        StoreCause::LeavesLoop => "It is stored once before the loop, and not on every round.",
         StoreCause::AtMarker => {
             return format!(
-                "{call} emits no code, but what follows it can fault or raise and relies on this \
-                 store of {state}."
+                "{call} produces no code, but the code after it can fault or throw, and needs state {state}."
             );
         }
     };
-    format!("{need} {why_here}")
+    format!("{call} {does}, so the record must hold {state} by then. {why_here}")
 }

@@ -72,9 +72,11 @@ impl Routine {
         match self {
             Routine::StackSave => "reads ESP",
             Routine::MarkRecord => {
-                "tells the back end which alloca is the record, and emits no code"
+                "tells the code generator which variable is the record, and produces no code"
             }
-            Routine::MarkGuard => "tells the back end which alloca is the guard, and emits no code",
+            Routine::MarkGuard => {
+                "tells the code generator which variable is the guard, and produces no code"
+            }
             Routine::Lsda => "gives the address of a function's exception tables",
             Routine::FrameAddress => {
                 "reads EBP: this function's, or with 1, the one it was entered with"
@@ -82,11 +84,13 @@ impl Routine {
             Routine::RecoverFrame => {
                 "finds a function's frame from the EBP that the runtime gave a filter"
             }
-            Routine::LocalEscape => "publishes the offsets of local variables, and emits no code",
-            Routine::LocalRecover => "finds a published local variable in another function's frame",
+            Routine::LocalEscape => {
+                "lets other functions find some local variables, and produces no code"
+            }
+            Routine::LocalRecover => "finds a local variable in another function's frame",
             Routine::RestoreFrame => "puts ESP and EBP right after the runtime has jumped here",
             Routine::CxxExceptionFilter => {
-                "matches a C++ exception against one type and builds the catch object, from a filter"
+                "lets a filter match a C++ exception against one type and initialise the catch block's parameter"
             }
         }
     }

@@ -24,24 +24,24 @@ impl LeftAlone {
     pub fn explain(&self, module: &Module, readable: &dyn Fn(&str) -> String) -> String {
         match self {
             LeftAlone::NoPersonality => {
-                "It has no personality and nothing to do when an exception \
-                passes, so it needs no record: the runtime simply goes on to the next node."
+                "It has nothing to catch or clean up, so it has no personality and needs no record. \
+                An exception simply passes it by."
                     .into()
             }
             LeftAlone::NoPads => {
-                "It names a personality but has no pads, so no handler or cleanup \
-                can run and it needs no record. The optimiser removes the pads when nothing in \
-                their scope can throw."
+                "It has no pads, so no catch block or cleanup can run in it and it needs no record, \
+                although it names a personality. The optimiser removes a pad when nothing in its \
+                scope can throw."
                     .into()
             }
             LeftAlone::VanishedTry(_) if is_asynchronous(module) => {
                 "The optimiser dropped its `__try`, having decided that nothing in the block can \
-                raise: the leftover `llvm.localescape` shows that there was one. Compile with `-O0` \
+                fault or throw. The leftover `llvm.localescape` shows that there was one. Compile with `-O0` \
                 to keep it."
                     .into()
             }
             LeftAlone::VanishedTry(_) => "Clang dropped its `__try`, because the block holds no \
-                call: the leftover `llvm.localescape` shows that there was one. LLVM catches \
+                call. The leftover `llvm.localescape` shows that there was one. LLVM catches \
                 exceptions only at calls. Put the access in a function of its own, or compile with \
                 `-fasync-exceptions`."
                 .into(),
@@ -57,8 +57,8 @@ impl LeftAlone {
                 "Its personality is `{name}`. Only `__CxxFrameHandler3`, `_except_handler3` and \
                  `_except_handler4` get a record."
             ),
-            LeftAlone::AlreadyLowered => "It has been through the pass already: it has a record, \
-                and a second one is not added."
+            LeftAlone::AlreadyLowered => "It has a record already, so a second one \
+                is not added."
                 .into(),
             LeftAlone::OutlinedFrom(parent) => format!(
                 "It is a handler outlined from `{}`. Of those, only catch handlers that the \
@@ -132,7 +132,7 @@ pub(crate) fn surprise(module: &Module, id: GlobalId, why: &LeftAlone) -> Option
         LeftAlone::VanishedTry(escape) => {
             let (message, help) = match is_asynchronous(module) {
                 true => (
-                    "the optimiser dropped this function's `__try`, having decided that nothing in it can raise",
+                    "the optimiser dropped this function's `__try`, having decided that nothing in it can fault or throw",
                     "compile with `-O0` to keep it",
                 ),
                 false => (
@@ -145,7 +145,7 @@ pub(crate) fn surprise(module: &Module, id: GlobalId, why: &LeftAlone) -> Option
         }
         LeftAlone::AlreadyLowered => Some(Diagnostic::note(
             module.globals[id].origin.span(),
-            "this function has been through the pass already, so no second record is added",
+            "this function has a record already, so no second one is added",
         )),
         _ => None,
     }

@@ -9,9 +9,8 @@ pub(crate) fn insert(module: &mut Module, body: &mut Body, analysis: &Analysis, 
     let (personality, placement) = (analysis.personality(), placed.placement);
     let mut insertions = FxHashMap::default();
     for &store in &placed.stores {
-        let scope = analysis.numbering.row(store.state).map(|row| (row.pad, row.action));
         let builder =
-            &mut Builder::new(module, body, Why::Stores { store, scope, personality, placement });
+            &mut Builder::new(module, body, Why::Stores { store, personality, placement });
         analysis.record.store_state(builder, store.state);
         insertions.insert(store.before, builder.take_before(store.before));
     }

@@ -14,7 +14,7 @@ pub(crate) fn answer(
     options: &Options,
     question: &Question,
 ) -> Result<Answer, Unavailable> {
-    let Version { session, runs } = shown;
+    let Version { session, runs, .. } = shown;
     let subject = || Subject::of(session, options);
     Ok(match question {
         Question::Overview => {
@@ -22,7 +22,8 @@ pub(crate) fn answer(
         }
         Question::EmbeddedSource => {
             let source = debug_info::embedded_source(&session.reading.input.module);
-            Answer::EmbeddedSource(source.ok_or("This IR does not embed its source.")?)
+            let (name, text) = source.ok_or("This IR does not embed its source.")?;
+            Answer::EmbeddedSource(trylevel_protocol::File { name, text })
         }
         Question::HowToGetIr => Answer::HowToGetIr(trylevel_intake::how_to_get_ir()),
         Question::Advice => Answer::Advice(advice::advice(&subject()?)),

@@ -18,25 +18,28 @@ pub struct Engine {
 /// The text between two edits, with all that is kept about it.
 struct Version {
     session: Session,
+    /// The C or C++ behind the text.
+    source: Option<String>,
     runs: RunCache,
 }
 
 impl Version {
-    fn new(text: &str) -> Rc<Version> {
-        Rc::new(Version { session: Session::new(text), runs: RunCache::default() })
+    fn new(text: &str, source: Option<String>) -> Rc<Version> {
+        let session = Session::compiled_from(text.into(), source.as_deref());
+        Rc::new(Version { session, source, runs: RunCache::default() })
     }
 }
 
 impl Default for Engine {
     fn default() -> Engine {
-        Engine { current: Version::new(""), last_good: None }
+        Engine { current: Version::new("", None), last_good: None }
     }
 }
 
 impl Engine {
     pub fn respond(&mut self, request: Request) -> Response {
-        let Request { id, input, options, questions } = request;
-        self.take(input, &options);
+        let Request { id, input, mut options, questions } = request;
+        self.take(input, options.source.take(), &options);
         let stale = self.stand_in(&options);
         let shown = stale.as_ref().unwrap_or(&self.current);
         let options = of2015::effective(shown.session.reading.form, options);
@@ -51,24 +54,25 @@ impl Engine {
     /// an earlier text: the request holds only an edit, or its text has an error.
     pub fn respond_alone(request: Request) -> Option<Response> {
         let Input::Replace(text) = &request.input else { return None };
-        let current = Version::new(text);
+        let current = Version::new(text, request.options.source.clone());
         let is_sound = !current.session.reading.diagnostics.iter().any(|found| found.is_error())
             && Subject::of(&current.session, &request.options).is_ok();
         let mut engine = Engine { current, last_good: None };
         is_sound.then(|| engine.respond(Request { input: Input::Unchanged, ..request }))
     }
 
-    fn take(&mut self, input: Input, options: &Options) {
+    fn take(&mut self, input: Input, source: Option<String>, options: &Options) {
         match input {
-            Input::Unchanged => {}
+            Input::Unchanged if source == self.current.source => {}
+            Input::Unchanged => self.current = Version::new(&self.current.session.text, source),
             Input::Replace(text) => {
-                *self = Engine { current: Version::new(&text), last_good: None }
+                *self = Engine { current: Version::new(&text, source), last_good: None }
             }
             Input::Edit(splices) => {
                 let mut text = self.current.session.text.to_string();
                 let pasted_over = replaces_most(&text, &splices);
                 apply_edits(&mut text, &splices);
-                self.current = Version::new(&text);
+                self.current = Version::new(&text, source);
                 // Half of a new module is more use than all of the one that it replaced.
                 if pasted_over && Subject::of(&self.current.session, options).is_ok() {
                     self.last_good = None;

@@ -3,6 +3,7 @@
 use crate::notice;
 use trylevel_ir::{Attrs, Diagnostic, Global, GlobalId, Module, Name, SecondaryMap, Span, closest};
 use trylevel_protocol::{Notice, Severity};
+use trylevel_win32::Personality;
 
 const NAMES_LISTED: usize = 3;
 
@@ -38,6 +39,38 @@ pub(crate) fn misspelt_names(module: &Module) -> Vec<Diagnostic> {
         let error =
             error.with_help(format!("did you mean `@{}`? If not, declare it", Name::from(meant)));
         Some(Diagnostic { function: definition_at(module, span), ..error })
+    });
+    misspelt.collect()
+}
+
+/// With a misspelt personality a function gets no record, so this slip must not pass for a gap.
+pub(crate) fn misspelt_personalities(module: &Module) -> Vec<Diagnostic> {
+    let real = Personality::ALL.map(Personality::symbol);
+    let declared = || module.listed_globals().filter_map(|id| module.globals[id].name.text());
+    let misdeclared = std::cell::LazyCell::new(|| {
+        let is_near = |name: &&str| !real.contains(name) && closest(name, real).is_some();
+        declared().filter(is_near).take(MOST_MISSPELT).collect::<Vec<_>>()
+    });
+    let misspelt = module.bodies().filter_map(|(id, _)| {
+        let routine = module.function(id)?.personality.as_ref()?.value.as_global()?;
+        let routine = Some(&module.globals[routine]).filter(|it| it.assumed)?;
+        let name = routine.name.text()?;
+        let help = match real.contains(&name) {
+            true => format!(
+                "the declaration spells it `@{}`",
+                Name::from(closest(name, misdeclared.iter().copied())?)
+            ),
+            false => format!("did you mean `@{}`?", closest(name, real)?),
+        };
+        // The routine's own span is that of its first use.
+        let (header, first_use) = (module.globals[id].origin.span(), routine.origin.span());
+        let span =
+            if header.range().contains(&(first_use.start as usize)) { first_use } else { header };
+        let error = Diagnostic::error(
+            span,
+            format!("nothing declares the personality `@{}`", routine.name),
+        );
+        Some(error.with_help(help).in_function(id))
     });
     misspelt.collect()
 }
@@ -103,7 +136,7 @@ pub(crate) fn summarise(
     }
     let undeclared_function = gaps.globals.iter().any(|global| global.as_function().is_some());
     if gaps.attribute_groups || undeclared_function {
-        sentences.push("Any `nounwind` there is lost, so calls are assumed to throw and extra state stores may appear.".to_owned());
+        sentences.push("What is missing may have said that some calls cannot throw (`nounwind`), so extra state stores may appear.".to_owned());
     } else if !missing.is_empty() {
         sentences.push("The state stores are not affected.".to_owned());
     }

@@ -69,6 +69,8 @@ pub fn take_shared(text: &Arc<str>) -> Intake {
     };
     let found = trylevel_ir::verify(&module);
     admit(&mut module, found);
+    let found = assumed::misspelt_personalities(&module);
+    admit(&mut module, found);
     let found = assumed::misspelt_names(&module);
     admit(&mut module, found);
     if matches!(form, Form::Funclets | Form::Of2015) {

@@ -30,7 +30,7 @@ pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
     } else if !is_msvc && !has_win32_personality && is_itanium(module) {
         let message = format!(
             "This IR is for {target} and uses the Itanium scheme: landing pads, which the unwinder finds \
-             through tables, with no `fs:00` chain and no state to store."
+             through tables, with no `fs:[0]` chain and no state to store."
         );
         // Compiler Explorer's demangling leaves text that nothing can read.
         if module.bodies().next().is_none() {
@@ -44,10 +44,10 @@ pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
         && (matches!(architecture, Some("x86_64" | "amd64"))
             || triple.is_none() && has_x64_names(module))
     {
-        refuse("This IR is for 64-bit Windows. On x64 the unwinder finds handlers through tables of code addresses, so there is no `fs:00` chain and no state to store.".into())
+        refuse("This IR is for 64-bit Windows. On x64 the unwinder finds handlers through tables of code addresses, so there is no `fs:[0]` chain and no state to store.".into())
     } else if !is_x86 || !is_windows {
         refuse(format!(
-            "This IR is for {target}, and only 32-bit x86 Windows keeps a chain of handlers at `fs:00`."
+            "This IR is for {target}, and only 32-bit x86 Windows keeps a chain of handlers at `fs:[0]`."
         ))
     } else if module.types.data_layout().pointer_bits(0) != 32 {
         let bits = module.types.data_layout().pointer_bits(0);

@@ -137,15 +137,15 @@ fn filtered_text_says_what_was_assumed() {
         &text("explorer-ir-pane.ll"),
         Form::Funclets,
         expect![[r#"
-        Warning: This is part of a module: it lacks its attribute groups. It is taken to be for 32-bit Windows. Any `nounwind` there is lost, so calls are assumed to throw and extra state stores may appear. In Compiler Explorer, turn off the filter that hides attribute groups.
-    "#]],
+            Warning: This is part of a module: it lacks its attribute groups. It is taken to be for 32-bit Windows. What is missing may have said that some calls cannot throw (`nounwind`), so extra state stores may appear. In Compiler Explorer, turn off the filter that hides attribute groups.
+        "#]],
     );
     check(
         &text("function-only.ll"),
         Form::Funclets,
         expect![[r#"
-        Warning: This is part of a module: it lacks declarations for `__CxxFrameHandler3`, `llvm.lifetime.start.p0`, `Guard::Guard` and 5 more; the fields of `%struct.Guard`; its attribute groups. It is taken to be for 32-bit Windows. Any `nounwind` there is lost, so calls are assumed to throw and extra state stores may appear. In Compiler Explorer, turn off the filter that hides attribute groups.
-    "#]],
+            Warning: This is part of a module: it lacks declarations for `__CxxFrameHandler3`, `llvm.lifetime.start.p0`, `Guard::Guard` and 5 more; the fields of `%struct.Guard`; its attribute groups. It is taken to be for 32-bit Windows. What is missing may have said that some calls cannot throw (`nounwind`), so extra state stores may appear. In Compiler Explorer, turn off the filter that hides attribute groups.
+        "#]],
     );
     for name in ["explorer-ir-pane.ll", "function-only.ll"] {
         assert!(

@@ -16,6 +16,8 @@ entity_impl!(GlobalId, "global");
 #[derive(Clone, Debug)]
 pub struct Module {
     pub source: Arc<str>,
+    /// The C or C++ that `source` was made from, if whoever read it has that.
+    pub compiled_from: Option<Arc<crate::SourceText>>,
     pub triple: Option<Setting>,
     pub dialect: Dialect,
     pub types: Types,

@@ -6,13 +6,17 @@
 mod fit;
 mod itanium;
 mod msvc;
+mod printable;
+mod structor;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
 
 pub use fit::{shortened, without_outer_scopes};
 use msvc::Style;
+pub use printable::printable;
 use rustc_hash::FxHashMap;
+pub use structor::{Structor, structor, without_library_arguments};
 
 /// The name alone: `Guard::~Guard`, `typeid(int)`, `__ehhandler$work`. A long one loses the arguments of its
 /// templates, the innermost first: `std::vector<std::pair<...>>::at`.

@@ -151,3 +151,21 @@ fn a_name_that_does_not_fit_loses_its_scopes_before_its_end() {
         assert_eq!(shortened(text, room), fitted);
     }
 }
+
+#[test]
+fn constructors_and_destructors_name_their_class() {
+    use trylevel_names::Structor::{Constructor, Destructor, WholeDestructor};
+    let symbols = [
+        ("??0Guard@@QAE@H@Z", Some((Constructor, "Guard"))),
+        ("??$?0H@Box@app@@QAE@H@Z", Some((Constructor, "app::Box"))),
+        ("??1?$Stack@H@@QAE@XZ", Some((Destructor, "Stack<int>"))),
+        ("??_DBoth@@QAEXXZ", Some((WholeDestructor, "Both"))),
+        ("??2@YAPAXI@Z", None),
+        ("?step@@YAXH@Z", None),
+        ("??1", None),
+    ];
+    for (symbol, expected) in symbols {
+        let expected = expected.map(|(kind, class)| (kind, class.to_owned()));
+        assert_eq!(trylevel_names::structor(symbol), expected, "{symbol}");
+    }
+}

@@ -152,7 +152,7 @@ impl Loaded<'_> {
             Some(CallChoice {
                 call: Choice { key: self.call_key(unit, index), label },
                 caller: self.name_of(unit),
-                line: anchor.input_line,
+                line: anchor.source_line.or(anchor.input_line),
                 state: anchor.state.filter(|_| !self.keeps_answers),
                 is_defined,
                 has_result: matches!(
@@ -182,11 +182,11 @@ impl Loaded<'_> {
         let served = body.insts[origin].origin.reason.as_ref().and_then(|reason| reason.serves());
         let call = served.and_then(|served| body.op(served).as_call());
         let line =
-            self.line_of(switchable.site).map_or(String::new(), |line| format!(" (line {line})"));
+            self.place_of(switchable.site).map_or(String::new(), |place| format!(" ({place})"));
         match (switchable.state, call) {
             (None, _) => format!("before returning{line}"),
             _ if switchable.number == 1 && self.image.personality(unit).is_some() => {
-                "in the prologue".into()
+                "at the start of the function".into()
             }
             (_, Some(call)) => format!(
                 "before `{}`{line}",
@@ -225,7 +225,7 @@ impl Loaded<'_> {
     pub(crate) fn call_name(&self, site: Site) -> String {
         let callee = self.instruction_of_call(site).and_then(|call| self.callee_of(call));
         let name = callee.map_or("The call".into(), |callee| format!("`{}`", readable(callee)));
-        self.line_of(site).map_or(name.clone(), |line| format!("{name} on line {line}"))
+        self.place_of(site).map_or(name.clone(), |place| format!("{name} on {place}"))
     }
 
     fn outcome(&self, outcome: &Outcome) -> String {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use trylevel_ir::{InstId, Item};
 use trylevel_protocol::{Code, CodeLine, Detail, Line};
-use trylevel_sim::{Event, Process};
+use trylevel_sim::{Event, Process, Recording};
 use trylevel_views::diff::{AsmPane, IrPane, Pane};
 use trylevel_views::export::syntax;
 
@@ -16,11 +16,16 @@ impl Loaded<'_> {
     /// `before` is the process one step earlier, and `event` is that step's.
     pub(crate) fn code(
         &self,
+        recording: &Recording,
         before: &Process,
         now: &Process,
         event: Option<Event>,
     ) -> Option<Code> {
-        let (address, status) = match self.marked(before, now, event)? {
+        let marked = self.marked(before, now, event).unwrap_or_else(|| {
+            let start = (self.image.entry_of(now.scenario().entry), "Starts here");
+            last_run(recording, now.steps()).map_or(start, |address| (address, "Ran last"))
+        });
+        let (address, status) = match marked {
             // Whoever goes instruction by instruction has asked to see the library's.
             (address, _) if event.is_some() && self.is_hidden_at(address) => {
                 let is_own =
@@ -109,9 +114,7 @@ impl Loaded<'_> {
             |address| matches!(event, Some(Event::Raise { by: Some(by), .. }) if by == address);
         let waiting =
             places.into_iter().find(|&address| in_program(address) && !is_thrower(address));
-        waiting
-            .map(|address| (address, "Stopped here"))
-            .or(Some((self.image.entry_of(now.scenario().entry), "Finished")))
+        waiting.map(|address| (address, "Stopped here"))
     }
 
     fn ir_line(&self, function: trylevel_ir::GlobalId, inst: InstId) -> Option<Line> {
@@ -127,4 +130,16 @@ impl Loaded<'_> {
         // The compact view has no row for the address of a field.
         find(self.subject.options.detail).or_else(|| find(Detail::Exact))
     }
+}
+
+/// The last of the program's own instructions before a step at which none of its frames is left.
+fn last_run(recording: &Recording, step: u32) -> Option<u32> {
+    /// The runtime takes only a few steps in a row to start a program or to end it.
+    const LOOKED_BACK: u32 = 200;
+    let (mut process, mut last) = (recording.at(step.saturating_sub(LOOKED_BACK)), None);
+    while process.steps() < step && process.end().is_none() {
+        last = process.next_instruction().map(|_| process.cpu().eip).or(last);
+        process.step();
+    }
+    last
 }

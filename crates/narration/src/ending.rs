@@ -19,15 +19,15 @@ impl Loaded<'_> {
             }
             End::Escaped(exception) => format!(
                 "the outer frame has caught {}, and the run is over",
-                self.kind_of(exception)
+                self.thrown(exception)
             ),
             End::Unhandled(exception) => format!(
-                "the chain ends and no handler has accepted {}, so the process dies without running any cleanup",
-                self.kind_of(exception)
+                "nothing on the chain has accepted {}, so the process ends without running any cleanup",
+                self.thrown(exception)
             ),
             End::EndedByFilter(exception) => format!(
                 "the unhandled-exception filter has accepted {}, which ends the process",
-                self.kind_of(exception)
+                self.thrown(exception)
             ),
             End::Terminated(cause @ Termination::Uncaught { .. }) => {
                 format!("{}, and the process ends without destroying any local", self.termination(cause))
@@ -35,14 +35,14 @@ impl Loaded<'_> {
             End::Terminated(cause) => format!("{}, and the process ends", self.termination(cause)),
             End::Aborted => "the program aborts".into(),
             End::BrokenChain { left_by: Some(unit), .. } => format!(
-                "the chain leads to the dead record of `{}`: Windows would trust whatever lies there now, so the run stops",
+                "the chain leads to the record of `{}`, which has returned. Windows would trust whatever is there now, so the run stops",
                 self.name_of(unit)
             ),
             End::BrokenChain { node, .. } => format!(
-                "the chain leads to 0x{node:08X}, where there is no live node, so the run stops"
+                "the chain leads to 0x{node:08X}, where there is no record, so the run stops"
             ),
             End::UnsafeHandler { record } => format!(
-                "the handler in the record of {} is not listed by `.safeseh`, so Windows ends the process",
+                "the frame handler in the record of {} is not listed as safe (`.safeseh`), so Windows ends the process",
                 table(record)
             ),
             End::BadCookie { record } => format!(
@@ -56,11 +56,11 @@ impl Loaded<'_> {
                 )
             }
             End::StateOutsideCatch { record, state } => format!(
-                "a catch of {} is running, but state {state} lies in none of its catches, so the runtime aborts",
+                "a catch block of {} is running, but state {state} belongs to none of its catch blocks, so the runtime aborts",
                 table(record)
             ),
             End::JumpIntoCatch { record } => format!(
-                "`setjmp` was called inside a catch of {}, so it noted the catch's guard in place of the function's node, and the runtime aborts",
+                "`setjmp` was called inside a catch block of {}, so it saved the runtime's guard in place of the function's own record, and the runtime aborts",
                 table(record)
             ),
             End::CodeAsBytes => "the program reads its own code or counts on the length of an instruction, but the simulator does not encode instructions, so the run stops".into(),
@@ -91,12 +91,12 @@ impl Loaded<'_> {
             Termination::Called => "the program calls `std::terminate`",
             Termination::Noexcept => "the exception may not leave a `noexcept` function, so `std::terminate` is called",
             Termination::ThrowWhileUnwinding => "a destructor throws while another exception is being unwound, so `std::terminate` is called",
-            Termination::NothingToRethrow => "`throw;` had no running catch to take its exception from, so `std::terminate` is called",
+            Termination::NothingToRethrow => "`throw;` was used while no catch block was running, so `std::terminate` is called",
             Termination::Uncaught { info } => {
-                return format!("nothing catches `{}`, so `std::terminate` is called", self.thrown_type(info));
+                return format!("nothing catches {}, so `std::terminate` is called", self.type_in_words(info));
             }
             Termination::FaultInTranslator => "the translator itself has faulted, so the runtime aborts",
-            Termination::CopyFailed => "an exception has left the copy constructor of a catch's variable, so the runtime aborts",
+            Termination::CopyFailed => "an exception has left the copy constructor of a catch block's parameter, so the runtime aborts",
         }
         .into()
     }

@@ -120,7 +120,9 @@ impl Loaded<'_> {
     /// The piece of the program that an event starts, in a few words.
     pub(crate) fn deed(&self, event: Event) -> Option<String> {
         Some(match event {
-            Event::Leave { funclet, .. } => self.cleanup(funclet?),
+            Event::Leave { record, state, funclet: Some(_), .. } => {
+                self.cleanup(record.function, state)
+            }
             Event::Filter { record, state } => {
                 format!("call `{}`", self.name_at(self.scope_row(record.function?, state)?.filter?))
             }

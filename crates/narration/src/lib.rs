@@ -72,8 +72,9 @@ pub(crate) struct Loaded<'a> {
     image: Rc<Image>,
     /// It is set as an exercise, so nothing may tell which states the compiler stores.
     keeps_answers: bool,
-    /// For each unit, whether it is the library's. `None` if the library is told like the rest.
-    hidden: Option<Vec<OnceCell<bool>>>,
+    hides_library: bool,
+    /// For each unit, whether it is the library's.
+    of_library: Vec<OnceCell<bool>>,
 }
 
 /// One step of a run, as the Run tab shows it.
@@ -141,7 +142,15 @@ impl<'a> Loaded<'a> {
                 image
             }
         };
-        Ok(Loaded { subject: subject.clone(), module, image, keeps_answers: false, hidden: None })
+        let of_library = vec![OnceCell::new(); image.units().len()];
+        Ok(Loaded {
+            subject: subject.clone(),
+            module,
+            image,
+            keeps_answers: false,
+            hides_library: false,
+            of_library,
+        })
     }
 
     /// Choosing a scenario can take many trial runs, so the choice is kept.
@@ -162,7 +171,7 @@ impl<'a> Loaded<'a> {
         let known = cache.take().filter(|known| {
             known.recording.last().scenario() == scenario
                 && known.keeps_answers == self.keeps_answers
-                && known.hides_library == self.hidden.is_some()
+                && known.hides_library == self.hides_library
         });
         let recorded = known.unwrap_or_else(|| {
             let mut recording = self.record_plainly(scenario);
@@ -181,7 +190,7 @@ impl<'a> Loaded<'a> {
                 timeline,
                 recording,
                 keeps_answers: self.keeps_answers,
-                hides_library: self.hidden.is_some(),
+                hides_library: self.hides_library,
             })
         });
         cache.replace(Some(recorded.clone()));
@@ -223,7 +232,7 @@ impl<'a> Loaded<'a> {
             ),
             tables: self.tables(&process, past),
             code: self
-                .code(&before, &process, moment.map(|moment| moment.event))
+                .code(recording, &before, &process, moment.map(|moment| moment.event))
                 .filter(|_| !self.keeps_answers),
             registers: registers(&before, &process),
             output,

@@ -3,8 +3,6 @@
 //! The user's destructors and lambdas are told whoever calls them, and so is all that the exception
 //! runtime does about the user's functions.
 
-use std::cell::OnceCell;
-
 use trylevel_session::is_library;
 use trylevel_sim::{Event, Frame, Record};
 
@@ -13,18 +11,16 @@ use crate::Loaded;
 impl Loaded<'_> {
     /// Hides the library, unless the options ask for it or the run starts inside it.
     pub(crate) fn hide_library(&mut self, entry: u32) {
-        if !self.subject.options.library && !self.is_of_library(entry) {
-            self.hidden = Some(vec![OnceCell::new(); self.image.units().len()]);
-        }
+        self.hides_library = !self.subject.options.library && !self.is_of_library(entry);
     }
 
     pub(crate) fn is_of_library(&self, unit: u32) -> bool {
-        self.function_of(unit).is_some_and(|function| is_library(self.module, function))
+        let find = || self.function_of(unit).is_some_and(|it| is_library(self.module, it));
+        *self.of_library[unit as usize].get_or_init(find)
     }
 
     pub(crate) fn is_hidden(&self, unit: u32) -> bool {
-        let Some(hidden) = &self.hidden else { return false };
-        *hidden[unit as usize].get_or_init(|| self.is_of_library(unit))
+        self.hides_library && self.is_of_library(unit)
     }
 
     pub(crate) fn is_hidden_at(&self, address: u32) -> bool {
@@ -37,7 +33,7 @@ impl Loaded<'_> {
 
     pub(crate) fn hides_frame(&self, frame: &Frame) -> bool {
         match frame.routine() {
-            Some(routine) => self.hidden.is_some() && self.image.is_in_c_library(routine),
+            Some(routine) => self.hides_library && self.image.is_in_c_library(routine),
             None => self.is_hidden_at(frame.pc),
         }
     }

@@ -133,7 +133,7 @@ impl Loaded<'_> {
         let (frame, nodes) = (&scene.frames[index], scene.nodes_in(index));
         let region = self.image.instruction(frame.pc).map(|at| self.image.line(at).region);
         let (name, consulted) = (self.name_at(frame.pc), scene.is_consulted(index));
-        let shares = format!("in the frame of {name}");
+        let shares = format!("a funclet of {name}");
         let (kind, title, note) = match (frame.routine(), region) {
             (Some(routine), _) => {
                 let is_searching =
@@ -144,7 +144,7 @@ impl Loaded<'_> {
                 let notes = [
                     (calls(Hook::VectoredHandler), "has not looked at the chain yet"),
                     (calls(Hook::UnhandledFilter), "has passed the end of the chain"),
-                    (is_searching, "walks the chain"),
+                    (is_searching, "searches the chain"),
                     (is_outer, "catches everything"),
                 ];
                 (
@@ -153,8 +153,8 @@ impl Loaded<'_> {
                     notes.iter().find(|it| it.0).map_or("", |it| it.1),
                 )
             }
-            (_, Some(Region::Catch)) => (FrameKind::Funclet, "catch funclet".into(), &*shares),
-            (_, Some(Region::Cleanup)) => (FrameKind::Funclet, "cleanup funclet".into(), &*shares),
+            (_, Some(Region::Catch)) => (FrameKind::Funclet, "catch block".into(), &*shares),
+            (_, Some(Region::Cleanup)) => (FrameKind::Funclet, "cleanup".into(), &*shares),
             (_, Some(Region::Except)) => (FrameKind::Function, name, "in its __except block"),
             (_, Some(Region::Body)) => {
                 (FrameKind::Function, name, frame.hook.map_or("", hook_name))
@@ -187,7 +187,7 @@ impl Loaded<'_> {
         let linked: Vec<_> = nodes.filter(|node| scene.on_chain.contains(&node.address)).collect();
         let stand_in = linked.first().zip(linked.last()).map(|(oldest, youngest)| StackNode {
             address: youngest.address,
-            label: count(linked.len(), "node"),
+            label: count(linked.len(), "record"),
             next: scene.now.memory().word(oldest.address).ok(),
             fields: Vec::new(),
         });
@@ -216,10 +216,10 @@ impl Loaded<'_> {
 
     fn node(&self, scene: &Scene, node: Node, is_open: bool) -> StackNode {
         let label = match node.owner {
-            Owner::Function(_) | Owner::Outer => "node",
+            Owner::Function(_) | Owner::Outer => "record",
             Owner::Guard(Guard::Catch) => "catch guard",
             Owner::Guard(Guard::Translator) => "translator guard",
-            Owner::Guard(_) => "guard node",
+            Owner::Guard(_) => "guard record",
         };
         let next = scene
             .now

@@ -50,7 +50,7 @@ impl Loaded<'_> {
         Some(self.table(
             "Try map",
             unit,
-            ["States", "Handler", "Runs in"],
+            ["States", "Catch block", "Runs in"],
             clauses.len(),
             position,
             row,
@@ -63,13 +63,14 @@ impl Loaded<'_> {
             if let Some(Event::Leave { state, .. }) = event { Some(state as usize) } else { None };
         let row = |state: usize| {
             let row = info.unwind_row(self.image.memory(), state as u32).ok()?;
-            let action = row.cleanup.map_or("nothing".into(), |cleanup| self.cleanup(cleanup));
+            let action =
+                row.cleanup.map_or("nothing".into(), |_| self.cleanup(Some(unit), state as i32));
             Some(((state as i32, state as i32), vec![action, row.parent.to_string()]))
         };
         Some(self.table(
             "Unwind map",
             unit,
-            ["State", "On leaving", "Parent"],
+            ["State", "Cleanup", "Next state"],
             info.states as usize,
             consulted,
             row,
@@ -92,14 +93,14 @@ impl Loaded<'_> {
             let row = self.scope_row(unit, state as i32)?;
             let [filter, handler] = match row.filter {
                 Some(filter) => [format!("`{}`", self.name_at(filter)), "enter `__except`".into()],
-                None => ["none".into(), self.cleanup(row.handler)],
+                None => ["none".into(), self.cleanup(Some(unit), state as i32)],
             };
             Some(((state as i32, state as i32), vec![filter, handler, row.parent.to_string()]))
         };
         Some(self.table(
             "Scope table",
             unit,
-            ["State", "Filter", "Handler", "Parent"],
+            ["State", "Filter", "Action", "Next state"],
             table.states as usize,
             consulted,
             row,

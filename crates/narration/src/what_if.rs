@@ -48,7 +48,9 @@ impl Loaded<'_> {
 
     pub(crate) fn verdict(&self, parting: Parting) -> String {
         let cleanup = |event| match event {
-            Event::Leave { funclet: Some(funclet), .. } => self.cleanup(funclet),
+            Event::Leave { record, state, funclet: Some(_), .. } => {
+                self.cleanup(record.function, state)
+            }
             _ => String::new(),
         };
         let kind_of = |action: String| match action {
@@ -105,14 +107,19 @@ impl Loaded<'_> {
     fn action(&self, event: Event) -> String {
         let who = event.record().map(|record| self.owner(record)).unwrap_or_default();
         match event {
-            Event::Leave { funclet: Some(funclet), .. } => self.cleanup(funclet),
+            Event::Leave { record, state, funclet: Some(_), .. } => {
+                self.cleanup(record.function, state)
+            }
             Event::Clause { record, row, clause, .. }
             | Event::EnterCatch { record, row, clause, .. } => {
-                format!("give the exception to `{}` of {who}", self.catch_at(record, row, clause))
+                format!("give the exception to {} in {who}", self.catch_block(record, row, clause))
             }
-            Event::Filter { state, .. } => format!("ask the filter of state {state} in {who}"),
-            Event::EnterExcept { state, .. } => {
-                format!("enter the `__except` block of state {state} in {who}")
+            Event::Filter { record, state } => format!(
+                "ask the filter of {} (state {state}) in {who}",
+                self.except_block(record, state)
+            ),
+            Event::EnterExcept { record, state, .. } => {
+                format!("enter {} (state {state}) in {who}", self.except_block(record, state))
             }
             Event::OuterAccepts | Event::End(End::Escaped(_)) => {
                 "let the exception escape to the outer frame".into()
@@ -128,9 +135,19 @@ impl Loaded<'_> {
     }
 
     fn misreading(&self, Misread { record, found, right }: Misread) -> String {
-        let right =
-            if self.keeps_answers { String::new() } else { format!(", where {right} belongs") };
-        format!("the runtime finds state {found} in the record of {}{right}", self.owner(record))
+        let in_full = |state| {
+            record.function.map_or(format!("state {state}"), |unit| self.state_in_full(unit, state))
+        };
+        let right = if self.keeps_answers {
+            String::new()
+        } else {
+            format!(", where it should find {}", in_full(right))
+        };
+        format!(
+            "the runtime finds {} in the record of {}{right}",
+            in_full(found),
+            self.owner(record)
+        )
     }
 
     fn sameness(&self, reason: Reason, scenario: &Scenario) -> String {

@@ -1,14 +1,22 @@
 //! What things are called in sentences: functions, types, exceptions, catches and cleanups.
 
-use trylevel_ir::Op;
+use std::rc::Rc;
+
+use trylevel_eh::{Action, Code, State, StateName};
+use trylevel_session::Facts;
 use trylevel_sim::layout::UNKNOWN_METHOD;
 use trylevel_sim::tables::{self, Clause, FuncInfo, ScopeRow, ScopeTable, ThrowInfo, TryRow};
-use trylevel_sim::{Exception, Instruction, Memory, Record, code};
+use trylevel_sim::{Exception, Instruction, Memory, Record, Site, code};
 use trylevel_views::explain::Explainer;
-use trylevel_views::text::{printable, readable, type_name};
+use trylevel_views::text::{readable, type_name};
 use trylevel_x86::machine::Op as MachineOp;
 
 use crate::Loaded;
+
+/// The type that a scenario throws to get past every typed catch.
+const UNRELATED: &str = "Unrelated";
+/// A program may have a type of that name itself.
+const UNRELATED_DESCRIPTOR: &str = "??_R0?AUUnrelated@@@8";
 
 impl Loaded<'_> {
     pub(crate) fn explainer(&self) -> Explainer<'_> {
@@ -51,10 +59,32 @@ impl Loaded<'_> {
         own.map_or("an unknown type".into(), |own| self.type_name(own.descriptor))
     }
 
+    /// `` `int` ``, or words for the type that the simulator makes up.
+    pub(crate) fn type_in_words(&self, info: u32) -> String {
+        match self.thrown_type(info) {
+            name if name == UNRELATED
+                && self.module.global_named(UNRELATED_DESCRIPTOR).is_none() =>
+            {
+                "a type that no catch block names".into()
+            }
+            name => format!("`{name}`"),
+        }
+    }
+
+    /// The same, to follow "throws".
+    pub(crate) fn thrown(&self, exception: Exception) -> String {
+        match (exception, self.kind_of(exception)) {
+            (Exception::Cxx { .. }, kind) if !kind.starts_with('`') => {
+                format!("an object of {kind}")
+            }
+            (_, kind) => kind,
+        }
+    }
+
     /// `` `int` `` or `an access violation`.
     pub(crate) fn kind_of(&self, exception: Exception) -> String {
         match exception {
-            Exception::Cxx { info, .. } => format!("`{}`", self.thrown_type(info)),
+            Exception::Cxx { info, .. } => self.type_in_words(info),
             Exception::Rethrow => "a `throw;` with no object".into(),
             _ => fault_name(exception.code()),
         }
@@ -73,6 +103,9 @@ impl Loaded<'_> {
     /// `` `int` `` or `access violation`.
     pub(crate) fn bare_kind_of(&self, exception: Exception) -> String {
         let kind = self.kind_of(exception);
+        if matches!(exception, Exception::Cxx { .. }) && !kind.starts_with('`') {
+            return "object".into();
+        }
         kind.strip_prefix("a ").or(kind.strip_prefix("an ")).unwrap_or(&kind).into()
     }
 
@@ -119,23 +152,78 @@ impl Loaded<'_> {
             .map_or("catch".into(), |(_, clause)| self.catch_name(clause))
     }
 
-    /// What a cleanup funclet does, to follow "to": ``destroy `inner` ``.
-    pub(crate) fn cleanup(&self, funclet: u32) -> String {
-        let mut calls = self.calls_in(funclet);
-        let Some((call, symbol)) =
-            calls.next().and_then(|call| Some((call, self.callee_of(call)?)))
-        else {
-            return "run its cleanup code".into();
+    /// "the `catch (int)` on line 9" or, with no line information, just "`catch (int)`".
+    pub(crate) fn catch_block(&self, record: Record, row: u32, clause: u32) -> String {
+        let in_source = || {
+            let facts = self.facts_of(record.function?).filter(|it| it.names.has_lines())?;
+            let handler = facts.numbering.tries.get(row as usize)?.handlers.get(clause as usize)?;
+            let Code::Funclet(pad) = handler.code else { return None };
+            Some(facts.names.handler(pad)?.name.clone())
         };
-        let (callee, symbol) = (readable(symbol), symbol.trim_start_matches('\u{1}'));
-        let is_destructor = symbol.starts_with("??1") || symbol.starts_with("??_D");
-        let first = match self.object_of(call).filter(|_| is_destructor) {
-            Some(variable) => format!("destroy `{variable}`"),
-            None if symbol.starts_with("?fin$") => "run the `__finally` block".into(),
-            None if symbol == "__std_terminate" => "call `std::terminate`".into(),
-            None => format!("call `{callee}`"),
+        in_source().unwrap_or_else(|| format!("`{}`", self.catch_at(record, row, clause)))
+    }
+
+    /// "the `__except` on line 9", for the state of its `__try`.
+    pub(crate) fn except_block(&self, record: Record, state: i32) -> String {
+        let in_source = || {
+            let facts = self.facts_of(record.function?).filter(|it| it.names.has_lines())?;
+            let Action::Except { handler, .. } = facts.numbering.row(State(state))?.action else {
+                return None;
+            };
+            Some(facts.names.handler(handler)?.name.clone())
         };
-        if calls.next().is_some() { first + ", and more" } else { first }
+        in_source().unwrap_or_else(|| "the `__except` block".into())
+    }
+
+    fn facts_of(&self, unit: u32) -> Option<Rc<Facts>> {
+        self.subject.pipeline.facts(self.function_of(unit)?, self.subject.options.placement)
+    }
+
+    /// `None` for a number that is none of the function's states.
+    pub(crate) fn state_name(&self, unit: u32, state: i32) -> Option<StateName> {
+        let (facts, state) = (self.facts_of(unit)?, State(state));
+        let Facts { numbering, names, .. } = &*facts;
+        let is_known =
+            numbering.row(state).is_some() || state == numbering.personality.base_state();
+        is_known.then(|| names.state(state).clone())
+    }
+
+    /// "state 2 (`inner` is alive)".
+    pub(crate) fn state_in_full(&self, unit: u32, state: i32) -> String {
+        match self.state_name(unit, state) {
+            Some(name) => format!("state {state} ({})", name.meaning),
+            None => format!("state {state}"),
+        }
+    }
+
+    /// What the cleanup of a state does, to follow "to": ``destroy `inner` ``.
+    pub(crate) fn cleanup(&self, unit: Option<u32>, state: i32) -> String {
+        let deed = unit.and_then(|unit| self.state_name(unit, state)?.deed);
+        deed.unwrap_or_else(|| "run its cleanup code".into())
+    }
+
+    /// "line 12" of the source or, with no line information, of the IR.
+    pub(crate) fn place_of(&self, site: Site) -> Option<String> {
+        match trylevel_eh::Lines::of(self.module, self.function_of(site.unit)?).are_known() {
+            true => self.source_place(site),
+            false => self.line_of(site).map(|line| format!("line {line}")),
+        }
+    }
+
+    /// The source line of an instruction, or of the one that it was inserted to serve.
+    pub(crate) fn source_place(&self, site: Site) -> Option<String> {
+        let (function, body) = (self.function_of(site.unit)?, self.body_of(site.unit)?);
+        let lines = trylevel_eh::Lines::of(self.module, function);
+        let served = body.insts[site.origin].origin.reason.as_ref().and_then(|it| it.serves());
+        let mut insts = served.into_iter().chain([site.origin]);
+        Some(lines.spell(insts.find_map(|inst| lines.of_inst(self.module, body, inst))?))
+    }
+
+    /// " on line 12" for the instruction at an address, or nothing if the source is not known.
+    pub(crate) fn on_line(&self, address: u32) -> String {
+        let site = self.image.instruction(address).and_then(Instruction::site);
+        let place = site.filter(|it| !self.is_hidden(it.unit)).and_then(|it| self.source_place(it));
+        place.map_or(String::new(), |place| format!(" on {place}"))
     }
 
     /// The calls of a funclet, as far as its first way out.
@@ -149,46 +237,6 @@ impl Loaded<'_> {
             !std::mem::replace(&mut has_left, leaves)
         });
         own.filter(|instruction| instruction.call.is_some())
-    }
-
-    /// The variable that a destructor is called on, if the IR has kept its name.
-    fn object_of(&self, call: &Instruction) -> Option<String> {
-        let body = self.body_of(call.unit)?;
-        let object = &body.op(call.origin?).as_call()?.args.first()?.operand.value;
-        let is_variable = matches!(body.op(body.definition(object)?), Op::Alloca { .. });
-        let name = body.locals[object.as_local()?].name.text().filter(|_| is_variable)?;
-        Some(printable(name).into())
-    }
-
-    /// What being in a state means, to follow a colon.
-    pub(crate) fn meaning(&self, unit: u32, state: i32) -> Option<String> {
-        if state == self.image.personality(unit)?.base_state().0 {
-            return Some(
-                "an exception from here on finds nothing to catch or clean up in this frame".into(),
-            );
-        }
-        if let Some(row) = self.scope_row(unit, state) {
-            return Some(match row.filter {
-                None if !self.cleanup(row.handler).contains("__finally") => self.must(row.handler),
-                None => "what follows is inside a `__try` that has a `__finally`".into(),
-                Some(_) => "what follows is inside a `__try` that has an `__except`".into(),
-            });
-        }
-        let info = self.func_info(unit).filter(|info| (state as u32) < info.states)?;
-        if let Some(cleanup) = info.unwind_row(self.image.memory(), state as u32).ok()?.cleanup {
-            return Some(self.must(cleanup));
-        }
-        let row = self.try_rows(unit).find(|row| row.low == state || row.catch_state() == state)?;
-        let catch = self.catch_name(row.clause(self.image.memory(), 0).ok()?);
-        Some(if row.low == state {
-            format!("what follows is inside the try block of `{catch}`")
-        } else {
-            "what follows is inside a catch".into()
-        })
-    }
-
-    fn must(&self, cleanup: u32) -> String {
-        format!("an exception from here on has to {}", self.cleanup(cleanup))
     }
 }
 
@@ -205,9 +253,9 @@ pub(crate) fn fault_name(code: u32) -> String {
     }
 }
 
-/// `1–2`, or `1`.
-pub(crate) fn span_of(row: TryRow) -> String {
-    if row.low == row.high { row.low.to_string() } else { format!("{}–{}", row.low, row.high) }
+/// `states 1–2`, or `state 1`.
+pub(crate) fn states_of(TryRow { low, high, .. }: TryRow) -> String {
+    if low == high { format!("state {low}") } else { format!("states {low}–{high}") }
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

@@ -52,20 +52,20 @@ fn the_picker_offers_the_users_functions_and_the_one_on_view() {
 #[test]
 fn the_story_keeps_the_users_lambda_and_destructor() {
     expect![[r#"
-        An outer frame that catches everything puts the first node on the chain.
+        The simulator adds an outer frame that catches everything, and puts its record on the chain.
         `main` is called.
-        `main` sets up its record, starting in state -1: no scope is live yet.
-        `main` links its record: Next keeps the old head of the chain, and `fs:[0]` points at the new node.
-        `main` stores state 0: what follows is inside the try block of `catch (...)`.
+        `main` sets up its record in state -1: there is nothing to catch or clean up yet.
+        `main` links its record into the chain: `fs:[0]` now points to it, and its Next to what was first before.
+        `main` stores state 0: inside the `try` at `%try`.
         The library calls `main::<lambda_0>::operator()`.
-        `risky` throws `Unrelated`, and the dispatcher starts to search the chain from `fs:[0]`.
-        The dispatcher reaches the node of `main` and asks its handler about the exception.
-        State 0 lies in try block 0, and `catch (...)` accepts `Unrelated`.
-        The unwind begins: 2 frames younger than `main` have records, which `RtlUnwind` will remove.
+        `risky` throws an object of a type that no catch block names. Windows starts to search the chain from `fs:[0]` for a handler.
+        Windows reaches the record of `main`, and asks its frame handler whether it catches the exception.
+        The record holds state 0, which is inside a `try` that covers state 0, and `catch (...)` accepts a type that no catch block names.
+        The unwind begins. 2 records come before that of `main` on the chain, and `RtlUnwind` will remove them.
         The library calls `Guard::~Guard`.
-        The runtime sets state 1 and calls `catch (...)` of `main`, while the thrower's frame is still on the stack.
-        The catch has returned, so ESP is reloaded from SavedESP and `main` goes on after the try.
-        `main` unlinks its record: `fs:[0]` gets back what Next has kept.
+        The runtime stores state 1 and calls `catch (...)` in `main`. The frame that threw is still on the stack.
+        The catch block is over, so the runtime restores ESP from the record and `main` goes on to return.
+        `main` unlinks its record from the chain: `fs:[0]` gets its old value back.
         The program exits with status 0."#]].assert_eq(&trace(&options(false), None).join("\n"));
     let tells_helper =
         |story: Vec<String>| story.iter().any(|it| it.contains("`unreadable_helper` links"));

@@ -61,26 +61,26 @@ fn trace(session: &Text, options: &Options, scenario: &Scenario) -> String {
 fn the_default_scenario_reaches_the_catch() {
     expect![[r#"
         Run `work(1)`. `step` on line 27 throws `int`.
-        running   An outer frame that catches everything puts the first node on the chain.
+        running   The simulator adds an outer frame that catches everything, and puts its record on the chain.
         running   `work` is called.
-        running   `work` sets up its record, starting in state -1: no scope is live yet.
-        running   `work` links its record: Next keeps the old head of the chain, and `fs:[0]` points at the new node.
+        running   `work` sets up its record in state -1: there is nothing to catch or clean up yet.
+        running   `work` links its record into the chain: `fs:[0]` now points to it, and its Next to what was first before.
         running   `Guard::Guard` is only declared, so it simply returns.
-        running   `work` stores state 1: what follows is inside the try block of `catch (int)`.
+        running   `work` stores state 1: inside the `try` at `%catch.dispatch`.
         running   `Guard::Guard` is only declared, so it simply returns.
-        running   `work` stores state 2: an exception from here on has to destroy `inner`.
-        searching `step` throws `int`, and the dispatcher starts to search the chain from `fs:[0]`.
-        searching The dispatcher reaches the node of `work` and asks its handler about the exception.
-        searching State 2 lies in try block 1–2, and `catch (int)` accepts `int`.
-        unwinding Before any destructor runs, the thrown value is copied into the catch's variable.
-        unwinding The unwind begins, but no frame younger than `work` has a record for `RtlUnwind` to remove.
-        unwinding `work` leaves state 2 for 1, and the runtime calls a funclet to destroy `inner`.
+        running   `work` stores state 2: `inner` is alive; cleanup at `%ehcleanup`.
+        searching `step` throws `int`. Windows starts to search the chain from `fs:[0]` for a handler.
+        searching Windows reaches the record of `work`, and asks its frame handler whether it catches the exception.
+        searching The record holds state 2, which is inside a `try` that covers states 1–2, and `catch (int)` accepts `int`.
+        unwinding Before any destructor runs, the exception object is copied into the catch block's parameter.
+        unwinding The unwind begins. No function that `work` has called has a record, so `RtlUnwind` has none to remove.
+        unwinding The runtime takes `work` from state 2 to 1, and calls the cleanup of state 2 to destroy `inner`.
         unwinding `Guard::~Guard` is only declared, so it simply returns.
-        running   The runtime sets state 3 and calls `catch (int)` of `work`, while the thrower's frame is still on the stack.
+        running   The runtime stores state 3 and calls `catch (int)` in `work`. The frame that threw is still on the stack.
         running   `quiet` is only declared, so it simply returns.
-        running   The catch has returned, so ESP is reloaded from SavedESP and `work` goes on after the try.
+        running   The catch block is over, so the runtime restores ESP from the record and `work` goes on to return.
         running   `Guard::~Guard` is only declared, so it simply returns.
-        running   `work` unlinks its record: `fs:[0]` gets back what Next has kept.
+        running   `work` unlinks its record from the chain: `fs:[0]` gets its old value back.
         running   `work` returns 42, and the run is over.
     "#]].assert_eq(&trace(&snippet(), &Options::default(), &Scenario::default()));
 }
@@ -90,32 +90,32 @@ fn under_seh_with_the_cookie_filters_run_before_cleanups() {
     let options = Options { personality: Personality::Seh4, ..Options::default() };
     expect![[r#"
         Run `work(0)`. `step` on line 39 throws an unrelated type. `step` on line 33 throws an unrelated type. `step` on line 27 throws an unrelated type.
-        running   An outer frame that catches everything puts the first node on the chain.
+        running   The simulator adds an outer frame that catches everything, and puts its record on the chain.
         running   `work` is called.
-        running   `work` sets up its record, starting in state -2: no scope is live yet.
-        running   `work` links its record: Next keeps the old head of the chain, and `fs:[0]` points at the new node.
+        running   `work` sets up its record in state -2: there is nothing to catch or clean up yet.
+        running   `work` links its record into the chain: `fs:[0]` now points to it, and its Next to what was first before.
         running   `Guard::Guard` is only declared, so it simply returns.
-        running   `work` stores state 1: what follows is inside a `__try` that has an `__except`.
+        running   `work` stores state 1: inside the `try` at `%catch.dispatch`.
         running   `Guard::Guard` is only declared, so it simply returns.
-        running   `work` stores state 2: an exception from here on has to destroy `inner`.
-        searching `step` throws `Unrelated`, and the dispatcher starts to search the chain from `fs:[0]`.
-        searching The dispatcher reaches the node of `work` and asks its handler about the exception.
-        searching The handler decodes the scope table's address with the security cookie, and finds the frame's guard intact.
-        searching Row 2 of the scope table has no filter: it is a cleanup, which waits for the unwind.
-        searching Row 1 of the scope table has a filter, so the handler calls it with the EBP of `work`.
-        searching The filter returns 0: keep searching.
-        searching Row 0 of the scope table has no filter: it is a cleanup, which waits for the unwind.
-        searching `work` has no other filter for state 2, so the search goes on to the next node.
+        running   `work` stores state 2: `inner` is alive; cleanup at `%ehcleanup`.
+        searching `step` throws an object of a type that no catch block names. Windows starts to search the chain from `fs:[0]` for a handler.
+        searching Windows reaches the record of `work`, and asks its frame handler whether it catches the exception.
+        searching The frame handler checks the frame against the security cookie, and finds that it has not been overwritten.
+        searching State 2 (`inner` is alive; cleanup at `%ehcleanup`) has a cleanup and no filter, so the search passes it. Cleanups run later, in the unwind.
+        searching State 1 (inside the `try` at `%catch.dispatch`) has a filter, so the frame handler of `work` calls it to ask what to do.
+        searching The filter returns 0, which means that the search should go on.
+        searching State 0 (`outer` is alive; cleanup at `%ehcleanup6`) has a cleanup and no filter, so the search passes it. Cleanups run later, in the unwind.
+        searching `work` has no other filter for state 2, so the search goes on to the next record.
         searching The search reaches the outer frame, which accepts anything.
-        unwinding The unwind begins: one frame younger than the outer frame has a record, which `RtlUnwind` will remove.
-        unwinding `RtlUnwind` calls the handler of `work`, this time to clean up.
-        unwinding `work` leaves state 2 for 1, and the runtime calls a funclet to destroy `inner`.
+        unwinding The unwind begins. One record comes before that of the outer frame on the chain, and `RtlUnwind` will remove it.
+        unwinding `RtlUnwind` calls the frame handler of `work`, this time to run its cleanups.
+        unwinding The runtime takes `work` from state 2 to 1, and calls the cleanup of state 2 to destroy `inner`.
         unwinding `Guard::~Guard` is only declared, so it simply returns.
-        unwinding `work` leaves state 1 for 0, with nothing to clean up.
-        unwinding `work` leaves state 0 for -2, and the runtime calls a funclet to destroy `outer`.
+        unwinding The runtime takes `work` from state 1 (inside the `try` at `%catch.dispatch`) to 0, with nothing to clean up.
+        unwinding The runtime takes `work` from state 0 to -2, and calls the cleanup of state 0 to destroy `outer`.
         unwinding `Guard::~Guard` is only declared, so it simply returns.
         unwinding `RtlUnwind` takes the record of `work` off the chain.
-        running   The outer frame has caught `Unrelated`, and the run is over.
+        running   The outer frame has caught an object of a type that no catch block names, and the run is over.
     "#]].assert_eq(&trace(&snippet(), &options, &scenario(&["step=throw"], &[])));
 }
 
@@ -171,7 +171,7 @@ fn the_stack_shows_the_chain_and_the_row_being_read() {
         code.ir.unwrap().text()
     );
     expect![[r#"
-        State 2 lies in try block 1–2, and `catch (int)` accepts `int`.
+        The record holds state 2, which is inside a `try` that covers states 1–2, and `catch (int)` accepts `int`.
         fs:[0] = 12FBD8
         outer frame catches everything
           12FFA4 -> Some(FFFFFFFF) 
@@ -179,7 +179,7 @@ fn the_stack_shows_the_chain_and_the_row_being_read() {
           12FF8C -> Some(12FFA4) State=2 Handler=__ehhandler$work Next=0012FFA4 SavedESP=0012FF6C
         step holds the thrown int 42
         _CxxThrowException 
-        dispatcher walks the chain
+        dispatcher searches the chain
           12FBD8 -> Some(12FF8C) 
         __CxxFrameHandler3 
         (State(1), State(2)) ["`catch (int)`", "3"]
@@ -260,17 +260,17 @@ fn each_switch_is_explained_and_exposed() {
         }
     }
     expect![[r#"
-        Some(-1) in the prologue
+        Some(-1) at the start of the function
           Nothing changes. State is wrong for a while, but only a handler ever reads it, and no exception reaches the frame before the next store.
-          Run `work(1)`. `Guard::Guard` on line 21 throws `int`. A destructor runs out of turn. The runtime finds state 0 in the record of `work`, where -1 belongs. So it will destroy `outer`, although that scope is not live.
+          Run `work(1)`. `Guard::Guard` on line 21 throws `int`. A destructor runs out of turn. The runtime finds state 0 (`outer` is alive; cleanup at `%ehcleanup6`) in the record of `work`, where it should find state -1 (nothing to catch or clean up). So it will destroy `outer`, although that scope is not live.
         Some(1) before `Guard::Guard` (line 23)
           Nothing changes. State is wrong for a while, but only a handler ever reads it, and no exception reaches the frame before the next store.
-          Run `work(1)`. `Guard::Guard` on line 23 throws `int`. The exception misses its handler. The runtime finds state -1 in the record of `work`, where 1 belongs. It should give the exception to `catch (int)` of `work`, and will instead let the exception escape to the outer frame.
+          Run `work(1)`. `Guard::Guard` on line 23 throws `int`. The exception misses its handler. The runtime finds state -1 (nothing to catch or clean up) in the record of `work`, where it should find state 1 (inside the `try` at `%catch.dispatch`). It should give the exception to `catch (int)` in `work`, and will instead let the exception escape to the outer frame.
         Some(2) before `step` (line 27)
-          A destructor is skipped. The runtime finds state 1 in the record of `work`, where 2 belongs. It should destroy `inner`, and never does.
+          A destructor is skipped. The runtime finds state 1 (inside the `try` at `%catch.dispatch`) in the record of `work`, where it should find state 2 (`inner` is alive; cleanup at `%ehcleanup`). It should destroy `inner`, and never does.
         Some(0) before `step` (line 39)
           Nothing changes. This run never gets to what was switched off.
-          Run `work(1)`. `step` on line 39 throws `int`. The wrong handler gets the exception. The runtime finds state 2 in the record of `work`, where 0 belongs. It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` of `work`.
+          Run `work(1)`. `step` on line 39 throws `int`. The wrong handler gets the exception. The runtime finds state 2 (`inner` is alive; cleanup at `%ehcleanup`) in the record of `work`, where it should find state 0 (`outer` is alive; cleanup at `%ehcleanup6`). It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` in `work`.
         None before returning
           A dead record stays on the chain. `work` returns, but `fs:[0]` still points into its frame. The next exception would be sent to whatever is on the stack there by then.
     "#]].assert_eq(&text);
@@ -335,10 +335,10 @@ fn an_exercise_gives_nothing_away_and_marks_by_throwing() {
         assert!(watched.now.log.iter().all(|entry| !entry.sentence.contains("compiler")));
     }
     expect![[r#"
-        The wrong handler gets the exception. Run `work(0)`. `Guard::Guard` on line 21 throws `int`. The runtime finds state 1 in the record of `work`. It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` of `work`.
+        The wrong handler gets the exception. Run `work(0)`. `Guard::Guard` on line 21 throws `int`. The runtime finds state 1 (inside the `try` at `%catch.dispatch`) in the record of `work`. It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` in `work`.
         Right
-        A destructor is skipped. Run `work(0)`. `step` on line 27 throws `int`. The runtime finds state 1 in the record of `work`. It should destroy `inner`, and never does.
-        The wrong handler gets the exception. Run `work(0)`. `step` on line 39 throws `int`. The runtime finds state 1 in the record of `work`. It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` of `work`.
+        A destructor is skipped. Run `work(0)`. `step` on line 27 throws `int`. The runtime finds state 1 (inside the `try` at `%catch.dispatch`) in the record of `work`. It should destroy `inner`, and never does.
+        The wrong handler gets the exception. Run `work(0)`. `step` on line 39 throws `int`. The runtime finds state 1 (inside the `try` at `%catch.dispatch`) in the record of `work`. It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` in `work`.
     "#]].assert_eq(&text);
 }
 
@@ -412,4 +412,12 @@ fn the_default_finds_the_arguments_and_results_that_lead_to_the_handler() {
     let summary = run_summary(&session.subject(&Options::default()), &Scenario::default()).unwrap();
     assert_eq!(summary.actions, ["enter `catch (...)`"]);
     expect!["Run `pump(object, 100)`. `ready` on line 8 returns `1`. The call on line 13 throws an unrelated type."].assert_eq(&summary.story);
+}
+
+#[test]
+fn the_end_of_a_run_marks_the_last_instruction_that_ran() {
+    let now = run(&snippet(), scenario(&[], &[]), Position::Step(u32::MAX)).now;
+    let code = now.code.unwrap();
+    let marked = code.lines[code.marked as usize].line.text();
+    assert_eq!((&*code.status, marked.trim()), ("Ran last", "ret"));
 }

@@ -20,6 +20,8 @@ pub struct Options {
     pub compare_personality: Option<Personality>,
     /// With none, the engine picks the mode that lowers everything in the module.
     pub emscripten: Option<EmscriptenMode>,
+    /// The C or C++ that the IR was compiled from. The engine gives it to the session.
+    pub source: Option<String>,
 }
 
 /// Defines a choice with a keyword for flags and JSON, and a label for people.

@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 use trylevel_eh::{
-    CallFact, Frame, Funclets, Lowering, Numbering, Placement, Role, State, TryBlock,
+    CallFact, Frame, Funclets, Lowering, Names, Numbering, Placement, Role, State, TryBlock,
 };
-use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module, Op, SecondaryMap};
+use trylevel_ir::{BlockId, GlobalId, InstId, Module, Op, SecondaryMap};
 
 pub struct Facts {
     pub numbering: Numbering,
     pub funclets: Funclets,
+    /// What people call its states and places.
+    pub names: Names,
     /// The blocks of each funclet, in the order of the text.
     pub members: SecondaryMap<BlockId, Vec<BlockId>>,
     tries_by_low: FxHashMap<State, usize>,
@@ -28,7 +30,8 @@ impl Facts {
     ) -> Option<Facts> {
         let body = module.body(function)?;
         if let Some(analysis) = lowering.analysis(function) {
-            let mut facts = Facts::new(body, analysis.numbering.clone(), analysis.funclets.clone());
+            let (numbering, funclets) = (analysis.numbering.clone(), analysis.funclets.clone());
+            let mut facts = Facts::new(module, function, numbering, funclets)?;
             for call in lowering.call_facts(module, function, placement)? {
                 facts.states.extend(call.state.map(|state| (call.inst, state)));
                 facts.calls.insert(call.inst, call);
@@ -37,7 +40,7 @@ impl Facts {
         }
 
         let Frame { numbering, funclets, roles, .. } = Frame::of(module, function).ok()??;
-        let mut facts = Facts::new(body, numbering, funclets);
+        let mut facts = Facts::new(module, function, numbering, funclets)?;
         for (block, inst) in body.walk() {
             let state = match (body.op(inst), roles[inst]) {
                 (Op::Store { .. }, Some(Role::StoresState(state))) => state,
@@ -51,7 +54,13 @@ impl Facts {
         Some(facts)
     }
 
-    fn new(body: &Body, numbering: Numbering, funclets: Funclets) -> Facts {
+    fn new(
+        module: &Module,
+        function: GlobalId,
+        numbering: Numbering,
+        funclets: Funclets,
+    ) -> Option<Facts> {
+        let body = module.body(function)?;
         let mut members: SecondaryMap<BlockId, Vec<BlockId>> = SecondaryMap::new();
         let mut states = FxHashMap::default();
         for &block in &body.order {
@@ -70,7 +79,9 @@ impl Facts {
             );
         }
         let tries_by_low = numbering.tries.iter().map(|block| block.low).zip(0..).collect();
-        Facts { numbering, funclets, members, tries_by_low, states, calls: FxHashMap::default() }
+        let (names, calls) =
+            (Names::of(module, function, &numbering, &funclets), Default::default());
+        Some(Facts { numbering, funclets, names, members, tries_by_low, states, calls })
     }
 
     pub fn state(&self, inst: InstId) -> Option<State> {

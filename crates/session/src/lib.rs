@@ -4,7 +4,6 @@
 //! what the stages made, and knows nothing of how that is shown.
 
 mod batch;
-pub mod debug_info;
 mod editor;
 mod emscripten;
 mod facts;
@@ -25,3 +24,4 @@ pub use reading::{Reading, severity};
 pub use session::Session;
 pub use snapshot::{Snapshot, Step};
 pub use subject::{Subject, Units, chosen_function};
+pub use trylevel_ir::debug_info;

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use trylevel_ir::{SourceText, debug_info};
 use trylevel_protocol::{EmscriptenMode, Options, Personality};
 
 use crate::{Lowered, Pipeline, Reading, emscripten};
@@ -24,8 +25,17 @@ impl Session {
 
     /// The same, without copying the text.
     pub fn sharing(text: Arc<str>) -> Session {
+        Session::compiled_from(text, None)
+    }
+
+    /// The same for IR that was made from this C or C++, whose `try` statements can then be named.
+    pub fn compiled_from(text: Arc<str>, source: Option<&str>) -> Session {
+        let mut reading = Reading::of(&text);
+        let module = &mut reading.input.module;
+        let embedded = || Some(SourceText::scan(&debug_info::embedded_source(module)?.1));
+        module.compiled_from = source.map(SourceText::scan).or_else(embedded).map(Arc::new);
         let (pipelines, suiting_mode, lowerings) = Default::default();
-        Session { reading: Reading::of(&text), text, pipelines, suiting_mode, lowerings }
+        Session { reading, text, pipelines, suiting_mode, lowerings }
     }
 
     /// The stages for Win32, under the personality that the options name.

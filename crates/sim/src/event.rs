@@ -103,6 +103,8 @@ pub enum Event {
     Raise {
         exception: Exception,
         by: Option<u32>,
+        /// The instruction that called the youngest function, such as `_CxxThrowException`.
+        call: u32,
     },
     /// `throw;` was run. `exception` is the one that it stands for, if a catch is running.
     Rethrow {

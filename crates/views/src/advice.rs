@@ -3,7 +3,7 @@
 //! Without /EHa, clang ties a `__try` to the calls inside it and to nothing else.
 
 use trylevel_check::check;
-use trylevel_eh::{LeftAlone, Outcome, is_asynchronous};
+use trylevel_eh::{LeftAlone, Lines, Outcome, is_asynchronous};
 use trylevel_ir::{GlobalId, InstId};
 use trylevel_protocol::{Advice, Form, Remedy};
 use trylevel_session::Subject;
@@ -32,10 +32,12 @@ pub fn for_function(subject: &Subject, function: GlobalId) -> Option<Advice> {
         }
         Outcome::Transformed(analysis) if analysis.personality().is_seh() => {
             let access = check(module, function)?.before_first_call?;
-            let why = "Under /EHs clang guards only the calls.";
+            let why = "Under /EHs, clang protects only the calls in a `__try`.";
+            let line = Lines::of(module, function).of_inst(module, module.body(function)?, access);
+            let on_line = line.map_or(String::new(), |line| format!(" on line {line}"));
             (
                 format!(
-                    "The `__try` in `{}` would miss a fault that comes before its first call. {why}",
+                    "The `__try` in `{}` would miss a fault{on_line} that comes before its first call. {why}",
                     name()
                 ),
                 Some(access),

@@ -97,7 +97,7 @@ fn verdict_as_findings(module: &Module, id: GlobalId) -> Vec<Diagnostic> {
 
 fn coverage(verdict: &Verdict) -> String {
     format!(
-        "{} that can raise and {}",
+        "{} that can throw or fault, and {}",
         count(verdict.calls, "call"),
         count(verdict.returns, "return")
     )

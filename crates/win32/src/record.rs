@@ -95,14 +95,15 @@ impl Field {
     }
 }
 
-/// What to call the members of the struct of this name, if it is a record or the node.
+/// What to call the members of the struct of this name, if it is a record or the node. The node
+/// goes by its first field, which has the same address.
 pub fn member_names(type_name: &str) -> Option<Vec<&'static str>> {
     if type_name == NODE_TYPE {
         return Some(vec![Field::Next.name(), Field::Handler.name()]);
     }
     let personality = Personality::ALL.into_iter().find(|it| it.record_type() == type_name)?;
     let name = |member| match member {
-        Member::Node => "node",
+        Member::Node => Field::Next.name(),
         Member::Field(Field::State) => "state",
         Member::Field(field) => field.name(),
     };

@@ -8,21 +8,28 @@ use trylevel_views::check::check;
 const HAZARDS: [(&str, &str); 4] = [
     (
         "510-fault-after-try",
-        "whose scope has ended: state 0 is left over on the path `%entry` → `%__try.cont`",
+        "the `__try` on line 5, whose scope has ended: state 0 is left over on the path line 6 → line 10",
     ),
-    ("520-fault-before-call", "state 0 is stored only before the next call"),
+    (
+        "520-fault-before-call",
+        "state 0 (inside the `__try` on line 5) is stored only before the next call",
+    ),
     (
         "530-fault-in-cxx-try",
-        "is not caught by the `try` that it is in: it runs in state -1, not 0",
+        "is not caught by the `try` that it is in: it runs in state -1 (nothing to catch or clean up), not state 0 (inside the `try`",
     ),
-    ("540-fault-after-scope", "scopes that are still open: it runs in state -1, not 0"),
+    (
+        "540-fault-after-scope",
+        "scopes that are still open: it runs in state -1 (nothing to catch or clean up), not state 0 (`",
+    ),
 ];
 
 #[test]
 fn the_checker_notes_each_hazard_on_its_line_without_failing() {
     for (folder, words) in HAZARDS {
         let example = EXAMPLES.iter().find(|example| example.files.folder == folder).unwrap();
-        let session = Session::new(example.files.ir);
+        let session =
+            Session::compiled_from(example.files.ir.into(), Some(&example.about.settings.source));
         for placement in [Placement::EveryCall, Placement::Llvm, Placement::Fewest] {
             let checked =
                 check(&session, &Options { placement, ..Options::default() }, false).unwrap();
@@ -43,7 +50,7 @@ fn the_scopes_placement_leaves_only_the_doubt_of_the_example_without_markers() {
         let notes: Vec<_> = checked.problems.iter().map(|note| &note.message).collect();
         match folder {
             "520-fault-before-call" => assert!(
-                matches!(notes[..], [it] if it.contains("does not say where the `__try` begins"))
+                matches!(notes[..], [it] if it.contains("does not say where the `__try` that ends on line"))
             ),
             _ => assert!(notes.is_empty(), "{folder}: {notes:?}"),
         }

@@ -19,6 +19,12 @@ impl State {
         matches!(self.settings().ir_from, IrFrom::Author | IrFrom::Source)
     }
 
+    /// The source that the IR was made from, which the editor may have left behind.
+    pub fn source_of_ir(&self) -> Option<&str> {
+        let (matched, _) = self.last_match.as_ref()?;
+        matched.ir.reads_as(&self.work.ir).then_some(&matched.settings.source)
+    }
+
     /// The user has asked for a source that the results do not show yet.
     pub fn is_behind_source(&self) -> bool {
         let is_given_up =

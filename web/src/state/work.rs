@@ -138,5 +138,6 @@ pub fn options(settings: &Settings) -> Options {
         compare_placement: settings.compare_placement.map(placement),
         compare_personality: settings.compare.map(|chosen| personality(Some(chosen))),
         emscripten: settings.emscripten.map(|mode| EmscriptenMode::ALL[index_of(&MODES, mode)]),
+        source: None,
     }
 }

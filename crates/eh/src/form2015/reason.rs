@@ -35,7 +35,7 @@ impl Reason for Why2015 {
         const ALWAYS: &str = "In 2015 every such call got a store, needed or not.";
         match (*self, body) {
             (Why2015::KeepsFramePointer, _) => "The runtime finds the frame through EBP, so the function must keep a frame pointer.".into(),
-            (Why2015::EscapesRecord, _) => "Publishes the record's offset. Handlers are functions of their own, and this is how they find it.".into(),
+            (Why2015::EscapesRecord, _) => "Lets the catch blocks find the record. In 2015 they were separate functions.".into(),
             (Why2015::RecoversRecord, _) => "This handler has no record of its own. It finds its parent's from the EBP that the runtime passed, to store states there.".into(),
             (Why2015::RestoresFrame, _) => "The runtime jumps here with its own ESP and EBP. This puts the function's back, from the record.".into(),
             (Why2015::StoresPadState { call, state, pad }, Some(body)) => format!(
@@ -44,10 +44,10 @@ impl Reason for Why2015 {
                 body.blocks[pad].name
             ),
             (Why2015::StoresBase { call, state }, Some(body)) => format!(
-                "{} has no pad, so it gets the state that this function starts from, {state}. {ALWAYS}",
+                "{} has no pad, so it runs in the state that this function starts in, {state}. {ALWAYS}",
                 name_call(module, body, call, readable)
             ),
-            (Why2015::StoresZero { .. }, _) => "This invoke's pad lists no actions and so has no state. The 2015 pass reads that as 0: a quirk, not a choice.".into(),
+            (Why2015::StoresZero { .. }, _) => "This invoke's pad lists no actions and so has no state. The 2015 pass stores 0 for it, by accident.".into(),
             (_, None) => ALWAYS.into(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::flow::{Held, Writer};
 use super::{Function, Placed, StoreCause, Stores};
-use crate::{Analysis, Harmless, Placement, State, emits_no_code, sites};
+use crate::{Analysis, Harmless, Names, Placement, State, emits_no_code, sites};
 use rustc_hash::FxHashMap;
 use trylevel_ir::{BlockId, Body, InstId, Module};
 
@@ -88,37 +88,39 @@ fn why_no_store(held: Held, call: InstId, stores: &Stores) -> Verdict {
 
 impl CallFact {
     /// Plain words, with code in backquotes.
-    pub fn explain(&self, body: &Body) -> String {
+    pub fn explain(&self, module: &Module, body: &Body, names: &Names) -> String {
         let runs = match self.state {
-            Some(state) => format!("Runs in state {state}"),
-            None => "Runs in whichever state the path to it left".into(),
+            Some(state) => format!("This call runs in {}.", names.state_in_full(state)),
+            None => "The state during this call depends on how the code got here.".into(),
         };
         let why = match self.verdict {
             Verdict::Unreachable => {
-                return "No path reaches this call, so it gets no store.".into();
+                return "This call can never run, so it needs no state store.".into();
             }
-            Verdict::Stored => return format!("{runs}, which is stored just before it."),
+            Verdict::Stored => return format!("{runs} That state is stored just before it."),
             Verdict::Hoisted(block) => {
-                let label = &body.blocks[block].name;
-                return format!("{runs}. No store here: it was hoisted to the end of `%{label}`.");
+                let place = names.end_of(module, body, block);
+                return format!("{runs} That state was stored earlier, at the end of {place}.");
             }
-            Verdict::AlreadyInState => "the function is already in that state on every path here",
-            Verdict::SetByPrologue => "the function is already in that state, since the prologue",
-            Verdict::SetByRuntime => "the runtime stored that state on its way into the handler",
-            Verdict::CannotRaise(Harmless::NoUnwind) => {
-                "it is `nounwind` and cannot throw, so the state does not matter"
+            Verdict::AlreadyInState => {
+                "the record already holds that state, however the code got here"
             }
+            Verdict::SetByPrologue => "the record has held that state since the function began",
+            Verdict::SetByRuntime => "the runtime stored that state when it caught the exception",
+            Verdict::CannotRaise(Harmless::NoUnwind) => "it cannot throw (`nounwind`)",
             Verdict::CannotRaise(Harmless::NoMemory) => {
-                "it touches no memory, so LLVM takes it that it cannot fault"
+                "it touches no memory, so LLVM assumes that it cannot fault"
             }
-            Verdict::CannotRaise(Harmless::NoCode) => "it emits no code, so it cannot raise",
+            Verdict::CannotRaise(Harmless::NoCode) => {
+                "it produces no machine code, so it cannot throw or fault"
+            }
             Verdict::CannotRaise(Harmless::Intrinsic) => {
-                "it is an intrinsic, and in 2015 none counted as able to raise"
+                "it is an intrinsic, and in 2015 LLVM assumed that none could throw"
             }
             Verdict::InsideCleanup => {
-                "it is inside a cleanup, where the runtime keeps the state as it unwinds"
+                "it is in a cleanup, and the runtime updates the state itself as it unwinds"
             }
         };
-        format!("{runs}. No store here: {why}.")
+        format!("{runs} It needs no state store, because {why}.")
     }
 }

@@ -43,10 +43,10 @@ fn is_within_cleanup(body: &Body, funclets: &Funclets, pad: BlockId) -> bool {
 /// `invoke f() to A unwind B` becomes `call f()` and `br A`.
 fn make_call(body: &mut Body, block: BlockId) {
     let invoke = body.terminator(block);
-    let Op::Invoke { call, normal, unwind } = body.op(invoke).clone() else { return };
+    let Op::Invoke { call, normal, .. } = body.op(invoke).clone() else { return };
     let inst = &mut body.insts[invoke];
     inst.op = Op::Call(call);
-    inst.origin.edit(Arc::new(Prepared::CallInCleanup { pad: unwind }));
+    inst.origin.edit(Arc::new(Prepared::CallInCleanup));
     // Branch weights are for two ways out, and a call has one.
     let is_kept = |attachment: &&str| !attachment.trim_start().starts_with("!prof");
     inst.metadata = inst.metadata.split(',').filter(is_kept).collect::<Vec<_>>().join(",").into();

@@ -1,13 +1,11 @@
 //! Why a line was changed before the pass proper.
 
-use trylevel_ir::{BlockId, Body, Module, Reason};
+use trylevel_ir::{Body, Module, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prepared {
-    /// It was an invoke inside a C++ cleanup, and unwound to `pad`.
-    CallInCleanup {
-        pad: BlockId,
-    },
+    /// It was an invoke inside a C++ cleanup, and unwound to a pad.
+    CallInCleanup,
     /// The branch to where such an invoke went on.
     GoesOn,
     /// No path reaches it.
@@ -16,9 +14,7 @@ pub enum Prepared {
     LosesEdge,
     Renumbered,
     /// A block that several funclets shared was copied for this one.
-    CopiedFor {
-        funclet: BlockId,
-    },
+    Copied,
     /// A branch or phi that now names such a copy.
     FollowsCopy,
 }
@@ -31,29 +27,25 @@ impl Prepared {
 }
 
 impl Reason for Prepared {
-    fn explain(&self, _: &Module, body: Option<&Body>, _: &dyn Fn(&str) -> String) -> String {
-        let label =
-            |block| body.map_or("a pad".into(), |body| format!("`%{}`", body.blocks[block].name));
+    fn explain(&self, _: &Module, _: Option<&Body>, _: &dyn Fn(&str) -> String) -> String {
         match *self {
-            Prepared::CallInCleanup { pad } => format!(
-                "This `invoke` inside a cleanup becomes a plain call, as `llc` makes it before the pass. \
-                 If an exception leaves a cleanup, the C++ runtime itself terminates the program, so the \
-                 edge to {} could never be taken.",
-                label(pad)
-            ),
+            Prepared::CallInCleanup => {
+                "This `invoke` inside a cleanup becomes a plain call, as it does in LLVM. If an exception \
+                 leaves a cleanup, the C++ runtime itself ends the program, so its `unwind` label could \
+                 never be reached.".into()
+            }
             Prepared::GoesOn => {
-                "The call above was an `invoke`. This goes on where that did when nothing was thrown.".into()
+                "The call above was an `invoke`. This branch goes where that went when nothing was thrown.".into()
             }
             Prepared::Deleted => {
-                "No path leads here once the function is prepared for the pass. So this is deleted, as `llc` deletes it, and gets no state.".into()
+                "This code can never run, so it is deleted and gets no state. LLVM deletes it too.".into()
             }
-            Prepared::LosesEdge => "An edge into this block is gone, and so is the value for it.".into(),
+            Prepared::LosesEdge => "One way into this block has been removed, and so has the value for it.".into(),
             Prepared::Renumbered => "Renumbered to close the gap that deleted lines left.".into(),
-            Prepared::CopiedFor { funclet } => format!(
-                "Several funclets reached this code. Each runs in a state of its own and is called \
-                 separately, so {} gets a copy.",
-                label(funclet)
-            ),
+            Prepared::Copied => {
+                "Several funclets shared this code. The runtime calls each separately and in a state of \
+                 its own, so each gets a copy.".into()
+            }
             Prepared::FollowsCopy => {
                 "Changed to match the copies of a block that several funclets shared.".into()
             }

@@ -175,7 +175,7 @@ fn copy_block(
     funclet: BlockId,
     values: &mut FxHashMap<(BlockId, LocalId), LocalId>,
 ) -> BlockId {
-    let reason: Arc<dyn Reason> = Arc::new(Prepared::CopiedFor { funclet });
+    let reason: Arc<dyn Reason> = Arc::new(Prepared::Copied);
     let suffix = format!(".for.{}", body.blocks[funclet].name.plain());
     let hint = format!("{}{suffix}", body.blocks[block].name.plain());
     let copy = body.add_block(&hint, body.blocks[block].origin.copied(reason.clone()));

@@ -40,10 +40,10 @@ impl Loss {
                 "`throw;` cannot work under SEH: no exception is current inside an `__except` block, so this raises one with no object, which only `catch (...)` takes"
             }
             Loss::DanglingReference => {
-                "under SEH this reference dangles: the thrown object lies in stack that is given up before the handler runs, so the next call overwrites it"
+                "under SEH this reference dangles: the exception object is in a frame that is released before the handler runs, so the next call overwrites it"
             }
             Loss::ThrownObjectLifetime => {
-                "SEH does not keep the thrown object for the handler: its destructor runs as soon as a filter accepts, before any cleanup and before the handler"
+                "SEH does not keep the exception object for the handler: its destructor runs as soon as a filter accepts, before any cleanup and before the handler"
             }
             Loss::CatchAllTakesFaults => {
                 "as a filter that returns 1, this `catch (...)` now takes hardware faults too"

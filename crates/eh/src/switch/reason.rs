@@ -45,37 +45,39 @@ impl Reason for Rewrite {
                 );
             }
             Rewrite::DeclaresPersonality => {
-                "The new personality routine, which the C runtime supplies."
+                "Declares the new personality function, which the C runtime supplies."
             }
 
             Rewrite::NamesFilter => {
                 "SEH knows nothing of types. A catchpad names a filter instead: a function that the runtime calls to ask whether this handler wants the exception."
             }
             Rewrite::Filter => {
-                "A filter that does the work of the C++ handler map. It runs during the search, before anything is unwound."
+                "This filter compares types, as the C++ runtime would. It runs during the search, before anything is unwound."
             }
             Rewrite::FilterAcceptsAll => {
-                "1 means that the handler takes the exception, as `catch (...)` always does."
+                "A result of 1 accepts the exception, as `catch (...)` always does."
             }
             Rewrite::FilterFindsException => {
                 "The runtime enters a filter with EBP just past the record, and has left a pointer to the exception's details 20 bytes below that."
             }
             Rewrite::FilterFindsVariable => {
-                "Finds a variable of the function that holds the `try`, through the offsets that it published."
+                "Finds a variable of the function that holds the `try`, which that function named in its `llvm.localescape`."
             }
             Rewrite::FilterMatches => {
-                "Asks the C++ runtime whether the thrown object suits this `catch`. If so, it builds the caught variable and returns 1."
+                "Asks the C++ runtime whether the exception object suits this `catch`. If so, it initialises the catch block's parameter and returns 1."
             }
             Rewrite::FilterRecordsWinner => {
                 "Notes which `catch` is being tried, so that the merged handler knows which matched."
             }
             Rewrite::FilterReturnsVerdict => {
-                "1 means that the handler takes the exception, and 0 that the search goes on."
+                "A result of 1 accepts the exception, and 0 lets the search go on."
             }
             Rewrite::Escapes => {
-                "Publishes the offsets of the variables that filters write, since a filter is a function of its own."
+                "Lets the filters find the variables that they write. A filter is a separate function, so it could not otherwise reach them."
             }
-            Rewrite::WinnerSlot => "Where a filter notes which of several `catch` clauses matched.",
+            Rewrite::WinnerSlot => {
+                "The filter notes here which of several `catch` clauses matched."
+            }
             Rewrite::MergedPad => {
                 "A `__try` has one handler, so the `catch` clauses share one pad and one filter. Separate `__try` blocks would let one clause catch what its sibling throws."
             }
@@ -84,13 +86,13 @@ impl Reason for Rewrite {
             Rewrite::Renumbered => "Only renumbered, to close the gap that a deleted value left.",
 
             Rewrite::CatchAll => {
-                "C++ has no filters, so the `__except` becomes `catch (...)`. Adjectives of 0 rather than 64 let it take faults as well as thrown objects."
+                "C++ has no filters, so the `__except` becomes `catch (...)`. Its flags are 0 and not 64, so that it catches hardware faults as well as C++ exceptions."
             }
             Rewrite::AsynchronousFlag => {
-                "The flag that /EHa sets. Without it the C++ personality would ignore every exception that is not a C++ `throw`."
+                "This is the flag that /EHa sets. Without it the C++ personality would ignore every exception that is not a C++ `throw`."
             }
             Rewrite::MayFault => {
-                "No longer `nounwind`: the C++ personality stores no state for such a call, and a fault inside it would go to the wrong handler."
+                "This call is no longer `nounwind`, because the C++ personality stores no state for such a call, and a fault inside it would go to the wrong handler."
             }
         };
         words.into()

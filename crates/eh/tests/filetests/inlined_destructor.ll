@@ -25,9 +25,9 @@ done:
 ;> cleanup:
 ;>   %pad = cleanuppad within none []
 ;>   call void @step() [ "funclet"(token %pad) ]
-;>     ; This `invoke` inside a cleanup becomes a plain call, as `llc` makes it before the pass. If an exception leaves a cleanup, the C++ runtime itself terminates the program, so the edge to `%terminate` could never be taken.
+;>     ; This `invoke` inside a cleanup becomes a plain call, as it does in LLVM. If an exception leaves a cleanup, the C++ runtime itself ends the program, so its `unwind` label could never be reached.
 ;>   br label %released
-;>     ; The call above was an `invoke`. This goes on where that did when nothing was thrown.
+;>     ; The call above was an `invoke`. This branch goes where that went when nothing was thrown.
 ;> released:
 ;>   cleanupret from %pad unwind to caller
 ;> done:

@@ -48,8 +48,8 @@ define void @of_x64() personality ptr @__C_specific_handler {
   ret void
 }
 
-;> __CxxFrameHandler3: It has no personality and nothing to do when an exception passes, so it needs no record: the runtime simply goes on to the next node.
-;> no_pads: It names a personality but has no pads, so no handler or cleanup can run and it needs no record. The optimiser removes the pads when nothing in their scope can throw.
+;> __CxxFrameHandler3: It has nothing to catch or clean up, so it has no personality and needs no record. An exception simply passes it by.
+;> no_pads: It has no pads, so no catch block or cleanup can run in it and it needs no record, although it names a personality. The optimiser removes a pad when nothing in its scope can throw.
 ;> only_for_inlining: It is `available_externally`: the body is only here to be inlined, and no code is emitted for it.
 ;> through_alias: Its personality is not a function but an alias or an expression, which LLVM does not look through.
 ;> other_personality: Its personality is `__CxxFrameHandler4`. Only `__CxxFrameHandler3`, `_except_handler3` and `_except_handler4` get a record.

@@ -112,21 +112,21 @@ return:
 ;>   Llvm: prologue -1, entry 0
 ;>   Fewest: prologue 0
 ;>   Scopes: prologue -1, entry 0, end -1
-;> try_ends_where_its_handler_comes_back: Runs in state 0, which is stored just before it.
-;> try_ends_where_its_handler_comes_back: Runs in state 0. No store here: the function is already in that state on every path here.
-;> handler_that_never_comes_back: Runs in state 0, which is stored just before it.
-;> outer_scope_stays_open: Runs in state 0, which is stored just before it.
-;> outer_scope_stays_open: Runs in state 1, which is stored just before it.
-;> outer_scope_stays_open: Runs in state 0, which is stored just before it.
-;> outer_scope_stays_open: Runs in state -1, which is stored just before it.
-;> jump_out_of_a_try: Runs in state 0, which is stored just before it.
-;> jump_out_of_a_try: Runs in state -1, which is stored just before it.
-;> try_ends_where_its_handler_comes_back: `llvm.seh.try.begin` marks that what follows may fault inside the `try` whose handlers are at `%dispatch`, so the state must be 0. Until here it was -1.
-;> try_ends_where_its_handler_comes_back: The `store` may fault outside every scope, where this function has nothing to do, so the state must be -1. The runtime has had a hand in it, and LLVM assumes nothing about what it left.
-;> handler_that_never_comes_back: `llvm.seh.try.begin` marks that what follows may fault inside the `try` whose handlers are at `%dispatch`, so the state must be 0. Until here it was -1.
-;> outer_scope_stays_open: `llvm.seh.scope.begin` marks that what follows may fault while the cleanup at `%destroy.a` has to run, so the state must be 0. Until here it was -1.
-;> outer_scope_stays_open: `llvm.seh.scope.begin` marks that what follows may fault while the cleanup at `%destroy.b` has to run, so the state must be 1. Until here it was 0.
-;> outer_scope_stays_open: `llvm.seh.scope.end` marks that what follows may fault while the cleanup at `%destroy.a` has to run, so the state must be 0. Until here it was 1.
-;> outer_scope_stays_open: `llvm.seh.scope.end` marks that what follows may fault outside every scope, where this function has nothing to do, so the state must be -1. Until here it was 0.
-;> jump_out_of_a_try: `llvm.seh.try.begin` marks that what follows may fault inside the `__try` whose filter is at `%dispatch`, so the state must be 0. Until here it was -1.
-;> jump_out_of_a_try: `llvm.seh.try.end` marks that what follows may fault outside every scope, where this function has nothing to do, so the state must be -1. Until here it was 0.
+;> try_ends_where_its_handler_comes_back: This call runs in state 0 (inside the `try` at `%dispatch`). That state is stored just before it.
+;> try_ends_where_its_handler_comes_back: This call runs in state 0 (inside the `try` at `%dispatch`). It needs no state store, because the record already holds that state, however the code got here.
+;> handler_that_never_comes_back: This call runs in state 0 (inside the `try` at `%dispatch`). That state is stored just before it.
+;> outer_scope_stays_open: This call runs in state 0 (the cleanup at `%destroy.a` is still to run). That state is stored just before it.
+;> outer_scope_stays_open: This call runs in state 1 (the cleanup at `%destroy.b` is still to run). That state is stored just before it.
+;> outer_scope_stays_open: This call runs in state 0 (the cleanup at `%destroy.a` is still to run). That state is stored just before it.
+;> outer_scope_stays_open: This call runs in state -1 (nothing to catch or clean up). That state is stored just before it.
+;> jump_out_of_a_try: This call runs in state 0 (inside the `__try` at `%dispatch`). That state is stored just before it.
+;> jump_out_of_a_try: This call runs in state -1 (nothing to catch or clean up). That state is stored just before it.
+;> try_ends_where_its_handler_comes_back: `llvm.seh.try.begin` marks that what follows may fault, so the record must hold 0 by then. Until here the state was -1.
+;> try_ends_where_its_handler_comes_back: The `store` may fault, so the record must hold -1 by then. The runtime changed the state when it caught an exception, and LLVM does not rely on what it left.
+;> handler_that_never_comes_back: `llvm.seh.try.begin` marks that what follows may fault, so the record must hold 0 by then. Until here the state was -1.
+;> outer_scope_stays_open: `llvm.seh.scope.begin` marks that what follows may fault, so the record must hold 0 by then. Until here the state was -1.
+;> outer_scope_stays_open: `llvm.seh.scope.begin` marks that what follows may fault, so the record must hold 1 by then. Until here the state was 0.
+;> outer_scope_stays_open: `llvm.seh.scope.end` marks that what follows may fault, so the record must hold 0 by then. Until here the state was 1.
+;> outer_scope_stays_open: `llvm.seh.scope.end` marks that what follows may fault, so the record must hold -1 by then. Until here the state was 0.
+;> jump_out_of_a_try: `llvm.seh.try.begin` marks that what follows may fault, so the record must hold 0 by then. Until here the state was -1.
+;> jump_out_of_a_try: `llvm.seh.try.end` marks that what follows may fault, so the record must hold -1 by then. Until here the state was 0.

@@ -44,15 +44,15 @@ done:
 ;> done:
 ;>   ret void
 ;> fail.for.entry:
-;>     ; Several funclets reached this code. Each runs in a state of its own and is called separately, so `%entry` gets a copy.
+;>     ; Several funclets shared this code. The runtime calls each separately and in a state of its own, so each gets a copy.
 ;>   %code.for.entry = phi i32 [ 1, %entry ]
-;>     ; Several funclets reached this code. Each runs in a state of its own and is called separately, so `%entry` gets a copy.
+;>     ; Several funclets shared this code. The runtime calls each separately and in a state of its own, so each gets a copy.
 ;>   %twice.for.entry = add i32 %code.for.entry, %code.for.entry
-;>     ; Several funclets reached this code. Each runs in a state of its own and is called separately, so `%entry` gets a copy.
+;>     ; Several funclets shared this code. The runtime calls each separately and in a state of its own, so each gets a copy.
 ;>   call void @give_up(i32 %twice.for.entry)
-;>     ; Several funclets reached this code. Each runs in a state of its own and is called separately, so `%entry` gets a copy.
+;>     ; Several funclets shared this code. The runtime calls each separately and in a state of its own, so each gets a copy.
 ;>   unreachable
-;>     ; Several funclets reached this code. Each runs in a state of its own and is called separately, so `%entry` gets a copy.
+;>     ; Several funclets shared this code. The runtime calls each separately and in a state of its own, so each gets a copy.
 ;> f
 ;>   EveryCall: prologue -1, entry 0, fail 1, fail.for.entry -1
 ;>   Llvm: prologue -1, entry 0, fail 1, fail.for.entry -1

@@ -28,13 +28,13 @@ done:
 ;> cleanup:
 ;>   %pad = cleanuppad within none []
 ;>   %1 = call i32 @value() [ "funclet"(token %pad) ]
-;>     ; This `invoke` inside a cleanup becomes a plain call, as `llc` makes it before the pass. If an exception leaves a cleanup, the C++ runtime itself terminates the program, so the edge to `%dispatch` could never be taken.
+;>     ; This `invoke` inside a cleanup becomes a plain call, as it does in LLVM. If an exception leaves a cleanup, the C++ runtime itself ends the program, so its `unwind` label could never be reached.
 ;>   br label %2
-;>     ; The call above was an `invoke`. This goes on where that did when nothing was thrown.
+;>     ; The call above was an `invoke`. This branch goes where that went when nothing was thrown.
 ;> 2:
 ;>     ; Renumbered to close the gap that deleted lines left.
 ;>   %3 = phi i32 [ %1, %cleanup ]
-;>     ; An edge into this block is gone, and so is the value for it.
+;>     ; One way into this block has been removed, and so has the value for it.
 ;>   cleanupret from %pad unwind to caller
 ;> done:
 ;>   ret void

@@ -33,7 +33,7 @@ cleanup:
 }
 
 ;> one_pad_left: states: 2
-;> no_pad_left: It names a personality but has no pads, so no handler or cleanup can run and it needs no record. The optimiser removes the pads when nothing in their scope can throw.
+;> no_pad_left: It has no pads, so no catch block or cleanup can run in it and it needs no record, although it names a personality. The optimiser removes a pad when nothing in its scope can throw.
 ;> one_pad_left
 ;>   EveryCall: prologue -1, entry 0
 ;>   Llvm: prologue -1, entry 0

@@ -102,15 +102,15 @@ done:
 ;>   Llvm: prologue -1, entry 0, between -1, between 0
 ;>   Fewest: prologue -1, entry 0, between -1, between 0
 ;>   Scopes: prologue -1, entry 0
-;> first_call_is_an_invoke: Runs in state 0. No store here: the function is already in that state, since the prologue.
-;> first_call_is_an_invoke: Runs in state -1. No store here: it is inside a cleanup, where the runtime keeps the state as it unwinds.
-;> loop: Runs in state -1. No store here: the function is already in that state, since the prologue.
-;> loop: Runs in state 0. No store here: it was hoisted to the end of `%entry`.
-;> handler: Runs in state 0. No store here: the function is already in that state, since the prologue.
-;> handler: Runs in state 1. No store here: the runtime stored that state on its way into the handler.
-;> marker: Runs in state 0. No store here: the function is already in that state, since the prologue.
-;> marker: Runs in state 0. No store here: it emits no code, so it cannot raise.
-;> marker: Runs in state 0. No store here: the function is already in that state, since the prologue.
-;> faults: Runs in state 0, which is stored just before it.
-;> faults: Runs in state -1, which is stored just before it.
-;> faults: Runs in state 0, which is stored just before it.
+;> first_call_is_an_invoke: This call runs in state 0 (the cleanup at `%cleanup` is still to run). It needs no state store, because the record has held that state since the function began.
+;> first_call_is_an_invoke: This call runs in state -1 (nothing to catch or clean up). It needs no state store, because it is in a cleanup, and the runtime updates the state itself as it unwinds.
+;> loop: This call runs in state -1 (nothing to catch or clean up). It needs no state store, because the record has held that state since the function began.
+;> loop: This call runs in state 0 (the cleanup at `%cleanup` is still to run). That state was stored earlier, at the end of `%entry`.
+;> handler: This call runs in state 0 (inside the `try` at `%dispatch`). It needs no state store, because the record has held that state since the function began.
+;> handler: This call runs in state 1 (inside the `catch (...)` of the `try` at `%dispatch`). It needs no state store, because the runtime stored that state when it caught the exception.
+;> marker: This call runs in state 0 (the cleanup at `%finally` is still to run). It needs no state store, because the record has held that state since the function began.
+;> marker: This call runs in state 0 (the cleanup at `%finally` is still to run). It needs no state store, because it produces no machine code, so it cannot throw or fault.
+;> marker: This call runs in state 0 (the cleanup at `%finally` is still to run). It needs no state store, because the record has held that state since the function began.
+;> faults: This call runs in state 0 (the cleanup at `%finally` is still to run). That state is stored just before it.
+;> faults: This call runs in state -1 (nothing to catch or clean up). That state is stored just before it.
+;> faults: This call runs in state 0 (the cleanup at `%finally` is still to run). That state is stored just before it.

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod naming;
 
 use trylevel_eh::{self as eh, Placement, register, switch_personality};
 use trylevel_ir::print;

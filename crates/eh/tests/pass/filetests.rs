@@ -91,8 +91,15 @@ fn stores(module: &Module, lowering: &Lowering) -> String {
 fn calls(module: &Module, lowering: &Lowering, placement: Placement) -> String {
     let mut text = String::new();
     for (id, body) in module.bodies() {
+        let Some(analysis) = lowering.analysis(id) else { continue };
+        let names = trylevel_eh::Names::of(module, id, &analysis.numbering, &analysis.funclets);
         for fact in lowering.call_facts(module, id, placement).unwrap_or_default() {
-            _ = writeln!(text, "{}: {}", module.globals[id].name, fact.explain(body));
+            _ = writeln!(
+                text,
+                "{}: {}",
+                module.globals[id].name,
+                fact.explain(module, body, &names)
+            );
         }
     }
     text

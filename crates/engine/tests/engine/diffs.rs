@@ -33,12 +33,12 @@ fn the_compact_view_folds_addresses_into_their_accesses() {
         +  %eh.esp = call ptr @llvm.stacksave.p0()
         +  store ptr %eh.esp, ptr record.SavedESP
         +  store i32 -1, ptr record.state
-        +  store ptr @__ehhandler$work, ptr record.node.Handler
+        +  store ptr @__ehhandler$work, ptr record.Handler
         +  %eh.older = load ptr, ptr fs:[0]
-        +  store ptr %eh.older, ptr record.node.Next
-        +  store ptr record.node, ptr fs:[0]
+        +  store ptr %eh.older, ptr record.Next
+        +  store ptr record.Next, ptr fs:[0]
         (28 unchanged lines)
-        +  %eh.older.1 = load ptr, ptr record.node.Next
+        +  %eh.older.1 = load ptr, ptr record.Next
         +  store ptr %eh.older.1, ptr fs:[0]
         (5 unchanged lines)
         (6 lines of the handler's thunk)
@@ -51,19 +51,19 @@ fn the_compact_view_folds_addresses_into_their_accesses() {
 fn what_preparation_changes_or_deletes_says_why() {
     let mut page = Page::with(include_str!("../../../eh/tests/filetests/inlined_destructor.ll"));
     let diff = page.unfolded(DiffKind::Registration);
-    assert!(diff.summary.starts_with("The function is first prepared"), "{}", diff.summary);
+    assert!(diff.summary.starts_with("The function is first tidied"), "{}", diff.summary);
     let why = |line: &Line| line.reason.clone().unwrap_or_default();
     assert!(why(find(&diff, "call void @step")).contains("becomes a plain call"));
     let deleted =
         lines(&diff, Side::Left).find(|line| line.text().contains("cleanuppad within %pad"));
-    assert!(why(deleted.unwrap()).contains("So this is deleted"));
+    assert!(why(deleted.unwrap()).contains("so it is deleted"));
 }
 
 #[test]
 fn typed_pointers_fold_alike() {
     let diff = Page::with_sample("typed-pointers.ll").unfolded(DiffKind::Registration);
     find(&diff, "store i32 -1, i32* record.state");
-    find(&diff, "record.node, %EHRegistrationNode* fs:[0]");
+    find(&diff, "record.Next, %EHRegistrationNode* fs:[0]");
 }
 
 #[test]
@@ -139,17 +139,17 @@ fn every_call_says_its_state_and_why_it_has_no_store() {
         })
         .collect();
     expect![[r#"
-        Some(-1): Runs in state -1. No store here: the function is already in that state, since the prologue.
-        Some(1): Runs in state 1, which is stored just before it.
-        Some(2): Runs in state 2, which is stored just before it.
-        Some(2): Runs in state 2. No store here: it is `nounwind` and cannot throw, so the state does not matter.
-        Some(2): Runs in state 2. No store here: the function is already in that state on every path here.
-        Some(2): Runs in state 2. No store here: it is `nounwind` and cannot throw, so the state does not matter.
-        Some(0): Runs in state 0, which is stored just before it.
-        Some(1): Runs in state 1. No store here: it is inside a cleanup, where the runtime keeps the state as it unwinds.
-        Some(3): Runs in state 3. No store here: it is `nounwind` and cannot throw, so the state does not matter.
-        None: Runs in whichever state the path to it left. No store here: it is `nounwind` and cannot throw, so the state does not matter.
-        Some(-1): Runs in state -1. No store here: it is inside a cleanup, where the runtime keeps the state as it unwinds.
+        Some(-1): This call runs in state -1 (nothing to catch or clean up). It needs no state store, because the record has held that state since the function began.
+        Some(1): This call runs in state 1 (inside the `try` at `%catch.dispatch`). That state is stored just before it.
+        Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). That state is stored just before it.
+        Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). It needs no state store, because it cannot throw (`nounwind`).
+        Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). It needs no state store, because the record already holds that state, however the code got here.
+        Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). It needs no state store, because it cannot throw (`nounwind`).
+        Some(0): This call runs in state 0 (`outer` is alive; cleanup at `%ehcleanup6`). That state is stored just before it.
+        Some(1): This call runs in state 1 (inside the `try` at `%catch.dispatch`). It needs no state store, because it is in a cleanup, and the runtime updates the state itself as it unwinds.
+        Some(3): This call runs in state 3 (inside the `catch (int)` of the `try` at `%catch.dispatch`). It needs no state store, because it cannot throw (`nounwind`).
+        None: The state during this call depends on how the code got here. It needs no state store, because it cannot throw (`nounwind`).
+        Some(-1): This call runs in state -1 (nothing to catch or clean up). It needs no state store, because it is in a cleanup, and the runtime updates the state itself as it unwinds.
     "#]].assert_eq(&calls);
 }
 

@@ -95,10 +95,10 @@ fn the_tables_name_the_outlined_handlers() {
         +4 ebp-12 Next: the next older record
         +8 ebp-8 Handler: __ehhandler$f
         +12 ebp-4 State: -1 outside every scope
-        -1 outside every scope. Nothing is left to do in this function, and the exception goes on to the next node.
-          0 try block at %outer. The search tries `catch (...)`. Unwinding runs nothing, and leads to state -1.
-            1 cleanup at %inner. Unwinding calls `f.dtor`, and leads to state 0.
-          2 inside its catch at %outer. The handlers of this `try` no longer apply. Unwinding runs nothing, and leads to state -1.
+        -1 nothing to catch or clean up. An exception passes this function by, and goes on to the next record in the chain.
+          0 inside the `try` at `%outer`. An exception is offered to `catch (...)`. If it is not caught, state -1 comes next.
+            1 the cleanup at `%inner` is still to run. An exception makes the runtime call `f.dtor`. State 0 comes next.
+          2 inside a catch block of the `try` at `%outer`. The catch blocks of this `try` cannot catch a second exception, so state -1 comes next.
         Unwind map: State | Parent | Cleanup
         0 | -1 | none
         1 | 0 | f.dtor
@@ -113,10 +113,10 @@ fn the_tables_name_the_outlined_handlers() {
         +12 ebp-12 Handler: _except_handler3
         +16 ebp-8 ScopeTable: the table's address
         +20 ebp-4 State: -1 outside every scope
-        -1 outside every scope. Nothing is left to do in this function, and the exception goes on to the next node.
-          0 __try with __except at %inner. The search asks `filt`. If that accepts, `%exc` runs in state -1; if not, the search goes on from there.
-            1 __finally or cleanup at %inner. Unwinding calls `fin`, and leads to state 0.
-          2 __try with __except at %outer. The search asks `filt`. If that accepts, `%exc` runs in state -1; if not, the search goes on from there.
+        -1 nothing to catch or clean up. An exception passes this function by, and goes on to the next record in the chain.
+          0 inside the `__try` at `%inner`. An exception is offered to the filter `filt`. If that accepts it, the `__except` at `%exc` runs. Either way, state -1 comes next.
+            1 the cleanup at `%inner` is still to run. An exception makes the runtime call `fin`. State 0 comes next.
+          2 inside the `__try` at `%outer`. An exception is offered to the filter `filt`. If that accepts it, the `__except` at `%exc` runs. Either way, state -1 comes next.
         Scope table: State | Parent | Filter | Code
         0 | -1 | filt | %exc
         1 | 0 | none: a __finally | fin

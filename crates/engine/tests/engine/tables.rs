@@ -40,11 +40,11 @@ fn cxx_tables() {
         +4 ebp-12 Next: the next older record
         +8 ebp-8 Handler: __ehhandler$work
         +12 ebp-4 State: -1 outside every scope
-        -1 outside every scope. Nothing is left to do in this function, and the exception goes on to the next node.
-          0 cleanup at %ehcleanup6. Unwinding calls `Guard::~Guard(%outer)`, and leads to state -1.
-            1 try block at %catch.dispatch. The search tries `catch (int)`. Unwinding runs nothing, and leads to state 0.
-              2 cleanup at %ehcleanup. Unwinding calls `Guard::~Guard(%inner)`, and leads to state 1.
-            3 inside its catch at %catch.dispatch. The handlers of this `try` no longer apply. Unwinding runs nothing, and leads to state 0.
+        -1 nothing to catch or clean up. An exception passes this function by, and goes on to the next record in the chain.
+          0 `outer` is alive; cleanup at `%ehcleanup6`. An exception makes the runtime destroy `outer`. State -1 comes next.
+            1 inside the `try` at `%catch.dispatch`. An exception is offered to `catch (int)`. If it is not caught, state 0 comes next.
+              2 `inner` is alive; cleanup at `%ehcleanup`. An exception makes the runtime destroy `inner`. State 1 comes next.
+            3 inside the `catch (int)` of the `try` at `%catch.dispatch`. The catch blocks of this `try` cannot catch a second exception, so state 0 comes next.
         Unwind map: State | Parent | Cleanup
         0 | -1 | `%ehcleanup6` calls `Guard::~Guard(%outer)`
         1 | 0 | none
@@ -68,10 +68,10 @@ fn seh_tables() {
         +12 ebp-12 Handler: _except_handler4
         +16 ebp-8 ScopeTable: its address XOR cookie
         +20 ebp-4 State: -2 outside every scope
-        -2 outside every scope. Nothing is left to do in this function, and the exception goes on to the next node.
-          0 __finally or cleanup at %ehcleanup6. Unwinding calls `Guard::~Guard(%outer)`, and leads to state -2.
-            1 __try with __except at %catch.dispatch. The search asks `__filter0$work`. If that accepts, `%catch` runs in state 0; if not, the search goes on from there.
-              2 __finally or cleanup at %ehcleanup. Unwinding calls `Guard::~Guard(%inner)`, and leads to state 1.
+        -2 nothing to catch or clean up. An exception passes this function by, and goes on to the next record in the chain.
+          0 `outer` is alive; cleanup at `%ehcleanup6`. An exception makes the runtime destroy `outer`. State -2 comes next.
+            1 inside the `try` at `%catch.dispatch`. An exception is offered to the filter `__filter0$work`. If that accepts it, the `catch` at `%catch` runs. Either way, state 0 comes next.
+              2 `inner` is alive; cleanup at `%ehcleanup`. An exception makes the runtime destroy `inner`. State 1 comes next.
         Scope table: State | Parent | Filter | Code
         0 | -2 | none: a __finally | `%ehcleanup6` calls `Guard::~Guard(%outer)`
         1 | 0 | __filter0$work | %catch

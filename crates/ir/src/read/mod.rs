@@ -177,6 +177,7 @@ fn empty_module(source: Arc<str>, part: Span) -> Module {
         metadata: Default::default(),
         added_flags: Vec::new(),
         written_flags: Default::default(),
+        compiled_from: None,
         global_ids: Default::default(),
     }
 }

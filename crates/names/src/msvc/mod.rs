@@ -51,6 +51,12 @@ pub fn bare_name(mangled: &str, style: Style) -> Option<String> {
     Some(scope + &own.spelled(None))
 }
 
+/// The scopes alone of such a name: `Task`.
+pub fn scope_of(mangled: &str, style: Style) -> Option<String> {
+    let (_, scope) = Reader::new(mangled, style)?.name_and_scope()?;
+    Some(scope.strip_suffix("::")?.into())
+}
+
 /// A type by itself: `?AUGuard@@`.
 pub fn bare_type(mangled: &str, style: Style) -> Option<String> {
     let mut reader = Reader::new(mangled, style)?;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::{GlobalId, Module};
+use trylevel_names::{Structor, printable};
 use trylevel_sim::Image;
-use trylevel_views::text::readable;
 use trylevel_x86::machine::{Item, Op, Operand, Reg};
 
 #[derive(Clone)]
@@ -19,6 +19,7 @@ pub(super) struct Classes {
     /// By symbol.
     specials: FxHashMap<String, Special>,
     with_destructor: FxHashSet<Rc<str>>,
+    uses_new: bool,
     /// Some calls of destructors may have been optimised away, so their objects are not followed.
     pub are_some_optimised: bool,
 }
@@ -28,6 +29,7 @@ impl Classes {
         let mut classes = Self::default();
         for (id, global) in module.globals.iter() {
             let Some(symbol) = global.name.text() else { continue };
+            classes.uses_new |= is_new(symbol);
             let Some(special) = special(symbol) else { continue };
             if !keeps_its_calls(module, id) {
                 classes.are_some_optimised |= matches!(special, Special::Destructor(_));
@@ -39,6 +41,11 @@ impl Classes {
             classes.specials.insert(symbol.into(), special);
         }
         classes
+    }
+
+    /// Whether a run can make any object that is worth following.
+    pub fn can_make_objects(&self) -> bool {
+        self.uses_new || !self.specials.is_empty()
     }
 
     pub fn has_destructor(&self, class: &str) -> bool {
@@ -91,17 +98,18 @@ impl Classes {
 
 /// Only those that take `this` in ECX count: `AE` is `__thiscall`.
 fn special(symbol: &str) -> Option<Special> {
-    let kind = match symbol.strip_prefix("??").filter(|_| symbol.contains("AE@"))? {
-        code if code.starts_with('0') || code.starts_with("$?0") => Special::Constructor,
-        code if code.starts_with('1') => Special::Destructor,
-        _ => return None,
-    };
-    let (name, mut nesting) = (readable(symbol), 0);
-    let (last_colon, _) = name.char_indices().rfind(|&(_, character)| {
-        nesting += i32::from(character == '>') - i32::from(character == '<');
-        character == ':' && nesting == 0
-    })?;
-    Some(kind(name[..last_colon].strip_suffix(':')?.into()))
+    let (kind, class) = trylevel_names::structor(symbol).filter(|_| symbol.contains("AE@"))?;
+    let class = printable(&class).into();
+    match kind {
+        Structor::Constructor => Some(Special::Constructor(class)),
+        Structor::Destructor => Some(Special::Destructor(class)),
+        Structor::WholeDestructor => None,
+    }
+}
+
+/// Whether it is `operator new` or `operator new[]`.
+pub(super) fn is_new(symbol: &str) -> bool {
+    symbol.starts_with("??2@") || symbol.starts_with("??_U@")
 }
 
 /// The optimiser can neither inline nor drop a call of a function that it cannot see, or that it

@@ -22,6 +22,8 @@ pub(super) struct Life {
     pub vanished: Option<u32>,
     /// Why the last unwind that came by would have left it alive.
     pub passed_over: Option<Miss>,
+    /// For one on the heap: where an exception first cut short the function that made it.
+    pub interrupted_at: Option<Site>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,9 +43,7 @@ pub(super) enum Home {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Shown,
-    /// A base or a member of an object that is shown.
-    Part,
-    /// One of the library's own.
+    /// A base or a member of another object, or one of the library's own.
     Hidden,
     /// A state says that it is alive, but nothing has yet borne that out.
     Suspected,
@@ -56,13 +56,14 @@ pub(super) enum Fate {
     Unfinished {
         by_throw: bool,
     },
+    /// It was still on the heap when the program exited.
+    Leaked,
     Missed(Miss),
 }
 
 /// Why a finished object's destructor never ran.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Miss {
-    Leaked,
     Freed,
     /// Its function was compiled with /EHs, and took no notice of the unwind.
     Synchronous {
@@ -88,7 +89,7 @@ impl Life {
         Some(match self.end.filter(|&(time, _)| time <= step) {
             Some((_, Fate::Destroyed)) => ObjectStatus::Destroyed,
             Some((_, Fate::Unfinished { .. })) => ObjectStatus::NeverFinished,
-            Some((_, Fate::Missed(_))) => ObjectStatus::NeverDestroyed,
+            Some((_, Fate::Leaked | Fate::Missed(_))) => ObjectStatus::NeverDestroyed,
             None if has_come(self.built) => ObjectStatus::Alive,
             None => ObjectStatus::UnderConstruction,
         })

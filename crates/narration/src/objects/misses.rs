@@ -35,6 +35,12 @@ impl Watch<'_> {
         {
             self.end(index, process.steps(), Fate::Unfinished { by_throw });
         }
+        for frame in process.frames().skip(last).take_while(|_| self.cause.is_some()) {
+            let Some(site) = self.users_call(frame.pc) else { continue };
+            for index in self.uninterrupted.remove(&site.unit).unwrap_or_default() {
+                self.lives[index].interrupted_at = Some(site);
+            }
+        }
         let has_cleanups = |unit| self.loaded.func_info(unit).is_some_and(|info| !info.cxx_only);
         for &(_, index) in &self.living {
             let life = &mut self.lives[index];
@@ -90,18 +96,15 @@ impl Watch<'_> {
         let has_left_main = process.frames().len() == 1;
         for (_, index) in std::mem::take(&mut self.living) {
             let life = &self.lives[index];
-            let miss = match (life.home, life.passed_over, end) {
+            let fate = match (life.home, life.passed_over, end) {
                 // A function may well return what it has allocated, and a limit is no ending.
                 (.., end) if is_orderly(end) || matches!(end, End::Limit(_)) => continue,
-                (Home::Heap { .. }, _, End::Exited(_)) => Miss::Leaked,
+                (Home::Heap { .. }, _, End::Exited(_)) if life.built.is_some() => Fate::Leaked,
                 _ if !self.is_due(life) => continue,
                 (Home::Static, _, End::Exited(_)) if has_left_main => continue,
-                (_, Some(miss @ Miss::Synchronous { .. }), _) => miss,
-                (.., end) => Miss::Ended(end),
-            };
-            let fate = match (life.built, miss) {
-                (None, Miss::Ended(_) | Miss::Leaked) => continue,
-                _ => Fate::Missed(miss),
+                (_, Some(miss @ Miss::Synchronous { .. }), _) => Fate::Missed(miss),
+                _ if life.built.is_none() => continue,
+                (.., end) => Fate::Missed(Miss::Ended(end)),
             };
             self.end(index, process.steps(), fate);
         }

@@ -7,9 +7,10 @@ mod summary;
 mod watch;
 
 use trylevel_ir::{Op, Type};
+use trylevel_names::without_library_arguments;
 use trylevel_protocol::{ObjectStatus, StackObject};
 use trylevel_sim::{Process, Scenario};
-use trylevel_views::text::{count, printable};
+use trylevel_views::text::count;
 use trylevel_x86::machine::SlotKind;
 
 use crate::Loaded;
@@ -31,9 +32,13 @@ pub(crate) struct Objects {
 }
 
 impl Loaded<'_> {
-    /// Runs the scenario once more, for at most this many steps.
+    /// Runs the scenario once more, for at most this many steps, unless it can have no objects.
     pub(crate) fn follow_objects(&self, scenario: &Scenario, steps: u32) -> Objects {
         let classes = Classes::of(self.module);
+        let are_some_optimised = classes.are_some_optimised;
+        if !classes.can_make_objects() {
+            return Objects { lives: Vec::new(), given_up_at: None, are_some_optimised };
+        }
         let mut watch = Watch::new(self, &classes);
         let mut process = Process::new(self.image.clone(), scenario.clone());
         while process.end().is_none() && process.steps() < steps && watch.lives.len() < MOST_OBJECTS
@@ -44,7 +49,7 @@ impl Loaded<'_> {
         Objects {
             lives: watch.lives.into_iter().filter(|life| life.role == Role::Shown).collect(),
             given_up_at,
-            are_some_optimised: classes.are_some_optimised,
+            are_some_optimised,
         }
     }
 
@@ -87,7 +92,7 @@ impl Loaded<'_> {
 
     /// `Part third`, as it would be declared.
     fn label_of(&self, life: &Life, step: u32) -> String {
-        let class = life.class.as_deref().map_or("memory from new", without_arguments);
+        let class = life.class.as_deref().map_or("memory from new", without_library_arguments);
         match self.variable_of(life) {
             _ if life.thrown.is_some_and(|time| time <= step) => format!("thrown {class}"),
             Some((name, true)) => format!("{class} {name}"),
@@ -104,23 +109,17 @@ impl Loaded<'_> {
     fn variable_of(&self, life: &Life) -> Option<(String, bool)> {
         let Home::Frame { unit, slot, .. } = life.home else { return None };
         let slot = &self.image.unit(unit).frame.slots[slot?];
-        // Clang's names for temporaries have a dot in them, or are these.
-        let stem = slot.name.trim_end_matches(|it: char| it.is_ascii_digit());
-        if slot.kind != SlotKind::Variable
-            || stem.contains(['.', '%'])
-            || ["", "tmp", "argmem"].contains(&stem)
-        {
-            return None;
-        }
+        let name = trylevel_eh::variable_name(self.module, self.function_of(unit)?, &slot.name)
+            .filter(|_| slot.kind == SlotKind::Variable)?;
         let body = self.body_of(unit)?;
         let (local, _) = body.locals.iter().find(|(_, it)| it.name.text() == Some(&slot.name))?;
         let Op::Alloca { ty, .. } = body.op(body.definition(&body.operand(local).value)?) else {
             return None;
         };
-        let class = without_arguments(life.class.as_deref()?);
+        let class = without_library_arguments(life.class.as_deref()?);
         let is_whole = matches!(self.module.types[*ty], Type::Named(..))
             && self.module.spell_type(*ty).contains(class.rsplit("::").next()?);
-        Some((printable(&slot.name).into(), is_whole))
+        Some((name, is_whole))
     }
 
     fn source_line_of(&self, life: &Life) -> Option<u32> {
@@ -129,14 +128,5 @@ impl Loaded<'_> {
             self.module,
             &self.body_of(site.unit)?.insts[site.origin],
         )
-    }
-}
-
-/// The library's templates have long default arguments, which say nothing here.
-fn without_arguments(class: &str) -> &str {
-    match class.split_once('<') {
-        Some(("std::basic_string", _)) => "std::string",
-        Some((template, _)) if template.starts_with("std::") => template,
-        _ => class,
     }
 }

@@ -1,10 +1,11 @@
 //! The answer to "why didn't my destructor run?", for the end of a run.
 
+use trylevel_names::without_library_arguments;
 use trylevel_sim::{End, Termination};
 use trylevel_views::text::count;
 
 use super::life::{Fate, Home, Life, Miss};
-use super::{MOST_OBJECTS, Objects, without_arguments};
+use super::{MOST_OBJECTS, Objects};
 use crate::Loaded;
 use crate::words::capitalised;
 
@@ -22,24 +23,12 @@ impl Loaded<'_> {
                     destroyed += usize::from(life.class.is_some());
                     continue;
                 }
-                Some((_, Fate::Unfinished { by_throw: true })) => {
-                    format!(
-                        "{} was never finished, because its constructor threw. Only a finished object has its destructor run.",
-                        self.mention(life)
-                    )
-                }
-                Some((_, Fate::Unfinished { by_throw: false })) => {
-                    format!(
-                        "{} was never finished, because its constructor did not return. Only a finished object has its destructor run.",
-                        self.mention(life)
-                    )
-                }
-                Some((_, Fate::Missed(Miss::Leaked))) => {
-                    format!(
-                        "{} was leaked: the program ended and nothing had deleted it.",
-                        self.mention(life)
-                    )
-                }
+                Some((_, Fate::Unfinished { by_throw })) => format!(
+                    "{} was never finished, because its constructor {}. Only a finished object has its destructor run.",
+                    self.mention(life),
+                    if by_throw { "threw" } else { "did not return" }
+                ),
+                Some((_, Fate::Leaked)) => self.leak(life),
                 Some((_, Fate::Missed(miss))) => {
                     format!("{} was never destroyed: {}.", self.mention(life), self.blame(miss))
                 }
@@ -71,7 +60,7 @@ impl Loaded<'_> {
     fn mention(&self, life: &Life) -> String {
         let made =
             self.source_line_of(life).map_or(String::new(), |line| format!(" made on line {line}"));
-        let Some(class) = life.class.as_deref().map(without_arguments) else {
+        let Some(class) = life.class.as_deref().map(without_library_arguments) else {
             return format!(
                 "the block of memory that `new`{}",
                 if made.is_empty() { " made" } else { &made }
@@ -86,21 +75,37 @@ impl Loaded<'_> {
             (None, Home::Frame { unit, .. }) => {
                 format!("an unnamed `{class}`{made} in `{}`", self.name_of(unit))
             }
-            (None, Home::Heap { .. }) => format!("the `{class}`{made} on the heap"),
+            (None, Home::Heap { .. }) => format!(
+                "the `{class}` on the heap{}",
+                if made.is_empty() { made } else { format!(",{made},") }
+            ),
             (None, Home::Static) => format!("the static `{class}`{made}"),
         }
     }
 
+    fn leak(&self, life: &Life) -> String {
+        let leak = format!(
+            "{} was leaked: the program ended and nothing had deleted it.",
+            self.mention(life)
+        );
+        let Some(site) = life.interrupted_at else { return leak };
+        let on_line = self.source_place(site).map_or(String::new(), |place| format!(" on {place}"));
+        format!(
+            "{leak} After it was made, an exception interrupted `{}`{on_line}, and the code that followed was skipped. \
+             Unwinding destroys local objects, but never deletes what a plain pointer points to.",
+            self.name_of(site.unit)
+        )
+    }
+
     fn blame(&self, miss: Miss) -> String {
         match miss {
-            Miss::Leaked => "nothing deleted it",
             Miss::Freed => "its memory was freed without a call of its destructor. That happens with `free`, and with `delete` through a base whose destructor is not virtual",
             Miss::Synchronous { is_fault: true } => "a fault left its function, which was compiled with /EHs and so cleans up after C++ exceptions only",
-            Miss::Synchronous { is_fault: false } => "its function was compiled with /EHs, and `_except_handler3` unwinds in a way that such a function takes no notice of",
-            Miss::SwitchedStore => "a state store was switched off or changed, so the state did not list it when its scope was unwound",
-            Miss::Interrupted => "another destructor in its function faulted during the unwind, and the rest were given up",
-            Miss::Unlisted => "its function's state did not list it when its scope was unwound",
-            Miss::Dropped => "its memory was given up or used again, and nothing had called its destructor",
+            Miss::Synchronous { is_fault: false } => "its function was compiled with /EHs, and `_except_handler3` unwinds in a way that such a function ignores",
+            Miss::SwitchedStore => "a state store was switched off or changed, so the record did not say that it was alive when the exception came",
+            Miss::Interrupted => "another destructor in its function faulted during the unwind, and the remaining cleanups were skipped",
+            Miss::Unlisted => "the state in its function's record did not say that it was alive when the exception came",
+            Miss::Dropped => "its memory was released or used again before anything called its destructor",
             Miss::Ended(End::Exited(_)) => "the program called `exit`, which destroys no locals",
             Miss::Ended(End::Unhandled(_) | End::EndedByFilter(_)) => "nothing handled the exception, so the process ended first",
             Miss::Ended(End::Terminated(cause @ Termination::Uncaught { .. })) => {

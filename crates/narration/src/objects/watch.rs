@@ -12,7 +12,7 @@ use trylevel_sim::tables::ThrowInfo;
 use trylevel_sim::{End, Event, Exception, HeapChange, Personality, Process, Record, Site};
 use trylevel_x86::machine::Reg;
 
-use super::classes::{Classes, Special};
+use super::classes::{Classes, Special, is_new};
 use super::life::{Fate, Home, Life, Miss, Role};
 use crate::Loaded;
 
@@ -24,6 +24,8 @@ pub(super) struct Watch<'a> {
     pub(super) living: BTreeSet<(u32, usize)>,
     /// Those whose constructors are running, with the number of frames at the time.
     pub(super) constructing: Vec<(usize, usize)>,
+    /// For each unit, what it has made on the heap since an exception last cut it short.
+    pub(super) uninterrupted: FxHashMap<u32, Vec<usize>>,
     /// For each frame, all that have lived in it.
     pub(super) residents: Vec<Vec<usize>>,
     /// For each block of the heap, its end and all that have lived in it.
@@ -46,6 +48,7 @@ impl<'a> Watch<'a> {
             lives: Vec::new(),
             living: BTreeSet::new(),
             constructing: Vec::new(),
+            uninterrupted: FxHashMap::default(),
             residents: Vec::new(),
             blocks: BTreeMap::new(),
             states: FxHashMap::default(),
@@ -114,7 +117,6 @@ impl<'a> Watch<'a> {
         match change {
             HeapChange::Allocated { block, size } => {
                 self.blocks.insert(block, (block + size.max(1), Vec::new()));
-                let is_new = |name: &str| name.starts_with("??2@") || name.starts_with("??_U@");
                 if process.image().function_name(allocator).is_some_and(is_new)
                     && let Some(site) = self.users_call(call)
                 {
@@ -167,15 +169,11 @@ impl<'a> Watch<'a> {
             }
             self.evict(vec![old], process.steps(), Miss::Dropped);
         }
-        let whole = self.constructing.last().map(|&(index, _)| &self.lives[index]);
-        let is_part = whole.is_some_and(|it| it.home == home && it.role != Role::Hidden);
+        let running = self.constructing.iter().rev().take(64).map(|&(index, _)| &self.lives[index]);
+        let is_part = running.take_while(|it| it.home == home).any(|it| it.role == Role::Shown);
         let caller = process.frames().next_back().map_or(0, |frame| frame.call);
         let is_users = !class.starts_with("std::") || self.users_call(caller).is_some();
-        let role = match (is_part, is_users) {
-            (true, _) => Role::Part,
-            (false, true) => Role::Shown,
-            (false, false) => Role::Hidden,
-        };
+        let role = if is_users && !is_part { Role::Shown } else { Role::Hidden };
         let index = self.begin(process, Some(class.clone()), address, role);
         self.constructing.push((index, depth));
     }
@@ -262,12 +260,16 @@ impl<'a> Watch<'a> {
         role: Role,
     ) -> usize {
         let (index, home) = (self.lives.len(), self.home_of(process, address));
+        let made_at = process.frames().rev().take(64).find_map(|frame| self.users_call(frame.call));
         match home {
             Home::Frame { depth, .. } => {
                 self.residents.resize_with(self.residents.len().max(depth + 1), Vec::new);
                 self.residents[depth].push(index);
             }
             Home::Heap { block } => {
+                if let Some(site) = made_at {
+                    self.uninterrupted.entry(site.unit).or_default().push(index);
+                }
                 let residents = &mut self.blocks.entry(block).or_default().1;
                 residents.push(index);
                 // Until now the block stood for itself.
@@ -283,7 +285,7 @@ impl<'a> Watch<'a> {
             class,
             address,
             home,
-            made_at: process.frames().rev().take(64).find_map(|frame| self.users_call(frame.call)),
+            made_at,
             role,
             begun: process.steps(),
             built: None,
@@ -291,6 +293,7 @@ impl<'a> Watch<'a> {
             end: None,
             vanished: None,
             passed_over: None,
+            interrupted_at: None,
         });
         index
     }
@@ -325,7 +328,7 @@ impl<'a> Watch<'a> {
     }
 
     /// The call at this address, if it is in the user's own code.
-    fn users_call(&self, address: u32) -> Option<Site> {
+    pub(super) fn users_call(&self, address: u32) -> Option<Site> {
         let site = self.loaded.image.instruction(address)?.site()?;
         (!self.loaded.is_of_library(site.unit)).then_some(site)
     }

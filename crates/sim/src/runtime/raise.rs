@@ -64,8 +64,9 @@ impl Process {
         parameters: &[u32],
         by: Option<u32>,
     ) -> Result<(), Trap> {
+        let call = self.frames().next_back().map_or(0, |frame| frame.call);
         let exception = self.dispatch(&record::words(code, flags, self.cpu.eip, parameters))?;
-        self.tell(Event::Raise { exception: self.read_exception(exception)?, by });
+        self.tell(Event::Raise { exception: self.read_exception(exception)?, by, call });
         Ok(())
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn of(subject: &Subject, kind: DiffKind, changed: bool) -> Headings {
         DiffKind::Registration => {
             let summary = personality.map(|personality| {
                 let (size, name) = (personality.record_size(), from_eh_personality(personality).label());
-                format!("A {size}-byte {name} record goes on the chain at `fs:[0]`, and comes off before each return.")
+                format!("The function links a {size}-byte {name} record into the chain at `fs:[0]`, and unlinks it before each return.")
             });
             let summary = of2015::registration_summary(subject).or(summary);
             let left = if options.personality == Personality::AsWritten {
@@ -55,8 +55,7 @@ pub(super) fn of(subject: &Subject, kind: DiffKind, changed: bool) -> Headings {
             };
             let mut summary = unless_left_alone(summary.unwrap_or_default());
             if pipeline.registered().module.body(function).is_some_and(Prepared::has_changed) {
-                summary
-                    .insert_str(0, "The function is first prepared for the pass, as `llc` does. ");
+                summary.insert_str(0, "The function is first tidied, as LLVM would tidy it. ");
             }
             headings(left, "With registration", summary)
         }
@@ -66,9 +65,9 @@ pub(super) fn of(subject: &Subject, kind: DiffKind, changed: bool) -> Headings {
                 .lowering()
                 .analysis(function)
                 .map_or(0, |analysis| analysis.numbering.states.len());
-            let stores = count(stores as usize, "store");
+            let stores = count(stores as usize, "state store");
             let summary = unless_left_alone(format!(
-                "{} and {stores}, counting the prologue's.",
+                "The function has {} and {stores}, counting the one at its start.",
                 count(states, "state")
             ));
             let of = |placement: Placement| format!("Placement: {}", placement.label());
@@ -80,11 +79,11 @@ pub(super) fn of(subject: &Subject, kind: DiffKind, changed: bool) -> Headings {
         DiffKind::Assembly => {
             match options.compare_personality {
                 Some(rival) => {
-                    let summary = "Two compilations of one function, aligned by the IR that each line came from.".into();
+                    let summary = "The same function is compiled in two ways. Lines that come from the same IR are side by side.".into();
                     headings(rival.label(), options.personality.label(), summary)
                 }
                 None => {
-                    let summary = "The left side is this same listing, less what is there only for exceptions.".into();
+                    let summary = "The left side leaves out every instruction that is there only for exceptions.".into();
                     headings(
                         "Without exception code",
                         "With exception code",

@@ -13,7 +13,7 @@ pub struct RecordFields {
 }
 
 struct Address {
-    /// `record.node.Next`.
+    /// `record.Next`.
     path: String,
     /// The instructions that compute it, none of which is shown.
     steps: Vec<InstId>,
@@ -52,8 +52,10 @@ impl RecordFields {
             Op::Cast { op: CastOp::Bitcast, value, .. } => (Some(known(&value.value)?), None),
             _ => return None,
         };
-        let mut path = base.map_or(RECORD, |base| &base.path).to_owned();
-        path.extend(field.into_iter().flat_map(|field| [".", field]));
+        let path = match field {
+            Some(field) => format!("{RECORD}.{field}"),
+            None => base.map_or(RECORD, |base| &base.path).into(),
+        };
         let steps = base.iter().flat_map(|base| &base.steps).copied().chain([id]).collect();
         Some(Address { path, steps })
     }

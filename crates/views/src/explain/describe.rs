@@ -1,10 +1,10 @@
 //! Words for the states of a function, shared by the diffs, the tables, the graph and the report.
 
 use trylevel_eh::{Action, Code, Handler, State};
-use trylevel_ir::{BlockId, Body, Call, CallConv, Constant, GlobalId, Module, Value};
+use trylevel_ir::{BlockId, Body, Call, CallConv, GlobalId, Module, Value};
 use trylevel_session::Facts;
 
-use crate::text::{readable, type_name};
+use crate::text::readable;
 
 /// A longer list of calls or handlers is cut short.
 const MOST_LISTED: usize = 3;
@@ -17,27 +17,15 @@ pub struct Describer<'a> {
 }
 
 impl Describer<'_> {
-    /// What a state stands for, in a few words.
+    /// What a state means, in a few words.
     pub fn title(self, state: State) -> String {
-        let Some(row) = self.facts.numbering.row(state) else {
-            return "outside every scope".into();
-        };
-        let kind = match row.action {
-            Action::Try => "try block",
-            Action::Catch => "inside its catch",
-            Action::Cleanup(_) if self.facts.numbering.personality.is_seh() => {
-                "__finally or cleanup"
-            }
-            Action::Cleanup(_) => "cleanup",
-            Action::Except { .. } => "__try with __except",
-        };
-        format!("{kind} at {}", self.label(row.pad))
+        self.facts.names.state(state).meaning.clone()
     }
 
     /// What an exception does that meets a state.
     pub fn unwinding(self, state: State) -> String {
         let Some(row) = self.facts.numbering.row(state) else {
-            return "Nothing is left to do in this function, and the exception goes on to the next node.".into();
+            return "An exception passes this function by, and goes on to the next record in the chain.".into();
         };
         let parent = row.parent;
         match row.action {
@@ -46,60 +34,40 @@ impl Describer<'_> {
                     self.facts.try_starting_at(state).into_iter().flat_map(|block| &block.handlers);
                 let clauses = list(handlers.map(|handler| format!("`{}`", self.clause(handler))));
                 format!(
-                    "The search tries {clauses}. Unwinding runs nothing, and leads to state {parent}."
+                    "An exception is offered to {clauses}. If it is not caught, state {parent} comes next."
                 )
             }
             Action::Catch => format!(
-                "The handlers of this `try` no longer apply. Unwinding runs nothing, and leads to state {parent}."
+                "The catch blocks of this `try` cannot catch a second exception, so state {parent} comes next."
             ),
-            Action::Cleanup(code) => match self.work(code) {
-                Some(calls) => format!("Unwinding calls {calls}, and leads to state {parent}."),
-                None => {
-                    format!("Unwinding runs `{}`, and leads to state {parent}.", self.code(code))
-                }
-            },
+            Action::Cleanup(_) => format!(
+                "An exception makes the runtime {}. State {parent} comes next.",
+                self.facts.names.state(state).deed.as_deref().unwrap_or_default()
+            ),
             Action::Except { filter: Some(filter), handler } => format!(
-                "The search asks `{}`. If that accepts, `{}` runs in state {parent}; if not, the search goes on from there.",
+                "An exception is offered to the filter `{}`. If that accepts it, {} runs. Either way, state {parent} comes next.",
                 self.global(filter),
-                self.label(handler)
+                self.handler(Code::Funclet(handler))
             ),
             Action::Except { filter: None, handler } => format!(
-                "It has no filter, so the runtime takes `{}` for a `__finally` and calls it while unwinding to state {parent}.",
-                self.label(handler)
+                "There is no filter, so the runtime mistakes {} for a `__finally` and calls it while unwinding. State {parent} comes next.",
+                self.handler(Code::Funclet(handler))
             ),
         }
     }
 
     /// `catch (const Error&)`.
     pub fn clause(self, handler: &Handler) -> String {
-        format!("catch ({})", self.caught_type(handler))
+        trylevel_eh::catch_clause(self.module, handler)
     }
 
-    pub fn caught_type(self, handler: &Handler) -> String {
-        let Some(descriptor) = handler.type_descriptor else { return "...".into() };
-        let word = |adjective, word| if handler.adjectives & adjective == 0 { "" } else { word };
-        let (constant, volatile) =
-            (word(Handler::CONST, "const "), word(Handler::VOLATILE, "volatile "));
-        format!(
-            "{constant}{volatile}{}{}",
-            self.type_name(descriptor),
-            word(Handler::REFERENCE, "&")
-        )
-    }
-
-    /// The runtime compares the names stored in descriptors, so that name wins over the symbol's.
-    fn type_name(self, descriptor: GlobalId) -> String {
-        let global = &self.module.globals[descriptor];
-        let stored = || {
-            let Constant::Aggregate(fields) =
-                global.as_variable()?.initializer.as_ref()?.as_constant()?
-            else {
-                return None;
-            };
-            let Constant::Bytes(name) = fields.get(2)?.value.as_constant()? else { return None };
-            Some(String::from_utf8_lossy(name.strip_suffix(&[0])?))
+    /// A catch block or an `__except` block, ready for a sentence.
+    pub fn handler(self, code: Code) -> String {
+        let named = match code {
+            Code::Funclet(pad) => self.facts.names.handler(pad),
+            Code::Outlined(_) => None,
         };
-        type_name(&stored().unwrap_or_else(|| global.name.plain().to_string().into()))
+        named.map_or_else(|| format!("`{}`", self.code(code)), |place| place.name.clone())
     }
 
     /// The calls that a cleanup makes, in backquotes; `None` if it makes none.

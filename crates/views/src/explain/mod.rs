@@ -111,8 +111,10 @@ impl<'a> Explainer<'a> {
     /// Why the instruction was inserted or changed, and what it has to do with the state.
     pub fn reason(&self, function: GlobalId, id: InstId) -> Option<String> {
         let body = self.module.body(function)?;
+        let origin = &body.insts[id].origin;
         let sentences = [
-            self.explain(&body.insts[id].origin, Some(body)),
+            self.about_store(function, origin),
+            self.explain(origin, Some(body)),
             self.about_state(function, body, id),
         ];
         sentences.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
@@ -131,19 +133,26 @@ impl<'a> Explainer<'a> {
             .collect()
     }
 
+    /// What the state means that the pass stores here.
+    fn about_store(&self, function: GlobalId, origin: &Origin) -> Option<String> {
+        let (state, facts) = (trylevel_eh::stored_state(origin)?, self.facts(function)?);
+        Some(format!("Stores {}.", facts.names.state_in_full(state)))
+    }
+
     fn about_state(&self, function: GlobalId, body: &Body, id: InstId) -> Option<String> {
         let facts = self.facts(function)?;
         if let Some(call) = facts.call(id) {
-            return Some(call.explain(body));
+            return Some(call.explain(self.module, body, &facts.names));
         }
         let state = facts.state(id)?;
         let describer = Describer { module: self.module, body, facts: &facts };
+        let in_full = facts.names.state_in_full(state);
         Some(match body.op(id) {
             op if op.is_pad() => {
-                format!("State {state} stands for this pad. {}", describer.unwinding(state))
+                format!("This pad belongs to {in_full}. {}", describer.unwinding(state))
             }
-            Op::Store { .. } => format!("Stores state {state}: {}.", describer.title(state)),
-            _ => format!("Must run in state {state}: {}.", describer.title(state)),
+            Op::Store { .. } => format!("Stores {in_full}."),
+            _ => format!("This call must run in {in_full}."),
         })
     }
 

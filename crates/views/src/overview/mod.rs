@@ -44,7 +44,7 @@ pub fn overview(current: &Session, shown: &Session, options: &Options) -> Overvi
         emscripten: matches!(form, Form::Wasm | Form::Itanium)
             .then(|| shown.emscripten_mode(options)),
         embedded_source: debug_info::embedded_source(input)
-            .map(|file| rustc_hash::FxBuildHasher.hash_one(file.text) as u32),
+            .map(|(_, text)| rustc_hash::FxBuildHasher.hash_one(text) as u32),
     }
 }
 

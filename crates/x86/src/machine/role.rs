@@ -77,29 +77,29 @@ impl Role {
                 "Gives the state its first value before the record goes on the chain. It lies at [ebp-4], as with MSVC; clang puts it at [ebp-16]."
             }
             Role::StoreState(_) => {
-                "Tells the runtime which scopes are live, in case what follows throws."
+                "Tells the runtime which objects are alive and which try blocks are open, in case what follows throws."
             }
             Role::SaveEsp => {
-                "Notes the stack pointer, so that the function can go on with it after a handler."
+                "Saves the stack pointer, so that the function can go on with it after it has handled an exception."
             }
             Role::ScopeTable => "Points the record at the table of this function's __try scopes.",
             Role::Guard => {
                 "Stores EBP mixed with the security cookie, so that the runtime can detect an overwritten frame."
             }
             Role::Handler => {
-                "Names the routine that Windows calls when an exception reaches this frame."
+                "Stores the frame handler, the function that Windows calls when an exception reaches this frame."
             }
             Role::Link => {
-                "Puts this frame's node at the head of the thread's handler chain, at fs:[0]."
+                "Links this function's record: `fs:[0]` points to it, so it is the first in the chain."
             }
             Role::Unlink => {
-                "Takes this frame's node off the handler chain before the frame disappears."
+                "Unlinks this function's record from the chain, before its memory is released."
             }
             Role::HandlerEntry => {
                 "No jump leads here: the runtime finds this address in the tables, and enters with the function's own EBP."
             }
             Role::CatchEsp => {
-                "A catch runs on top of the thrower's stack. A try inside it must resume with this stack pointer, not the function's."
+                "A catch block runs while the frame that threw is still on the stack. A try inside it must resume with this stack pointer, not the function's."
             }
             Role::RestoreEsp => {
                 "The stack pointer may still be a handler's or the dispatcher's, so it is reloaded from the frame."
@@ -108,11 +108,11 @@ impl Role {
                 "The runtime resumes this handler with its parent's EBP, so it finds its own from ESP."
             }
             Role::Continuation => {
-                "A catch funclet returns, in EAX, the address at which the runtime resumes the function."
+                "A catch block is called like a function. It returns, in EAX, the address at which its own function is to go on."
             }
             Role::FuncletReturn => "Returns to the runtime, which called this funclet.",
             Role::Thunk => {
-                "Windows calls this thunk as the handler. It passes the function's tables in EAX to the C++ runtime."
+                "Windows calls this thunk as the frame handler. It passes the function's tables (its `FuncInfo`) in EAX to the C++ runtime."
             }
             Role::SwitchedOff => {
                 "An instruction was switched off here, to see what happens without it."

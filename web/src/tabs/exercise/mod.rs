@@ -85,7 +85,7 @@ fn tree(tree: &[StateNode]) -> Html {
     let node = |node: &StateNode| {
         html! {
             <li>
-                {state_badge(Badge { state: node.state, role: BadgeRole::Pad })}{" "}<strong>{&node.title}</strong>
+                {state_badge(Badge { state: node.state, role: BadgeRole::Pad })}{" "}<strong>{prose(&node.title)}</strong>
                 <p>{prose(&node.unwinding)}</p>
             </li>
         }

@@ -2,9 +2,9 @@
 
 use super::{Clue, Scopes, Stretch};
 use crate::placement::Function;
-use crate::{Action, Analysis, State};
+use crate::{Action, Analysis, Names, State};
 use rustc_hash::FxHashSet;
-use trylevel_ir::{BlockId, Body, Diagnostic, InstId, Module, SecondaryMap};
+use trylevel_ir::{BlockId, Diagnostic, GlobalId, InstId, Module, SecondaryMap};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Unmarked {
@@ -13,12 +13,14 @@ enum Unmarked {
 }
 
 /// A note at the first such instruction of each scope that does anything about a fault.
-pub(crate) fn doubts(module: &Module, body: &Body, analysis: &Analysis) -> Vec<Diagnostic> {
+pub(crate) fn doubts(module: &Module, id: GlobalId, analysis: &Analysis) -> Vec<Diagnostic> {
+    let body = module.body(id).expect("only a definition has an analysis");
     let function = Function::without_sites(module, body, analysis);
     if !function.sees_faults() {
         return Vec::new();
     }
     let scopes = Scopes::of(&function);
+    let names = Names::of(module, id, &analysis.numbering, &analysis.funclets);
     let stays_inside = scopes.blocks_that_stay_inside();
     let deaf = tries_deaf_to_faults(&function);
     let (mut notes, mut noted) = (Vec::new(), FxHashSet::default());
@@ -43,7 +45,7 @@ pub(crate) fn doubts(module: &Module, body: &Body, analysis: &Analysis) -> Vec<D
         }
         for (inst, state, what) in found.into_iter().rev() {
             if !deaf.contains(&state) && noted.insert((state, what)) {
-                notes.push(note(&function, inst, state, what));
+                notes.push(note(&function, &names, inst, state, what));
             }
         }
     }
@@ -114,20 +116,30 @@ fn tries_deaf_to_faults(function: &Function) -> FxHashSet<State> {
     tries.filter(|block| !translates && !block.catches_faults()).map(|block| block.low).collect()
 }
 
-fn note(function: &Function, inst: InstId, state: State, what: Unmarked) -> Diagnostic {
+fn note(
+    function: &Function,
+    names: &Names,
+    inst: InstId,
+    state: State,
+    what: Unmarked,
+) -> Diagnostic {
     let Function { body, analysis, .. } = function;
     let row = analysis.numbering.row(state).expect("the base state is never in doubt");
     let scope = match row.action {
-        Action::Try => "`try`",
-        _ if analysis.personality().is_seh() => "`__try`",
-        _ => "cleanup's scope",
+        Action::Cleanup(_) if names.has_lines() => {
+            &format!("the scope of {}", names.state(state).scope.name)
+        }
+        _ if names.has_lines() => &names.state(state).scope.name,
+        Action::Try => "the `try`",
+        _ if analysis.personality().is_seh() => "the `__try`",
+        _ => "the cleanup's scope",
     };
     let (edge, reason) = match what {
         Unmarked::Beginning => ("begins", "it comes just before the first call there"),
         Unmarked::End => ("ends", "nothing shows that it has ended"),
     };
     let message = format!(
-        "the IR does not say where the {scope} {edge}, so a hardware fault here is taken to be inside it, as {reason}"
+        "the IR does not say where {scope} {edge}, so a hardware fault here is taken to be inside it, as {reason}"
     );
     let help = match (what, crate::is_asynchronous(function.module)) {
         (_, false) => "compile with /EHa (`-fasync-exceptions`), under which clang marks a `__try`",
