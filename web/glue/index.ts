@@ -6,6 +6,7 @@ export * from "./drafts";
 export * from "./editor";
 export * from "./engine-port";
 export * from "./files";
+export * from "./focus";
 export * from "./preferences";
 export * from "./save-svg";
 export * from "./short-cut";

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { addClang, CLANG_PACKAGE, headers, wantsClang } from "./clang";
+import { addManual } from "./manual";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "";
 if (!site) throw new Error("This script is a Trunk hook: run `trunk build`.");
@@ -51,6 +52,8 @@ const index = readFileSync(indexPath, "utf8");
 // under development has no use for an offline copy.
 const autoreload = index.includes("__TRUNK_ADDRESS__");
 
+const [policy = ""] = /<meta http-equiv[^>]*>/.exec(index) ?? [];
+
 const worker = await bundle("glue/workers/engine.ts", "engine-[hash]");
 const script = await bundle("glue/main.ts", "page-[hash]", {
   ENGINE_WORKER: worker,
@@ -62,6 +65,9 @@ for (const file of Object.values(fromTrunk)) rmSync(join(site, file));
 // Only those who compile need clang, so the offline copy leaves it out. Its worker keeps it instead.
 const files = readdirSync(site).filter((file) => file !== "index.html");
 await bundle("glue/workers/service.ts", "service-worker", { SITE_FILES: files.sort() });
+
+// The offline copy leaves out the manual too, so that a first visit does not fetch it.
+addManual(site, await bundle("styles/manual.css", "manual-[hash]"), policy);
 
 async function clangTag() {
   const core = addClang(site);
@@ -78,4 +84,4 @@ const linked = index
   .replace(/ *<link data-trunk.*\s*\n/, "")
   .replace('"page.js"', `"${script}"`)
   .replace('"page.css"', `"${styles}"`);
-writeFileSync(indexPath, autoreload ? linked.replace(/<meta http-equiv[^>]*>/, "") : linked);
+writeFileSync(indexPath, autoreload ? linked.replace(policy, "") : linked);

@@ -9,12 +9,12 @@ use crate::address::use_address;
 use crate::clang::use_clang;
 use crate::engine::{Engine, use_engine, use_reply};
 use crate::glue;
-use crate::header::{Header, Introduction};
-use crate::input::{Input, Splitter, use_arrivals};
-use crate::lesson::{self, LessonView};
+use crate::header::Header;
+use crate::input::use_arrivals;
 use crate::results::{Results, use_printing};
 use crate::state::{State, Store, Text, options, use_store};
 use crate::widgets::Messages;
+use crate::workspace::Workspace;
 
 #[component]
 pub fn App() -> Html {
@@ -25,14 +25,19 @@ pub fn App() -> Html {
     html! {
         <ContextProvider<Text> context={store.work.ir.clone()}>
             <ContextProvider<Store> context={store}>
-                <ContextProvider<Engine> context={engine}><Page /></ContextProvider<Engine>>
+                <ContextProvider<Engine> context={engine}><Page first_visit={fragment.is_empty()} /></ContextProvider<Engine>>
             </ContextProvider<Store>>
         </ContextProvider<Text>>
     }
 }
 
+#[derive(Properties, PartialEq)]
+struct PageProps {
+    first_visit: bool,
+}
+
 #[component]
-fn Page() -> Html {
+fn Page(&PageProps { first_visit }: &PageProps) -> Html {
     let store = use_store();
     use_feeding(&store);
     use_clang(&store);
@@ -52,22 +57,12 @@ fn Page() -> Html {
             Some(Answer::Overview(overview)) => overview.clone(),
             _ => Overview::default(),
         });
-    let embed = store.settings().embed;
     html! {
         <ContextProvider<Rc<Overview>> context={overview}>
             <Header />
-            <main class={classes!("workspace", (embed || store.input_hidden).then_some("results-only"))}>
-                if let Some(position) = lesson::position(store.settings()) {
-                    <LessonView {position} />
-                } else {
-                    <Introduction />
-                }
-                if !embed {
-                    <Input />
-                    <Splitter />
-                }
+            <Workspace {first_visit}>
                 <Results ready={reply.is_some()} stale={reply.is_some_and(|reply| reply.stale)} />
-            </main>
+            </Workspace>
             <Messages />
         </ContextProvider<Rc<Overview>>>
     }

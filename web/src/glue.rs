@@ -63,6 +63,8 @@ extern "C" {
     #[wasm_bindgen(js_name = saveSvg)]
     pub fn save_svg(name: &str, drawing: &Element);
 
+    pub fn focus(selector: &str);
+
     pub type ResizeObserver;
     #[wasm_bindgen(js_name = observeSize)]
     pub fn observe_size(element: &Element, on_resize: JsValue) -> ResizeObserver;

@@ -16,6 +16,7 @@ mod results;
 mod state;
 mod tabs;
 mod widgets;
+mod workspace;
 
 /// Smaller and quicker than the standard library's.
 #[cfg(target_family = "wasm")]

@@ -18,7 +18,9 @@ test("IR of 2015 is named, and controls without meaning are disabled with the re
   );
 
   await app.tab("State stores");
-  await expect(page.getByRole("combobox", { name: /^Placement/ })).toHaveAttribute("title", /one placement/);
+  await app.within("Placement", () =>
+    expect(page.getByRole("combobox", { name: /^Placement/ })).toHaveAttribute("title", /one placement/),
+  );
   await expect(app.lines(".added")).toHaveText([/i32 0/, /i32 1/, /i32 -1/, /i32 2/]);
   await app.tab("Assembly");
   await expect(app.lines(".added").filter({ hasText: "fs:[0]" }).first()).toBeAttached();

@@ -29,7 +29,7 @@ test("the wrong kind of input is named, with the way to the right kind", async (
 
 test("files open whether picked or dropped, however Windows saved them", async ({ app }) => {
   const chooser = app.page.waitForEvent("filechooser");
-  await app.press("Open a file");
+  await app.pick("File", "Open a file");
   await (await chooser).setFiles(samplePath("utf16.ll"));
   await expect(app.lines().first()).toContainText("@work(i32");
   expect(await app.text()).toBe(sample("clean.ll"));

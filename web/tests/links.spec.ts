@@ -62,7 +62,7 @@ test("there are three ways back from an example", async ({ app, site }) => {
   await app.pick("Examples", "Nested scopes");
   await expect(app.page).toHaveURL(await app.link());
   await app.page.goBack();
-  await expect(app.editor).toContainText("@mine");
+  await expect(app.panel).toContainText("@mine");
 
   await app.page.goto("about:blank");
   await app.open(site.url);

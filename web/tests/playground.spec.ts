@@ -22,7 +22,7 @@ test("paste, switch personality, read the diffs, and see the same from the link"
   app,
   openFresh,
 }) => {
-  await app.paste(sample("clean.ll"));
+  await app.pasteAt(app.panel, sample("clean.ll"));
   await expect(app.page.getByRole("combobox", { name: "Function" })).toHaveValue("work(int)");
   expect((await app.link()).length).toBeLessThan(1200);
   const [asWritten] = await readDiffs(app);
@@ -112,13 +112,12 @@ test("the function picker changes every diff", async ({ app }) => {
 test("copying and downloading give the exact text, whatever the view", async ({ app }) => {
   const exact = "ptr addrspace(257) null";
   await expect(app.panel).not.toContainText(exact);
-  const right = app.panel.locator(".diff-labels .right");
-  expect(await app.copied(() => right.getByRole("button", { name: "Copy" }).click())).toContain(exact);
-  const file = await app.downloaded(() => right.getByRole("button", { name: "Download" }).click());
+  expect(await app.copied(() => app.pick("More", "Copy the function on the right"))).toContain(exact);
+  const file = await app.downloaded(() => app.pick("More", "Download the module on the right"));
   expect(file.name).toMatch(/\.ll$/);
   expect(file.text).toMatch(/target triple.*addrspace\(257\)/s);
 
-  await app.page.getByRole("switch", { name: "Exact text" }).check();
+  await app.switchOn("More", "Exact text");
   await expect(app.panel).toContainText(exact);
 });
 

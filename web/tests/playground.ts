@@ -14,6 +14,7 @@ export class Playground {
   readonly editor: Locator;
   readonly source: Locator;
   readonly compiler: Locator;
+  readonly strip: Locator;
   readonly panel: Locator;
   readonly explanation: Locator;
 
@@ -21,6 +22,7 @@ export class Playground {
     this.editor = page.getByRole("textbox", { name: "LLVM IR" });
     this.source = page.getByRole("textbox", { name: "C or C++ source" });
     this.compiler = page.getByRole("status", { name: "Compiler" });
+    this.strip = page.getByRole("button", { name: "Show the input" });
     this.panel = page.getByRole("tabpanel");
     this.explanation = page.getByRole("region", { name: "Explanation" });
   }
@@ -44,17 +46,25 @@ export class Playground {
     });
   }
 
+  /** Brings the input back, if it has folded away. */
+  async unfold() {
+    await this.settled();
+    if (await this.strip.isVisible()) await this.press("Show the input");
+  }
+
   /** Brings one of the editors into view, and gives it. */
   async show(text: "Source" | "IR") {
+    await this.unfold();
     await this.page.getByRole("radio", { name: text, exact: true }).check();
     return text === "IR" ? this.editor : this.source;
   }
 
-  /** Pastes over everything in an editor. */
+  /** Pastes over everything in an editor, and keeps the input on view. */
   async paste(text: string, into: "Source" | "IR" = "IR") {
     const editor = await this.show(into);
     await editor.press("ControlOrMeta+a");
     await this.pasteAt(editor, text);
+    await this.unfold();
   }
 
   async pasteAt(target: Locator, text: string) {
@@ -108,7 +118,24 @@ export class Playground {
   /** Opens a menu, and picks one of its items. */
   async pick(menu: string, item: string | RegExp) {
     await this.press(menu);
+    const folded = this.page.locator(":popover-open details:not([open])");
+    if (await folded.filter({ has: this.page.getByText(item, { exact: true }) }).count()) {
+      await folded.locator("summary").click();
+    }
     await this.press(item);
+  }
+
+  /** Opens a menu that stays open, does something in it, and closes it. */
+  async within(menu: string | RegExp, action: () => Promise<unknown>) {
+    await this.press(menu);
+    await action();
+    await this.page.keyboard.press("Escape");
+    await this.settled();
+  }
+
+  /** Turns on a switch in a menu, such as Exact text under More. */
+  switchOn(menu: string, name: string) {
+    return this.within(menu, () => this.page.getByRole("switch", { name }).check());
   }
 
   async choose(radio: string | RegExp) {
@@ -116,8 +143,12 @@ export class Playground {
     await this.settled();
   }
 
-  async select(list: string, option: string | RegExp) {
+  /** Chooses from a list. Those of the state stores are in the Placement menu, which this opens. */
+  async select(list: string, option: string | RegExp): Promise<void> {
     const select = this.page.getByRole("combobox", { name: list });
+    if (/^(Placement|Compare with)/.test(list) && !(await select.isVisible())) {
+      return this.within(/^Placement/, () => this.select(list, option));
+    }
     const label = await select.getByRole("option", { name: option, exact: true }).textContent();
     await select.selectOption({ label: label ?? "" });
     await this.settled();
@@ -158,6 +189,6 @@ export class Playground {
   /** All of an editor's text, of which only part is drawn. */
   async text(of: "Source" | "IR" = "IR") {
     await this.show(of);
-    return this.copied(() => this.press(of === "IR" ? "Copy the IR" : "Copy the source"));
+    return this.copied(() => this.pick("File", of === "IR" ? "Copy the IR" : "Copy the source"));
   }
 }

@@ -9,9 +9,9 @@ const drawing = (app: Playground) => app.panel.getByRole("img", { name: /^Frames
 const position = (app: Playground) => app.panel.locator(".run-position");
 
 async function key(app: Playground, name: string) {
-  const before = await position(app).textContent();
+  const before = await position(app).getAttribute("data-step");
   await app.page.keyboard.press(name);
-  await expect(position(app)).not.toHaveText(before ?? "");
+  await expect(position(app)).not.toHaveAttribute("data-step", before ?? "");
 }
 
 async function runSnippet(app: Playground) {
@@ -114,16 +114,17 @@ again:
   await app.tab("Run");
   await expect(sentence(app)).toContainText("limit of 20,000,000 steps", { timeout: 60_000 });
   await key(app, "Shift+ArrowLeft");
-  await expect(position(app)).toContainText("step 20000000 of 20000001");
+  await expect(position(app)).toHaveAttribute("data-step", "20000000");
 });
 
 test("on a phone it fits, and stepping leaves the page where it is", async ({ app }) => {
   await app.page.setViewportSize({ width: 390, height: 844 });
   await app.tab("Run");
+  const scrolled = await app.page.evaluate(() => scrollY);
   await key(app, "n");
   await expect(app.page.locator(".cm-line.lit").first()).toBeAttached();
   await expectAccessible(app.page);
   const page = await app.page.evaluate(() => [scrollY, document.documentElement.scrollWidth]);
-  expect(page).toEqual([0, 390]);
+  expect(page).toEqual([scrolled, 390]);
   expect(await drawing(app).evaluate((svg) => svg.getBoundingClientRect().right)).toBeLessThanOrEqual(390);
 });

@@ -128,10 +128,11 @@ test("every way of taking the text away has the last keystroke", async ({ app, o
   await app.show("IR");
   await app.editor.press("ControlOrMeta+End");
   await app.page.keyboard.type("; last words");
+  await app.page.getByRole("button", { name: "File" }).press("Enter");
   // Neither button is clicked with the pointer, whose moves would have the page drawn again.
   const button = (name: string) => () => app.page.getByRole("button", { name }).dispatchEvent("click");
   expect((await app.downloaded(button("Download the IR"))).text).toMatch(/; last words$/);
-  await app.page.keyboard.type("!");
+  await app.editor.press("!");
   const link = await app.copied(button("Copy link"));
   expect(await (await openFresh(link)).text()).toMatch(/; last words!$/);
 });
@@ -151,5 +152,7 @@ test("a line is coloured alike whether it was typed or loaded", async ({ app, op
     editor.locator("[class^=t-]").evaluateAll((all) => all.map((it) => `${it.className} ${it.textContent}`));
   const typed = await tokens(app);
   expect(typed).toContain('t-string c"a;"');
-  expect(await tokens(await openFresh(await app.link()))).toEqual(typed);
+  const other = await openFresh(await app.link());
+  await other.show("IR");
+  expect(await tokens(other)).toEqual(typed);
 });

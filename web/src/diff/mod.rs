@@ -21,7 +21,7 @@ use tools::side_label;
 use trylevel_protocol::{Answer, DiffKind, DiffQuestion, Focus, Question, Side, Window};
 use yew::prelude::*;
 
-use crate::engine::{use_engine, use_reply};
+use crate::engine::use_reply;
 use crate::state::{State, use_store};
 use crate::widgets::unavailable;
 
@@ -38,7 +38,7 @@ pub struct DiffProps {
 
 #[component]
 pub fn DiffView(props: &DiffProps) -> Html {
-    let (store, engine) = (use_store(), use_engine());
+    let store = use_store();
     let (window, on_view) = (use_window(&store), use_mut_ref(|| None::<Range<u32>>));
     // While the user types, every row costs time at every key, so only those on view are drawn.
     let held = on_view.borrow().clone().filter(|_| store.typing);
@@ -66,8 +66,7 @@ pub fn DiffView(props: &DiffProps) -> Html {
             _ => Html::default(),
         };
     };
-    let label =
-        |side| side_label(&store, &engine, diff, side, props.controls[side as usize].clone());
+    let label = |side| side_label(diff, side, props.controls[side as usize].clone());
     let window = window.setter();
     html! {
         <div class="diff">

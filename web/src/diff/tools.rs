@@ -14,7 +14,7 @@ use super::slide::Slide;
 use crate::engine::{Engine, use_engine};
 use crate::glue;
 use crate::state::{Action, Store, use_store};
-use crate::widgets::{Icon, Popover, icon_button};
+use crate::widgets::{Icon, Popover};
 
 /// A handler that asks for a text, and copies it under the name `copy_as` or else downloads it.
 fn export(
@@ -35,20 +35,9 @@ fn export(
     })
 }
 
-pub fn side_label(store: &Store, engine: &Engine, diff: &Diff, side: Side, controls: Html) -> Html {
+pub fn side_label(diff: &Diff, side: Side, controls: Html) -> Html {
     let label = if side == Side::Left { &diff.left_label } else { &diff.right_label };
-    let copy = export(store, engine, ExportQuestion::Function(diff.kind, side), Some("Exact text"));
-    let download = export(store, engine, ExportQuestion::Module(diff.kind, side), None);
-    html! {
-        <div class={classes!("pane-bar", side_class(side))}>
-            <h2 title={label.clone()}>{label}</h2>
-            {controls}
-            <span class="exports">
-                {icon_button(Icon::Copy, format!("Copy the function: {label}"), copy)}
-                {icon_button(Icon::Download, format!("Download the module: {label}"), download)}
-            </span>
-        </div>
-    }
+    html! { <div class={classes!("pane-bar", side_class(side))}><h2 title={label.clone()}>{label}</h2>{controls}</div> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -80,14 +69,25 @@ pub fn DiffTools(&ToolsProps { kind }: &ToolsProps) -> Html {
     let set_exact = store.setter(|settings, exact| settings.exact = exact).reform(is_checked);
     let all_open = store.unfolded == Unfolded::All;
     let slide_saved = slide.setter();
+    let side_exports = |side, name| {
+        let copy =
+            export(&store, &engine, ExportQuestion::Function(kind, side), Some("Exact text"));
+        let download = export(&store, &engine, ExportQuestion::Module(kind, side), None);
+        html! {
+            <section>
+                <button class="menu-item" onclick={copy}>{format!("Copy the function on the {name}")}</button>
+                <button class="menu-item" onclick={download}>{format!("Download the module on the {name}")}</button>
+            </section>
+        }
+    };
     html! {
         <div class="diff-tools">
-            <label class="switch">
-                <input type="checkbox" role="switch" checked={store.settings().exact} onchange={set_exact} />
-                {"Exact text"}
-            </label>
-            <Popover id="diff-menu" label="More">
+            <Popover id="diff-menu" label="More" icon={Icon::More}>
                 <div class="menu">
+                    <label class="switch">
+                        {"Exact text"}
+                        <input type="checkbox" role="switch" checked={store.settings().exact} onchange={set_exact} />
+                    </label>
                     <button class="menu-item" onclick={store.on(move |_| Action::UnfoldAll(!all_open))}>
                         {if all_open { "Fold unchanged lines" } else { "Unfold all lines" }}
                     </button>
@@ -98,6 +98,8 @@ pub fn DiffTools(&ToolsProps { kind }: &ToolsProps) -> Html {
                         {if lines.is_some() { "Save chosen lines as SVG" } else { "Save as SVG" }}
                     </button>
                     <button class="menu-item" onclick={store.on(|_| Action::Print(true))}>{"Print"}</button>
+                    {side_exports(Side::Left, "left")}
+                    {side_exports(Side::Right, "right")}
                     <p>{"Click a line to choose it, and Shift-click for several. The link then leads to them."}</p>
                 </div>
             </Popover>

@@ -6,6 +6,9 @@ use yew::prelude::*;
 use crate::glue::{self, Draft};
 use crate::state::{Action, Origin, Store, use_store};
 
+/// The gallery's later groups are folded away.
+const EVERYDAY_GROUPS: usize = 2;
+
 #[component]
 pub fn Examples() -> Html {
     let store = use_store();
@@ -25,9 +28,12 @@ pub fn Examples() -> Html {
             </section>
         }
     };
+    let groups = EXAMPLES.chunk_by(|a, b| a.about.group == b.about.group);
+    let groups = groups.filter(|group| group[0].about.lesson.is_none());
     html! {
         <div class="menu examples">
-            {for EXAMPLES.chunk_by(|a, b| a.about.group == b.about.group).filter(|group| group[0].about.lesson.is_none()).map(group)}
+            {for groups.clone().take(EVERYDAY_GROUPS).map(group)}
+            <details><summary>{"Specialist examples"}</summary>{for groups.skip(EVERYDAY_GROUPS).map(group)}</details>
             if !drafts.is_empty() {
                 <section>
                     <h2>{"Your recent work"}</h2>

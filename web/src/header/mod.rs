@@ -1,32 +1,35 @@
 //! The bar across the top, and the title and note under it.
 
 mod examples;
+mod personality;
 mod share;
 mod view_menu;
 
 use examples::Examples;
+use personality::PersonalityChoice;
 use share::{CopyLink, OpenInFull, Share};
-use trylevel_protocol::{Control, Form, FunctionStatus, FunctionSummary, Personality};
+use trylevel_protocol::{Form, FunctionStatus, FunctionSummary};
 use view_menu::ViewMenu;
 use yew::prelude::*;
 
 use crate::engine::use_overview;
 use crate::lesson::LessonMenu;
 use crate::results::Guide;
-use crate::state::{Action, PERSONALITIES, index_of, use_store};
-use crate::widgets::{Popover, Segmented, Select, labels, prose};
+use crate::state::{Action, use_store};
+use crate::widgets::{Popover, Select, labels, prose};
+use crate::workspace::WaysIn;
 
 #[component]
 pub fn Header() -> Html {
     let embed = use_store().settings().embed;
     html! {
         <header class="top">
-            <h1><img src="icon.svg" alt="" width="22" height="22" />{"trylevel"}</h1>
+            <h1><img src="icon.svg" alt="" width="22" height="22" /><span>{"trylevel"}</span></h1>
             if !embed {
                 <div class="top-start">
                     <Popover id="lessons" label="Lessons"><LessonMenu /></Popover>
                     <Popover id="examples" label="Examples"><Examples /></Popover>
-                    <Popover id="get-ir" label="Get IR"><Guide /></Popover>
+                    <Popover id="help" label="Help"><WaysIn /><Guide /></Popover>
                 </div>
             }
             <div class="top-choices"><PersonalityChoice /><FunctionChoice /></div>
@@ -44,23 +47,6 @@ pub fn Header() -> Html {
 }
 
 #[component]
-fn PersonalityChoice() -> Html {
-    let (store, overview) = (use_store(), use_overview());
-    html! {
-        <div class="field">
-            <span aria-hidden="true">{"Personality"}</span>
-            <Segmented
-                label="Personality"
-                choices={labels(Personality::ALL.iter().map(|choice| choice.label()))}
-                chosen={index_of(&PERSONALITIES, store.settings().personality)}
-                onchange={store.setter(|settings, index: usize| settings.personality = PERSONALITIES[index])}
-                disabled={overview.why_disabled(Control::Personality).map(str::to_owned)}
-            />
-        </div>
-    }
-}
-
-#[component]
 fn FunctionChoice() -> Html {
     let (store, overview) = (use_store(), use_overview());
     let choices = use_memo(overview.clone(), |overview| match overview.functions.as_slice() {
@@ -69,7 +55,7 @@ fn FunctionChoice() -> Html {
             labels(functions.iter().map(|function| function_label(function, overview.form)))
         }
     });
-    let disabled = overview.functions.is_empty().then_some("The text defines no function.");
+    let disabled = overview.functions.is_empty().then_some("The input defines no function.");
     let chosen = overview.selected.unwrap_or_default() as usize;
     let onchange = store.on(move |index: usize| {
         let name = overview.functions.get(index).map(|function| function.name.clone());

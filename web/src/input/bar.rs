@@ -8,7 +8,7 @@ use super::source_pane::SourceProps;
 use crate::clang::{self, EH, LANGUAGES, OPTIMISATIONS};
 use crate::glue;
 use crate::state::{Action, Pane, Store, index_of, use_store};
-use crate::widgets::{Icon, Segmented, Select, icon_button, labels};
+use crate::widgets::{Popover, Segmented, Select, labels};
 
 const PANES: [Pane; 2] = [Pane::Source, Pane::Ir];
 
@@ -39,11 +39,13 @@ pub fn Bar(SourceProps { source }: &SourceProps) -> Html {
                 onchange={store.on(|index: usize| Action::Show(PANES[index]))}
             />
             if is_source && !is_embedded { {compile_settings(&store, now)} }
-            <div class="file-buttons">
-                {icon_button(Icon::Open, "Open a file", (|_| glue::choose_file()).into())}
-                {icon_button(Icon::Copy, copy, with_text(Store::copy, name))}
-                {icon_button(Icon::Download, download, with_text(|_, file, text| glue::download(file, text), file))}
-            </div>
+            <Popover id="file" label="File">
+                <div class="menu">
+                    <button class="menu-item" onclick={|_| glue::choose_file()}>{"Open a file"}</button>
+                    <button class="menu-item" onclick={with_text(Store::copy, name)}>{copy}</button>
+                    <button class="menu-item" onclick={with_text(|_, file, text| glue::download(file, text), file)}>{download}</button>
+                </div>
+            </Popover>
         </div>
     }
 }

@@ -66,7 +66,7 @@ pub fn ClangNotice() -> Html {
                 ),
                 _ => (
                     Severity::Warning,
-                    "This site was built without clang, so it cannot compile source or read bitcode. Make the IR as Get IR says, and paste that.",
+                    "This site was built without clang, so it cannot compile source or read bitcode. Make the IR as Help says, and paste that.",
                     "",
                 ),
             };

@@ -3,13 +3,21 @@
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-const PERCENT_AT_START: i32 = 34;
+use crate::glue;
+
+/// At the start the results get this many pixels, which a diff needs to wrap few of its lines.
+const RESULTS_WIDTH: i32 = 820;
 const LEAST_PERCENT: i32 = 15;
 const MOST_PERCENT: i32 = 70;
 
+fn percent_at_start() -> i32 {
+    let width = glue::document().body().map_or(0, |body| body.client_width());
+    (100 - RESULTS_WIDTH * 100 / width.max(1)).clamp(36, 44)
+}
+
 #[component]
 pub fn Splitter() -> Html {
-    let (node, percent) = (use_node_ref(), use_state_eq(|| PERCENT_AT_START));
+    let (node, percent) = (use_node_ref(), use_state_eq(percent_at_start));
     use_effect_with((node.clone(), *percent), |(node, percent)| {
         let workspace = node.cast::<HtmlElement>().and_then(|splitter| splitter.parent_element());
         if let Some(workspace) = workspace.map(wasm_bindgen::JsCast::unchecked_into::<HtmlElement>)

@@ -8,13 +8,21 @@ use trylevel_link::Settings;
 use yew::prelude::*;
 
 use crate::state::{Action, Origin, Store, Work, use_store};
-use crate::widgets::prose;
+use crate::widgets::{Icon, prose};
+use crate::workspace::reveal_results;
 
 /// The place of the open lesson in the course. A link from a release with other lessons has none,
 /// and opens as a plain example.
 pub fn position(settings: &Settings) -> Option<usize> {
     let key = settings.lesson.as_ref()?;
     lessons().position(|(example, _)| example.about.settings.lesson.as_ref() == Some(key))
+}
+
+/// In a lesson that is not about personalities, the choice would only distract.
+pub fn ignores_personality(settings: &Settings) -> bool {
+    let lesson = position(settings).and_then(|position| lessons().nth(position));
+    lesson.is_some_and(|(example, _)| example.about.settings.personality.is_none())
+        && settings.personality.is_none()
 }
 
 fn open(store: &Store, example: &'static Example) -> Callback<MouseEvent> {
@@ -29,26 +37,40 @@ pub struct LessonProps {
 
 #[component]
 pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
-    let store = use_store();
+    let (store, folded) = (use_store(), use_state_eq(|| false));
     let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
-    let step = |label: &str, to: Option<usize>| {
+    let step = |label: &str, icon: Icon, to: Option<usize>| {
         let onclick = to.and_then(|to| lessons().nth(to)).map(|(other, _)| open(&store, other));
-        html! { <button class="quiet" aria-label={format!("{label} lesson")} disabled={onclick.is_none()} {onclick}>{label}</button> }
+        let label = format!("{label} lesson");
+        html! { <button class="icon-button" aria-label={label.clone()} title={label} disabled={onclick.is_none()} {onclick}>{icon.html()}</button> }
     };
+    // By then the text has been read, and the source needs its room.
+    let onwatch = {
+        let (store, folded) = (store.clone(), folded.setter());
+        move |()| {
+            folded.set(true);
+            // The run that was marked, whatever was tried in the meantime.
+            let run = example.about.settings.run.clone();
+            store.change(|settings| (settings.tab, settings.run) = (Some("run".into()), run));
+            reveal_results();
+        }
+    };
+    let unfold = folded.setter();
     html! {
         <section class="lesson" aria-label="Lesson">
-            <div class="lesson-text" tabindex="0">
-                <div class="lesson-heading">
-                    <h2>{&example.about.settings.title}</h2>
-                    <nav aria-label="Lessons">
-                        {step("Previous", position.checked_sub(1))}
-                        <span>{format!("{} of {}", position + 1, lessons().count())}</span>
-                        {step("Next", Some(position + 1))}
-                    </nav>
-                </div>
+            <div class="lesson-heading">
+                <h2>{&example.about.settings.title}</h2>
+                if *folded { <button class="quiet unfold" onclick={move |_| unfold.set(false)}>{"Show the text"}</button> }
+                <nav aria-label="Lessons">
+                    {step("Previous", Icon::Back, position.checked_sub(1))}
+                    <span>{format!("{} of {}", position + 1, lessons().count())}</span>
+                    {step("Next", Icon::Forward, Some(position + 1))}
+                </nav>
+            </div>
+            <div class={classes!("lesson-text", folded.then_some("read"))} tabindex="0">
                 {for lesson.paragraphs.iter().map(|paragraph| html! { <p>{prose(paragraph)}</p> })}
             </div>
-            <Prediction key={store.generation} {position} />
+            <Prediction {position} {onwatch} />
         </section>
     }
 }

@@ -5,7 +5,6 @@ use trylevel_link::IrFrom;
 use trylevel_protocol::{Answer, Question, Scenario};
 use yew::prelude::*;
 
-use super::LessonProps;
 use crate::engine::use_reply;
 use crate::state::{use_store, use_text};
 use crate::widgets::prose;
@@ -13,8 +12,14 @@ use crate::widgets::prose;
 /// An edited program may print far more than a line.
 const SHOWN_CHARS: usize = 200;
 
+#[derive(Properties, PartialEq)]
+pub struct PredictionProps {
+    pub position: usize,
+    pub onwatch: Callback<()>,
+}
+
 #[component]
-pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
+pub fn Prediction(&PredictionProps { position, ref onwatch }: &PredictionProps) -> Html {
     let (store, text, guess) = (use_store(), use_text(), use_state_eq(|| None));
     let as_written =
         Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
@@ -58,7 +63,7 @@ pub fn Prediction(&LessonProps { position }: &LessonProps) -> Html {
                     if output.is_empty() { {"It prints nothing. "} } else { {"It prints "}<code>{output}</code>{". "} }
                     if is_unchanged { {prose(&lesson.why)} } else { {"That is with your changes. "}{prose(&run.ending)} }
                     {" "}
-                    <button class="watch" onclick={store.setter(|settings, _| settings.tab = Some("run".into()))}>
+                    <button class="watch" onclick={onwatch.reform(drop)}>
                         {"Watch it run"}
                     </button>
                 </>

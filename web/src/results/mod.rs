@@ -1,13 +1,15 @@
 //! The right column: the tabs, and whatever must be said before them or in their place.
 
 mod activity;
+mod legend;
 mod notices;
 mod printing;
 mod tab_list;
 
 use activity::Activity;
+use legend::Legend;
 pub use notices::Guide;
-use notices::{Notices, SourceAdvice};
+use notices::{Invitation, Notices, SourceAdvice};
 pub use printing::use_printing;
 use tab_list::TabList;
 use trylevel_protocol::{Form, Unavailable};
@@ -40,7 +42,7 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
         None if is_empty && !store.work.is_empty() => {
             html! { <div class="empty"><p>{"There is no IR yet. The results come once the source has compiled."}</p></div> }
         }
-        None if is_empty => html! { <div class="empty"><Guide /></div> },
+        None if is_empty => html! { <div class="empty"><Invitation /><Guide /></div> },
         None => Html::default(),
         Some(tab) => match tab.why_disabled(&overview) {
             Some(reason) => {
@@ -49,8 +51,6 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
             None => (tab.view)(),
         },
     };
-    let hidden = store.input_hidden;
-    let toggle_input = store.on(move |_| Action::HideInput(!hidden));
     let why_stale = match store.lags_source() {
         _ if shown.is_none() => None,
         true if !store.build.problems.has_errors() => {
@@ -63,9 +63,10 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
         <section class={classes!("results", why_stale.map(|_| "stale"))} aria-label="Results">
             <div class="tab-bar">
                 if !store.settings().embed {
-                    {icon_button(Icon::Sidebar, if hidden { "Show the input" } else { "Hide the input" }, toggle_input)}
+                    <span class="hide-input">{icon_button(Icon::Sidebar, "Hide the input", store.on(|_| Action::HideInput(true)))}</span>
                 }
                 <TabList />
+                <Legend />
                 if let Some(kind) = shown.and_then(|tab| tab.diff) { <DiffTools {kind} /> }
             </div>
             <Activity />

@@ -63,35 +63,48 @@ fn mend(notice: &Notice) -> Html {
     }
 }
 
+/// Stands in for the results while there is no input.
+#[component]
+pub fn Invitation() -> Html {
+    let open_example = use_store().on(|_| Action::Open((&EXAMPLES[0]).into(), Origin::Opened));
+    let text = match glue::clang_bytes() {
+        Some(_) => {
+            "Type C or C++ into the editor, and clang compiles it as you go. You can also paste source \
+            or LLVM IR, or drop a file, anywhere on the page. Nothing leaves your browser."
+        }
+        None => {
+            "Paste LLVM IR, or drop a file, anywhere on the page. This site was built without clang, \
+            so it cannot compile C or C++ itself."
+        }
+    };
+    html! {
+        <div class="guide">
+            <h2>{"Try your own code"}</h2>
+            <p>{text}</p>
+            <div class="buttons">
+                <button onclick={|_| glue::choose_file()}>{Icon::Open.html()}{"Open a file"}</button>
+                <button onclick={open_example}>{"Start from an example"}</button>
+            </div>
+        </div>
+    }
+}
+
 /// How to get IR.
 #[component]
 pub fn Guide() -> Html {
-    let (store, reply) = (use_store(), use_reply(Some(Question::HowToGetIr)));
-    let open_example = store.on(|_| Action::Open((&EXAMPLES[0]).into(), Origin::Opened));
-    let next = "Then paste `f.ll` or drop it anywhere on the page. It never leaves your \
-        browser. To link source lines to the IR and the assembly, add `-gline-tables-only` at the end.";
+    let reply = use_reply(Some(Question::HowToGetIr));
+    let next = "Then paste `f.ll` or drop it anywhere on the page. To see which line of the source \
+        each instruction comes from, add `-gline-tables-only` to the command.";
     html! {
         <div class="guide">
-            if glue::clang_bytes().is_some() {
-                <h2>{"Type your own code"}</h2>
-                <p>
-                    {"Type or paste C or C++ under Source, and clang compiles it in this tab. "}
-                    <a href="clang-licences.txt" target="_blank">{"Clang's licences"}{Icon::Outside.html()}</a>
-                </p>
-            } else {
-                <p>{"This site was built without clang, so it cannot compile C or C++ itself."}</p>
-            }
             <h2>{"Get IR from your own compiler"}</h2>
             if let Some(Answer::HowToGetIr(notice)) = reply.as_ref().map(|reply| &reply.answer) {
                 {mend(notice)}
             }
             <p>{prose(next)}</p>
-            <div class="buttons">
-                <button class="menu-item" onclick={|_| glue::choose_file()}>
-                    {Icon::Open.html()}{"Open a file"}
-                </button>
-                <button class="menu-item" onclick={open_example}>{"Start from an example"}</button>
-            </div>
+            if glue::clang_bytes().is_some() {
+                <a href="clang-licences.txt" target="_blank">{"The licences of this site's clang"}{Icon::Outside.html()}</a>
+            }
         </div>
     }
 }

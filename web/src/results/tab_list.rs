@@ -1,11 +1,13 @@
 //! The row of tabs.
 
+use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::engine::use_overview;
 use crate::state::use_store;
 use crate::tabs::{Tab, offered, selected};
+use crate::widgets::Icon;
 
 #[component]
 pub fn TabList() -> Html {
@@ -13,6 +15,18 @@ pub fn TabList() -> Html {
     let tabs = offered(store.settings(), &overview);
     let selected = selected(store.settings(), &overview).map(|tab| tab.key);
     let select = store.setter(|settings, key: &str| settings.tab = Some(key.to_owned()));
+
+    // On a phone the row scrolls sideways.
+    use_effect_with((list.clone(), selected), |(list, _)| {
+        let list = list.cast::<HtmlElement>();
+        let tab =
+            list.as_ref().and_then(|list| list.query_selector("[aria-selected=true]").ok()?);
+        if let (Some(list), Some(tab)) = (list, tab.map(JsCast::unchecked_into::<HtmlElement>)) {
+            list.set_scroll_left(
+                tab.offset_left() + (tab.offset_width() - list.client_width()) / 2,
+            );
+        }
+    });
 
     let onkeydown = {
         let (tabs, select, list) = (tabs.clone(), select.clone(), list.clone());
@@ -31,7 +45,7 @@ pub fn TabList() -> Html {
             if let Some(button) =
                 list.cast::<HtmlElement>().and_then(|list| list.children().item(next as u32))
             {
-                let _ = wasm_bindgen::JsCast::unchecked_into::<HtmlElement>(button).focus();
+                let _ = button.unchecked_into::<HtmlElement>().focus();
             }
         }
     };
@@ -50,9 +64,10 @@ pub fn TabList() -> Html {
                 tabindex={if is_selected { "0" } else { "-1" }}
                 onclick={select.reform(move |_| key)}
             >
+                if key == "run" { {Icon::Play.html()} }
                 {tab.label}
             </button>
         }
     };
-    html! { <div ref={list} class="tabs" role="tablist" aria-label="Stages" {onkeydown}>{for tabs.iter().map(button)}</div> }
+    html! { <div ref={list} class="tabs" role="tablist" aria-label="Views" {onkeydown}>{for tabs.iter().map(button)}</div> }
 }

@@ -27,6 +27,14 @@ pub struct Tab {
 
 const TABS: &[Tab] = &[
     Tab {
+        is_offered: |settings, overview| {
+            settings.exercise.is_some() && is_win32(settings, overview)
+        },
+        control: Some(Control::Run),
+        ..win32("exercise", "Exercise", || html! { <exercise::ExerciseView /> })
+    },
+    Tab { control: Some(Control::Run), ..win32("run", "Run", || html! { <run::RunView /> }) },
+    Tab {
         diff: Some(DiffKind::Personality),
         is_offered: |settings, overview| {
             let can_switch = overview.why_disabled(Control::Personality).is_none();
@@ -36,7 +44,11 @@ const TABS: &[Tab] = &[
     },
     Tab {
         diff: Some(DiffKind::Registration),
-        ..win32(FIRST_TAB, "Registration", || html! { <DiffView kind={DiffKind::Registration} /> })
+        ..win32(
+            DEFAULT_TAB,
+            "Registration",
+            || html! { <DiffView kind={DiffKind::Registration} /> },
+        )
     },
     Tab {
         diff: Some(DiffKind::States),
@@ -56,14 +68,6 @@ const TABS: &[Tab] = &[
         ..win32("graph", "Graph", || html! { <graph::GraphView /> })
     },
     Tab {
-        is_offered: |settings, overview| {
-            settings.exercise.is_some() && is_win32(settings, overview)
-        },
-        control: Some(Control::Run),
-        ..win32("exercise", "Exercise", || html! { <exercise::ExerciseView /> })
-    },
-    Tab { control: Some(Control::Run), ..win32("run", "Run", || html! { <run::RunView /> }) },
-    Tab {
         key: emscripten::TAB,
         label: "Emscripten",
         view: || html! { <emscripten::EmscriptenDiff /> },
@@ -73,7 +77,8 @@ const TABS: &[Tab] = &[
     },
 ];
 
-const FIRST_TAB: &str = "registration";
+/// The tab of a link that names none.
+const DEFAULT_TAB: &str = "registration";
 
 const fn win32(key: &'static str, label: &'static str, view: fn() -> Html) -> Tab {
     Tab { key, label, view, is_offered: is_win32, control: None, diff: None }
@@ -92,7 +97,7 @@ pub fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
 pub fn selected(settings: &Settings, overview: &Overview) -> Option<&'static Tab> {
     let tabs = offered(settings, overview);
     let named = |key: &str| tabs.iter().find(|tab| tab.key == key);
-    settings.tab.as_deref().and_then(named).or_else(|| named(FIRST_TAB)).or(tabs.first()).copied()
+    settings.tab.as_deref().and_then(named).or_else(|| named(DEFAULT_TAB)).or(tabs.first()).copied()
 }
 
 impl Tab {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::diff::DiffView;
 use crate::engine::{use_overview, use_reply};
 use crate::state::{PERSONALITIES, PLACEMENTS, SYNTAXES, index_of, use_store};
-use crate::widgets::{Segmented, Select, labels};
+use crate::widgets::{Popover, Segmented, Select, labels};
 
 #[component]
 pub fn StatesDiff() -> Html {
@@ -19,11 +19,11 @@ pub fn StatesDiff() -> Html {
     let disabled = overview.why_disabled(Control::Placement).map(str::to_owned);
     let placements = Placement::ALL.iter().map(|&placement| {
         match counts.iter().find(|(counted, _)| *counted == placement) {
-            Some((_, count)) => format!("{} · {count}", placement.label()),
+            Some((_, count)) => format!("{} ({count})", placement.label()),
             None => placement.label().to_owned(),
         }
     });
-    let left = html! {
+    let rival = html! {
         <Select
             label="Compare with"
             choices={labels(["No stores".to_owned()].into_iter().chain(placements.clone()))}
@@ -34,7 +34,7 @@ pub fn StatesDiff() -> Html {
             disabled={disabled.clone()}
         />
     };
-    let right = html! {
+    let chosen = html! {
         <Select
             label="Placement, with its number of stores"
             choices={labels(placements)}
@@ -43,7 +43,36 @@ pub fn StatesDiff() -> Html {
             {disabled}
         />
     };
-    html! { <DiffView kind={DiffKind::States} controls={[left, right]} /> }
+    let entry = |&placement: &Placement| {
+        html! { <><dt>{placement.label()}</dt><dd>{meaning(placement)}</dd></> }
+    };
+    // The label names a placement that is not the usual one, since nothing else on the screen may.
+    let label = match Placement::ALL[index_of(&PLACEMENTS, store.settings().placement)] {
+        other if other != Placement::default() && store.settings().compare_placement.is_none() => {
+            format!("Placement: {}", other.label())
+        }
+        _ => "Placement".to_owned(),
+    };
+    let menu = html! {
+        <Popover id="placement" {label}>
+            <div class="form">
+                <p class="lead">{"A placement is a rule for where the state stores go. The number after each is how many it needs here, with the one that sets up the record."}</p>
+                <div class="field"><span aria-hidden="true">{"Placement"}</span>{chosen}</div>
+                <div class="field"><span aria-hidden="true">{"Compare with"}</span>{rival}</div>
+                <dl class="meanings">{for Placement::ALL.iter().map(entry)}</dl>
+            </div>
+        </Popover>
+    };
+    html! { <DiffView kind={DiffKind::States} controls={[Html::default(), menu]} /> }
+}
+
+fn meaning(placement: Placement) -> &'static str {
+    match placement {
+        Placement::EveryCall => "A store goes before every call that needs a state.",
+        Placement::Llvm => "As LLVM does it: only where the state may have changed.",
+        Placement::Fewest => "LLVM's stores, without those that are provably needless.",
+        Placement::Scopes => "Enough stores for hardware faults to be handled rightly too.",
+    }
 }
 
 #[component]

@@ -15,11 +15,13 @@ pub enum Icon {
     Flag,
     Forward,
     Link,
+    More,
     Note,
     Open,
     Outside,
     Pause,
     Play,
+    Question,
     Sidebar,
     StepDown,
     StepUp,
@@ -40,6 +42,12 @@ impl Icon {
             Self::Error => "M8 2a6 6 0 100 12A6 6 0 008 2zM6 6l4 4M10 6l-4 4",
             Self::Link => {
                 "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 014.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 013.5 8l1-1"
+            }
+            Self::More => {
+                "M3 7.5a.5.5 0 100 1 .5.5 0 000-1zM8 7.5a.5.5 0 100 1 .5.5 0 000-1zM13 7.5a.5.5 0 100 1 .5.5 0 000-1z"
+            }
+            Self::Question => {
+                "M8 2a6 6 0 100 12A6 6 0 008 2zM6.3 6.6C6.3 4.4 9.7 4.4 9.7 6.5 9.7 7.7 8 7.7 8 9M8 11.1v.1"
             }
             Self::Note => "M8 2a6 6 0 100 12A6 6 0 008 2zM8 7.5V11M8 5v.1",
             Self::Open => "M2 12.5v-9h4L7.5 5H14v7.5z",

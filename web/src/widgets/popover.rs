@@ -9,7 +9,10 @@ use super::Icon;
 #[derive(Properties, PartialEq)]
 pub struct PopoverProps {
     pub id: &'static str,
-    pub label: &'static str,
+    pub label: AttrValue,
+    /// Takes the place of the arrow, and of the label too where room is short.
+    #[prop_or_default]
+    pub icon: Option<Icon>,
     /// Drawn only while the panel is open. Clicking a `.menu-item` in it closes the panel.
     pub children: Html,
 }
@@ -51,8 +54,8 @@ pub fn Popover(props: &PopoverProps) -> Html {
     };
     html! {
         <>
-            <button ref={button} class="quiet" popovertarget={props.id} onclick={place}>
-                {props.label}{Icon::Chevron.html()}
+            <button ref={button} class={classes!("quiet", props.icon.map(|_| "has-icon"))} popovertarget={props.id} onclick={place}>
+                <span>{&props.label}</span>{props.icon.unwrap_or(Icon::Chevron).html()}
             </button>
             <div ref={panel} id={props.id} class="popover" popover="auto" {ontoggle} onclick={close_after_choice}>
                 if *open { {props.children.clone()} }

@@ -82,15 +82,17 @@ pub fn ExerciseView() -> Html {
 }
 
 fn tree(tree: &[StateNode]) -> Html {
+    const DEEPEST_INDENT: u32 = 8;
     let node = |node: &StateNode| {
         html! {
-            <li>
-                {state_badge(Badge { state: node.state, role: BadgeRole::Pad })}{" "}<strong>{prose(&node.title)}</strong>
-                <p>{prose(&node.unwinding)}</p>
+            <li aria-level={(node.depth + 1).to_string()}>
+                {for (0..node.depth.min(DEEPEST_INDENT)).map(|_| html! { <span class="indent" /> })}
+                {state_badge(Badge { state: node.state, role: BadgeRole::Pad })}
+                <div><strong>{prose(&node.title)}</strong><p>{prose(&node.unwinding)}</p></div>
             </li>
         }
     };
-    html! { <ul>{for tree.iter().map(node)}</ul> }
+    html! { <ul class="exercise-tree">{for tree.iter().map(node)}</ul> }
 }
 
 fn result(marks: &[Mark], missing: usize) -> String {

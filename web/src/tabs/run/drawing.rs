@@ -53,7 +53,7 @@ pub fn StackPanel(RunProps { run }: &RunProps) -> Html {
                 {icon_button(Icon::Download, "Save the drawing as SVG", save.into())}
             </div>
             <div ref={scroller} class="run-scroller" tabindex="0" role="group" aria-label="Drawing of the stack">{draw(&run.0.now.stack, drawing)}</div>
-            <p class="run-legend">{"Dashed frames are the runtime's. While it calls the program, it keeps a guard node of its own on the chain."}</p>
+            <p class="run-legend">{"Dashed frames belong to the runtime, which adds records of its own to the chain."}</p>
         </section>
     }
 }
@@ -107,10 +107,15 @@ fn draw(stack: &Stack, node: NodeRef) -> Html {
 
 /// Draws the frame at `top`, which it moves past, and notes where its nodes are.
 fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<'a>>) -> Html {
-    let (start, mut y) = (*top, *top + TITLE_HEIGHT);
+    let note = if frame.unwound && !frame.is_source { "unwound" } else { &frame.note };
+    let room = TITLE_ROOM - if frame.state.is_some() { 5 } else { 0 };
+    // A note that would run into the title gets a row of its own.
+    let is_crowded = !note.is_empty() && frame.title.chars().count() + note.chars().count() >= room;
+    let heading = TITLE_HEIGHT + if is_crowded { ROW_HEIGHT } else { 0 };
+    let (start, mut y) = (*top, *top + heading);
     let nodes: Html = frame.nodes.iter().map(|node| draw_node(node, &mut y, placed)).collect();
     let objects: Html = frame.objects.iter().map(|object| draw_object(object, &mut y)).collect();
-    let bottom = if y == start + TITLE_HEIGHT { y } else { y + GAP };
+    let bottom = if y == start + heading { y } else { y + GAP };
     *top = bottom + GAP;
 
     let kind = match frame.kind {
@@ -132,17 +137,19 @@ fn draw_frame<'a>(frame: &'a StackFrame, top: &mut i32, placed: &mut Vec<Placed<
         kind,
         marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Classes>()
     );
-    let note = if frame.unwound && !frame.is_source { "unwound" } else { &frame.note };
-    let room = TITLE_ROOM - if frame.state.is_some() { 5 } else { 0 };
-    let title = shortened(&frame.title, room - note.chars().count().min(room / 2));
-    let note = shortened(note, (room - title.chars().count()) * 4 / 3);
+    let title = shortened(&frame.title, room);
     let (middle, right) = (start + TITLE_HEIGHT / 2, RIGHT - PADDING - 2);
+    let note_end = match frame.state {
+        _ if is_crowded => (right, middle + ROW_HEIGHT),
+        Some(_) => (right - 36, middle),
+        None => (right, middle),
+    };
     html! {
         <g {class}>
             <title>{&frame.title}{" "}{&frame.note}</title>
             {rect("box", Rect { x: LEFT, y: start, width: RIGHT - LEFT, height: bottom - start }, 6)}
             {text("title", (LEFT + PADDING + 3, middle), title)}
-            {text("note", (if frame.state.is_some() { right - 36 } else { right }, middle), note)}
+            {text("note", note_end, shortened(note, TITLE_ROOM))}
             {frame.state.map(|state| state_pill(state, right - 30, middle))}
             {nodes}
             {objects}

@@ -3,6 +3,7 @@
 //! The link holds the scenario and the step, and the engine is asked for that one step. Nothing here
 //! knows how exceptions work.
 
+mod code;
 mod drawing;
 mod panels;
 mod scenario;
@@ -11,8 +12,9 @@ mod what_if;
 
 use std::rc::Rc;
 
+use code::CodePanel;
 use drawing::StackPanel;
-use panels::{CodePanel, Log, Output};
+use panels::{Log, Output};
 use scenario::ScenarioForm;
 use transport::{Move, Transport};
 use trylevel_protocol::{Answer, Now, Position, Question, Run, RunQuestion, Scenario, Severity};
@@ -162,31 +164,35 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
                 }
                 <p class="run-story">{prose(story)}</p>
             </div>
-            {for warnings.iter().map(warning)}
-            if let Some(given) = run.0.advice.as_ref().filter(|_| store.settings().exercise.is_none()) { {advice(&store, given)} }
-            <Verdict run={run.clone()} />
-            <Transport run={run.clone()} {playing} {onmove} onseek={onseek.clone()} />
-            {narration(now)}
-            {panels::fates(&now.fates)}
+            <div>
+                {for warnings.iter().map(warning)}
+                if let Some(given) = run.0.advice.as_ref().filter(|_| store.settings().exercise.is_none()) { {advice(&store, given)} }
+                <Verdict run={run.clone()} />
+            </div>
+            <div class="run-head">
+                <Transport run={run.clone()} {playing} onmove={onmove.clone()} onseek={onseek.clone()} />
+                {narration(now)}
+            </div>
             <div class="run-stage">
                 <StackPanel run={run.clone()} />
                 <div class="run-side">
+                    {panels::fates(&now.fates)}
                     {panels::tables(&now.tables)}
-                    <CodePanel run={run.clone()} />
-                    {panels::registers(&now.registers)}
-                    <div class="run-history"><Log run={run.clone()} />if timeline.prints { <Output run={run.clone()} /> }</div>
+                    <Log run={run.clone()} />
+                    <CodePanel run={run.clone()} {onmove} />
                 </div>
+                if timeline.prints { <Output run={run.clone()} /> }
             </div>
         </div>
     }
 }
 
-/// After a click on the tab, or on a button that then goes away, the arrow keys should step. Someone
+/// After a click on the tab, or on a button that leads here, the arrow keys should step. Someone
 /// who is typing, or is going through the tabs by keyboard, keeps the focus where it is.
 fn take_keys(root: &NodeRef) {
+    const FREE: &str = "[role=tab]:not(:focus-visible), [popovertarget=help], .watch, body";
     let focused = glue::document().active_element();
-    let is_free =
-        focused.is_none_or(|it| it.matches("[role=tab]:not(:focus-visible), body") == Ok(true));
+    let is_free = focused.is_none_or(|it| it.matches(FREE) == Ok(true));
     // An embedded page must not take the focus from the one around it.
     if let Some(root) =
         root.cast::<HtmlElement>().filter(|_| is_free && glue::document().has_focus() == Ok(true))

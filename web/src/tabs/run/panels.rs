@@ -1,20 +1,19 @@
-//! What stands beside the stack: the tables, the code, the registers, the events and the output.
+//! What stands beside the stack: the tables, the events, the output and the objects' fates.
 
-use trylevel_protocol::{Badge, BadgeRole, CodeLine, Focus, LogEntry, Register, RunRow, RunTable};
+use trylevel_protocol::{Badge, BadgeRole, LogEntry, RunRow, RunTable};
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::transport::landmark_icon;
-use super::what_if::{is_switched, toggle};
-use super::{RunProps, Shown, go_to, on_change};
-use crate::state::{Action, use_store};
-use crate::widgets::{ThrowHere, call_of, prose, state_badge, tokens};
+use super::{RunProps, Shown, go_to};
+use crate::state::use_store;
+use crate::widgets::{prose, state_badge};
 
 /// Keeps the `.current` element of a scrolling box in its middle. The page around it stays still.
 #[hook]
-fn use_centred(run: &Shown) -> NodeRef {
+pub fn use_centred(run: &Shown, is_open: bool) -> NodeRef {
     let scroller = use_node_ref();
-    use_effect_with((scroller.clone(), run.clone()), |(scroller, _)| {
+    use_effect_with((scroller.clone(), run.clone(), is_open), |(scroller, ..)| {
         let Some(scroller) = scroller.cast::<Element>() else { return };
         let current = scroller.query_selector(".current").ok().flatten();
         if let Some(current) = current.map(wasm_bindgen::JsCast::unchecked_into::<HtmlElement>) {
@@ -50,60 +49,8 @@ pub fn tables(tables: &[RunTable]) -> Html {
 }
 
 #[component]
-pub fn CodePanel(RunProps { run }: &RunProps) -> Html {
-    let (store, scroller) = (use_store(), use_centred(run));
-    let code = run.0.now.code.as_ref();
-    // The editor and the source pane follow the run.
-    let anchor =
-        code.and_then(|code| Some(code.lines.get(code.marked as usize)?.line.anchor.clone()));
-    let follow = store.on(|anchor: Option<_>| Action::Pin(anchor.map(Focus::Item)));
-    use_effect_with(anchor, move |anchor| follow.emit(anchor.clone()));
-
-    let Some(code) = code else { return Html::default() };
-    let line = |(index, CodeLine { line, switch }): (usize, &CodeLine)| {
-        let is_off = switch.as_ref().is_some_and(|target| is_switched(&run.0.scenario, target));
-        let is_current = index == code.marked as usize;
-        html! {
-            <div class={classes!("run-line", is_current.then_some("current"), is_off.then_some("off"))} aria-current={is_current.then_some("step")}>
-                <code>{tokens(&line.tokens)}</code>
-                if let Some(target) = switch.clone() {
-                    <button class="on-line" tabindex="-1" onclick={on_change(&store, run, move |scenario, _| toggle(scenario, &target))}>
-                        {if is_off { "Switch on" } else { "Switch off" }}
-                    </button>
-                }
-                if let Some(call) = call_of(line) { <ThrowHere {call} on_line=true /> }
-                {line.badge.map(state_badge)}
-            </div>
-        }
-    };
-    html! {
-        <section class="run-code" aria-label="Current instruction">
-            <h2>{&code.status}{", in "}<code>{&code.function}</code></h2>
-            <div ref={scroller} class="run-scroller" tabindex="0" role="group" aria-label="Assembly">{for code.lines.iter().enumerate().map(line)}</div>
-            <p class="run-ir">
-                <small>{"IR"}</small>
-                if let Some(ir) = &code.ir {
-                    <code title={ir.text()}>{tokens(&ir.tokens)}</code>
-                } else {
-                    <span>{"none: the back end adds this instruction by itself"}</span>
-                }
-            </p>
-        </section>
-    }
-}
-
-pub fn registers(registers: &[Register]) -> Html {
-    let register = |register: &Register| {
-        html! {
-            <div class={register.changed.then_some("changed")}><dt>{&register.name}</dt><dd>{format!("{:08X}", register.value)}</dd></div>
-        }
-    };
-    html! { <section aria-label="Registers"><dl class="run-registers">{for registers.iter().map(register)}</dl></section> }
-}
-
-#[component]
 pub fn Log(RunProps { run }: &RunProps) -> Html {
-    let (store, scroller, now) = (use_store(), use_centred(run), &run.0.now);
+    let (store, scroller, now) = (use_store(), use_centred(run, true), &run.0.now);
     let current = now
         .log
         .iter()
@@ -133,7 +80,7 @@ pub fn Log(RunProps { run }: &RunProps) -> Html {
 
 #[component]
 pub fn Output(RunProps { run }: &RunProps) -> Html {
-    let (scroller, now) = (use_centred(run), &run.0.now);
+    let (scroller, now) = (use_centred(run, true), &run.0.now);
     let (old, new) = now.output.split_at(now.output.len() - now.just_printed as usize);
     html! {
         <section class="run-output">

@@ -107,19 +107,7 @@ pub fn Transport(TransportProps { run, playing, onmove, onseek }: &TransportProp
         }
     });
 
-    let button = |movement: Move,
-                  icon: Icon,
-                  label: &'static str,
-                  key: &str,
-                  class: &'static str| {
-        let is_idle = movement != Move::PlayOrPause && movement.from(now.step, &run.0) == now.step;
-        html! {
-            <button {class} aria-label={label} title={format!("{label} ({key})")} aria-disabled={is_idle.to_string()} onclick={onmove.reform(move |_| movement)}>
-                {icon.html()}
-                if movement == Move::NextEvent { {"Next"} }
-            </button>
-        }
-    };
+    let button = |movement, icon, label, key| move_button(run, onmove, movement, icon, label, key);
     let (play_icon, play_label) =
         if **playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     let oninput = {
@@ -133,17 +121,13 @@ pub fn Transport(TransportProps { run, playing, onmove, onseek }: &TransportProp
     html! {
         <div class="run-transport" role="group" aria-label="Stepping">
             <div class="run-buttons">
-                {button(Move::Start, Icon::ToStart, "To the start", "Home", "")}
-                {button(Move::PreviousEvent, Icon::Back, "Previous event", "←", "")}
-                {button(Move::NextEvent, Icon::Forward, "Next event", "→", "primary")}
-                {button(Move::End, Icon::ToEnd, "To the end", "End", "")}
+                {button(Move::Start, Icon::ToStart, "To the start", "Home")}
+                {button(Move::PreviousEvent, Icon::Back, "Previous event", "←")}
+                {button(Move::NextEvent, Icon::Forward, "Next event", "→")}
+                {button(Move::End, Icon::ToEnd, "To the end", "End")}
             </div>
-            <div class="run-buttons">
-                {button(Move::PreviousStep, Icon::StepUp, "Previous instruction", "Shift+←", "")}
-                {button(Move::NextStep, Icon::StepDown, "Next instruction", "Shift+→", "")}
-            </div>
-            <div class="run-buttons">
-                {button(Move::PlayOrPause, play_icon, play_label, "Space", "")}
+            <div class="run-buttons run-play">
+                {button(Move::PlayOrPause, play_icon, play_label, "Space")}
                 <Select label="Speed" choices={labels(SPEEDS.map(|speed| speed.0))} chosen={*speed} onchange={move |index| speed.set(index)} />
             </div>
             <div class="run-timeline">
@@ -158,8 +142,26 @@ pub fn Transport(TransportProps { run, playing, onmove, onseek }: &TransportProp
                     {oninput}
                 />
             </div>
-            <p class="run-position">{position}<small>{format!("step {} of {}", now.step, timeline.steps)}</small></p>
+            <p class="run-position" data-step={now.step.to_string()}>{position}</p>
         </div>
+    }
+}
+
+pub fn move_button(
+    run: &Shown,
+    onmove: &Callback<Move>,
+    movement: Move,
+    icon: Icon,
+    label: &'static str,
+    key: &str,
+) -> Html {
+    let (step, is_main) = (run.0.now.step, movement == Move::NextEvent);
+    let is_idle = movement != Move::PlayOrPause && movement.from(step, &run.0) == step;
+    html! {
+        <button class={is_main.then_some("primary")} aria-label={label} title={format!("{label} ({key})")} aria-disabled={is_idle.to_string()} onclick={onmove.reform(move |_| movement)}>
+            {icon.html()}
+            if is_main { {"Next"} }
+        </button>
     }
 }
 

@@ -1,0 +1,32 @@
+//! What the badges and colours mean.
+
+use trylevel_protocol::{Badge, BadgeRole, State};
+use yew::prelude::*;
+
+use crate::widgets::{Icon, Popover, prose, state_badge};
+
+#[component]
+pub fn Legend() -> Html {
+    let badge = |state, role| state_badge(Badge { state: State(state), role });
+    let line = |class: &'static str, sign: &'static str| html! { <span class={classes!("sample", class)}>{sign}</span> };
+    let entry = |mark: Html, meaning| html! { <><dt>{mark}</dt><dd>{prose(meaning)}</dd></> };
+    html! {
+        <Popover id="legend" label="Legend" icon={Icon::Question}>
+            <div class="form">
+                <p class="lead">
+                    {"A function keeps a number, its state, that tells the runtime which objects are alive and which try blocks are open. \
+                    Each state has one colour everywhere."}
+                </p>
+                <dl class="meanings">
+                    {entry(badge(0, BadgeRole::Store), "A state store: this line sets the state to 0.")}
+                    {entry(badge(0, BadgeRole::Call), "This call runs in state 0. If it throws, the runtime starts from there.")}
+                    {entry(badge(0, BadgeRole::Pad), "State 0 itself, or the start of the cleanup or catch block that it stands for.")}
+                    {entry(badge(-1, BadgeRole::Store), "A negative state means that there is nothing to destroy and nothing to catch with.")}
+                    {entry(line("added", "+"), "This line was added.")}
+                    {entry(line("removed", "−"), "This line was removed.")}
+                    {entry(line("lit", ""), "This line belongs with the one that you point at or have clicked.")}
+                </dl>
+            </div>
+        </Popover>
+    }
+}
