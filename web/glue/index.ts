@@ -7,6 +7,7 @@ export * from "./editor";
 export * from "./engine-port";
 export * from "./files";
 export * from "./focus";
+export * from "./glossary";
 export * from "./preferences";
 export * from "./save-svg";
 export * from "./short-cut";

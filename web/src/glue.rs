@@ -46,6 +46,9 @@ extern "C" {
     #[wasm_bindgen(js_name = forgetDrafts)]
     pub fn forget_drafts();
 
+    #[wasm_bindgen(js_name = explainTerms)]
+    pub fn explain_terms(look_up: JsValue);
+
     #[wasm_bindgen(js_name = loadPreference)]
     pub fn load_preference(name: &str) -> String;
     #[wasm_bindgen(js_name = applyPreference)]

@@ -8,6 +8,7 @@ mod app;
 mod clang;
 mod diff;
 mod engine;
+mod glossary;
 mod glue;
 mod header;
 mod input;
@@ -25,5 +26,6 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 fn main() {
     let root = glue::document().get_element_by_id("app").expect("index.html has this element");
+    glossary::explain_terms();
     yew::Renderer::<app::App>::with_root(root).render();
 }

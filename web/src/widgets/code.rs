@@ -1,4 +1,4 @@
-//! Code, and the engine's prose about it. All of it goes into the page as text, never as markup.
+//! Code and its marks. All of it goes into the page as text, never as markup.
 
 use trylevel_protocol::{Badge, BadgeRole, Severity, State, Token, TokenKind};
 use yew::prelude::*;
@@ -49,17 +49,6 @@ pub fn state_badge(Badge { state, role }: Badge) -> Html {
             {state.0}
         </span>
     }
-}
-
-/// Text in which code is quoted in backticks.
-pub fn prose(text: &str) -> Html {
-    let parts: Vec<_> = text.split('`').collect();
-    let part = |(index, part): (usize, &&str)| match index % 2 {
-        0 => Html::from(*part),
-        _ if index + 1 == parts.len() => Html::from(format!("`{part}")),
-        _ => html! { <code>{*part}</code> },
-    };
-    parts.iter().enumerate().map(part).collect()
 }
 
 pub fn severity_class(severity: Severity) -> &'static str {

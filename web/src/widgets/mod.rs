@@ -7,16 +7,18 @@ pub mod drawing;
 mod icon;
 mod messages;
 mod popover;
+mod prose;
 mod reveal;
 mod throw_here;
 
 pub use advice::advice;
 pub use choice::{Segmented, Select, labels};
 pub use code::{
-    Command, prose, severity_class, severity_icon, state_badge, state_class, token_class, tokens,
+    Command, severity_class, severity_icon, state_badge, state_class, token_class, tokens,
 };
 pub use icon::{Icon, icon_button};
 pub use messages::{Messages, unavailable};
 pub use popover::Popover;
+pub use prose::prose;
 pub use reveal::reveal;
 pub use throw_here::{ThrowHere, call_of};

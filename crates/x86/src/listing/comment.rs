@@ -11,7 +11,7 @@ pub fn instruction(unit: &Unit, inst: &Inst, role: Role, out: &mut ListingLine) 
     }
     match (role, inst.op) {
         (Role::SwitchedOff, _) => return out.remark(None, "switched off"),
-        (Role::Link, Op::Lea) => return out.remark(None, "this frame's node"),
+        (Role::Link, Op::Lea) => return out.remark(None, "this frame's record"),
         (Role::RestoreEsp, Op::Lea) => return out.remark(None, "the bottom of the frame"),
         (Role::Handler, _) => return out.remark(None, "Handler"),
         (Role::Prologue, Op::And) => {

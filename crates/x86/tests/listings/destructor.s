@@ -10,7 +10,7 @@
     mov     dword ptr [ebp-8], offset "___ehhandler$?work@@YAXXZ" # Handler
     mov     eax, dword ptr fs:[0]            # head of the chain
     mov     dword ptr [ebp-12], eax          # Next
-    lea     eax, [ebp-12]                    # this frame's node
+    lea     eax, [ebp-12]                    # this frame's record
     mov     dword ptr fs:[0], eax            # head of the chain
     mov     dword ptr [ebp-4], 0             # state = 0
     push    1

@@ -26,7 +26,7 @@ _guarded:
     mov     dword ptr [ebp-12], offset __except_handler4 # Handler
     mov     eax, dword ptr fs:[0]            # head of the chain
     mov     dword ptr [ebp-16], eax          # Next
-    lea     eax, [ebp-16]                    # this frame's node
+    lea     eax, [ebp-16]                    # this frame's record
     mov     dword ptr fs:[0], eax            # head of the chain
     mov     eax, dword ptr [ebp-48]          # wanted
     mov     dword ptr [ebp-44], eax          # code

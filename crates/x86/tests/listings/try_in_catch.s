@@ -13,7 +13,7 @@ _nested:
     mov     dword ptr [ebp-8], offset ___ehhandler$nested # Handler
     mov     eax, dword ptr fs:[0]            # head of the chain
     mov     dword ptr [ebp-12], eax          # Next
-    lea     eax, [ebp-12]                    # this frame's node
+    lea     eax, [ebp-12]                    # this frame's record
     mov     dword ptr fs:[0], eax            # head of the chain
     mov     dword ptr [ebp-4], 0             # state = 0
     call    _step
