@@ -172,7 +172,9 @@ impl<'a> Watch<'a> {
         let running = self.constructing.iter().rev().take(64).map(|&(index, _)| &self.lives[index]);
         let is_part = running.take_while(|it| it.home == home).any(|it| it.role == Role::Shown);
         let caller = process.frames().next_back().map_or(0, |frame| frame.call);
-        let is_users = !class.starts_with("std::") || self.users_call(caller).is_some();
+        // `make_unique` builds its result in the frame of its caller.
+        let is_local = matches!(home, Home::Frame { unit, .. } if !self.loaded.is_of_library(unit));
+        let is_users = is_local || !class.starts_with("std::") || self.users_call(caller).is_some();
         let role = if is_users && !is_part { Role::Shown } else { Role::Hidden };
         let index = self.begin(process, Some(class.clone()), address, role);
         self.constructing.push((index, depth));
