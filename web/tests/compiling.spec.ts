@@ -179,7 +179,7 @@ test("bitcode opens with its true target, and a damaged file replaces nothing", 
   }
 
   await app.drop("no-suffix", bitcode("x64-19.bc"));
-  await expect(app.page.getByRole("region", { name: "About the input" })).toContainText("64-bit Windows");
+  expect(await app.text()).toContain("x86_64-pc-windows-msvc");
   await app.press("Back to my work");
   expect(await app.text()).toBe(ir);
 });

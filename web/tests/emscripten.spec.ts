@@ -56,9 +56,9 @@ test("a mode that LLVM would stop at gives a located message, and a way out", as
   await expect(line(app, "__wasm_setjmp(")).toBeVisible();
 });
 
-test("the message for Linux IR offers the tab", async ({ app }) => {
+test("Linux IR is offered the tab", async ({ app }) => {
   await app.paste(sample("linux.ll"));
-  await app.press("See how Emscripten would lower it");
+  await app.tab("Emscripten");
   await expect(tabs(app).filter({ hasText: "Emscripten" })).toHaveAttribute("aria-selected", "true");
   await expect(line(app, "store i64 0, ptr @__THREW__").first()).toBeVisible();
 });

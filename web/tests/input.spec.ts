@@ -17,10 +17,10 @@ test("an empty box shows how to get IR", async ({ app }) => {
 test("the wrong kind of input is named, with the way to the right kind", async ({ app }) => {
   const notices = app.page.getByRole("region", { name: "About the input" });
   for (const [name, says] of [
-    ["windows-x64.ll", /64/],
-    ["linux.ll", /Itanium/],
+    ["clean.ll", /does not know how that target/],
+    ["linux.ll", /does not know that scheme/],
   ] as const) {
-    await app.paste(sample(name));
+    await app.paste(sample(name).replace(/target triple = .*/, 'target triple = "armv7-linux-gnueabihf"'));
     await expect(notices).toContainText(says);
     await expect(notices).toContainText("--target=i686-pc-windows-msvc");
   }

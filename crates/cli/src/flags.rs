@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use trylevel_protocol::{Options, Personality, Placement, Syntax};
-use trylevel_source::{Exceptions, Optimisation};
+use trylevel_source::{Exceptions, Optimisation, Target};
 
 /// A file, and how to transform it.
 #[derive(Args)]
@@ -28,6 +28,9 @@ pub struct Compiler {
     /// Compile as with /EHs, or with /EHa, under which any instruction may raise [default: as the source needs]
     #[arg(long, value_name = "MODEL", value_parser = one_of(Exceptions::ALL, Exceptions::keyword))]
     pub eh: Option<Exceptions>,
+    /// What to compile C or C++ for [default: win32]
+    #[arg(long, value_parser = one_of(Target::SCHEMES, Target::keyword))]
+    pub target: Option<Target>,
 }
 
 #[derive(Args)]

@@ -25,7 +25,7 @@ pub struct Text {
 
 impl Text {
     pub fn of(job: &Job) -> Result<Text, Failure> {
-        Text::read(&job.file, job.compiler, Target::Windows)
+        Text::read(&job.file, job.compiler, job.compiler.target.unwrap_or_default())
     }
 
     pub fn read(file: &Path, compiler: Compiler, target: Target) -> Result<Text, Failure> {
@@ -34,7 +34,7 @@ impl Text {
         let Some(language) = Language::of_file(&name).filter(|_| !is_bitcode) else {
             if compiler != Compiler::default() {
                 messages::warning(&format!(
-                    "`-O` and `--eh` apply to C and C++, and {name} is read as IR"
+                    "`-O`, `--eh` and `--target` apply to C and C++, and {name} is read as IR"
                 ));
             }
             return Ok(if is_bitcode {
@@ -83,10 +83,14 @@ impl From<Text> for Input {
 impl Input {
     /// Opens IR for 32-bit Windows, and fails on any other kind of input.
     pub fn open(job: &Job) -> Result<Input, Failure> {
+        Input::open_for(job, Needs::Win32)
+    }
+
+    pub fn open_for(job: &Job, needs: Needs) -> Result<Input, Failure> {
         let mut input = Input { options: job.choices.options(), ..Input::from(Text::of(job)?) };
         let (notices, problems) = overview::messages(&input.session, &input.options);
         input.reporter.tell(&input.session.reading, &notices, &problems);
-        input.session.reading.expect_win32().map_err(refusal)?;
+        needs.check(&input.session.reading)?;
         input.select(job.choices.function.as_deref())?;
         if input.is_source {
             input.advice =
@@ -122,18 +126,48 @@ impl Input {
 }
 
 /// Opens a file and transforms all of it, in less memory than a session would.
-pub fn transformed(job: &Job, stage: Stage) -> Result<(Reading, Reporter), Failure> {
+pub fn transformed(job: &Job, stage: Stage, needs: Needs) -> Result<(Reading, Reporter), Failure> {
     let Input { session, mut reporter, .. } = Text::of(job)?.into();
     let options = job.choices.options();
     let reading = transform_in_place(session.reading, &options, stage);
     let problems = reading.problems(reading.diagnostics.iter());
     reporter.tell(&reading, &overview::notices(&reading, &options), &problems);
-    reading.expect_win32().map_err(refusal)?;
+    needs.check(&reading)?;
     Ok((reading, reporter))
 }
 
-fn refusal(why: Option<String>) -> Failure {
-    why.map_or(Failure::Reported, Failure::Message)
+/// The IR that a command has a use for.
+#[derive(Clone, Copy)]
+pub enum Needs {
+    Win32,
+    AnyTarget,
+}
+
+impl Needs {
+    fn check(self, reading: &Reading) -> Result<(), Failure> {
+        let target = reading.expect_target();
+        let target = target.map_err(|why| why.map_or(Failure::Reported, Failure::Message))?;
+        let instead = match target {
+            Target::Win32 => return Ok(()),
+            Target::Win64 => {
+                "this input is for 64-bit Windows, which has no `fs:[0]` chain. `trylevel report` gives its states"
+            }
+            Target::Linux => {
+                "this input uses the Itanium scheme of Linux. `trylevel report` gives its landing pads"
+            }
+            _ => "this input is for WebAssembly. `trylevel emscripten` lowers it",
+        };
+        match self {
+            Needs::Win32 => Err(Failure::Message(format!(
+                "this command is for Win32 only, and {instead}. For Win32, give \
+                 trylevel the source without `--target`, or give clang `--target=i686-pc-windows-msvc`"
+            ))),
+            Needs::AnyTarget => {
+                messages::note(&format!("nothing is inserted, as {instead}"));
+                Ok(())
+            }
+        }
+    }
 }
 
 pub fn read_text(file: &Path) -> Result<Arc<str>, Failure> {

@@ -27,8 +27,10 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-FILE is LLVM IR for i686-pc-windows-msvc, or `-` for standard input. A file that ends in .c, .cc,
+FILE is LLVM IR, or `-` for standard input. A file that ends in .c, .cc,
 .cpp or .cxx is first compiled by the clang on your PATH, with small headers of trylevel's own.
+
+`report` also takes x64 Windows, Linux and Emscripten; `asm`, `run`, `diff` and `check` are for Win32 only.
 
 Exit status: 0 for success, 1 for faulty input, 2 for wrong usage.";
 

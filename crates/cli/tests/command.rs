@@ -117,6 +117,21 @@ fn a_fault_is_quoted_and_the_rest_still_prints() {
 }
 
 #[test]
+fn asm_and_run_are_for_win32_only() {
+    for name in ["linux.ll", "windows-x64.ll"] {
+        for command in ["asm -", "run -"] {
+            let run = trylevel(command, pasted::bytes(name));
+            assert_eq!((run.status, &*run.stdout), (1, ""), "{name}");
+            assert!(run.stderr.contains("for Win32 only"), "{name}: {}", run.stderr);
+        }
+        assert_eq!(
+            trylevel("ir - --stage personality", pasted::bytes(name)).stdout,
+            pasted::text(name)
+        );
+    }
+}
+
+#[test]
 fn other_kinds_of_input_are_refused_with_a_way_forward() {
     for name in ["source.cpp", "linux.ll", "windows-x64.ll"] {
         for command in ["ir -", "asm -", "diff -"] {

@@ -94,6 +94,35 @@ fn typed_programs_do_the_same_when_optimised() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
+fn typed_programs_compile_for_every_target() {
+    check_all([typed(false), typed(true)].concat(), |name| {
+        let source = fs::read_to_string(Path::new(TYPED).join(name)).unwrap();
+        for target in ["win64", "linux", "emscripten"] {
+            let run =
+                run(&mut trylevel(TYPED.as_ref(), &format!("report {name} --target {target}")));
+            let is_right = match target {
+                "linux" | "emscripten" if source.contains("__try") => {
+                    run.stderr.contains("`__try` is a feature of Windows")
+                }
+                // Its `what` lacks the `noexcept` that only Microsoft's compiler does without.
+                "linux" | "emscripten" if name == "seh_class.cpp" => {
+                    run.stderr.contains("more lax")
+                }
+                _ => {
+                    run.status == Some(0)
+                        && run.stdout.contains(&format!("\"scheme\": \"{target}\""))
+                }
+            };
+            if !is_right {
+                return Err(format!("{target}: {}", run.stderr));
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
 fn each_header_stands_alone_and_in_any_case() {
     check_all(headers::names(), |name| {
         let source = format!("#include <{}>\n#include <{name}>\n", name.to_uppercase());
@@ -302,7 +331,7 @@ fn bitcode_keeps_its_target() {
     assert_eq!(x64.status, Some(1));
     assert!(x64.stderr.contains("This IR is for 64-bit Windows"), "{}", x64.stderr);
     let apple = on_bitcode(include_bytes!("../../source/tests/bitcode/apple-22.bc"), "ir");
-    assert!(apple.stderr.contains("`x86_64-apple-macosx"), "{}", apple.stderr);
+    assert!(apple.stderr.contains("Itanium scheme"), "{}", apple.stderr);
 }
 
 #[test]

@@ -31,6 +31,7 @@ mod sites;
 mod stores;
 mod switch;
 mod tables;
+pub mod x64;
 
 pub use frame::{Frame, Role, displacement};
 pub use naming::{Lines, Names, Place, StateName, catch_clause, variable_name};

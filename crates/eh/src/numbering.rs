@@ -231,7 +231,7 @@ fn children(body: &Body, pads: &Pads) -> Result<SecondaryMap<BlockId, Vec<BlockI
             pads.destination(pad).is_none_or(|to| Some(to) == pads.destination(parent));
         match body.op(body.head(parent)) {
             Op::CleanupPad { .. } => {
-                return Err(fault(body, pad, "32-bit Windows cannot have a pad inside a cleanup")
+                return Err(fault(body, pad, "Windows cannot have a pad inside a cleanup")
                     .with_help(
                         "move the cleanup's body into a function of its own, as clang does",
                     ));

@@ -80,6 +80,15 @@ fn register_function(
 }
 
 impl Lowering {
+    /// For a module that is not for Windows, of which every function is left alone.
+    pub fn of_other_target(module: &Module) -> Lowering {
+        let mut lowering = Lowering::default();
+        for (id, _) in module.bodies() {
+            lowering.add(module, id, Err(LeftAlone::OtherTarget.into()), Vec::new());
+        }
+        lowering
+    }
+
     /// The second stage, on the module as [`register`] left it, or a clone of that.
     pub fn store_states(&self, module: &mut Module, placement: Placement) {
         let chosen = module.map_bodies(|id, body| {

@@ -17,6 +17,11 @@ pub enum LeftAlone {
     AlreadyLowered,
     /// In the 2015 form: a handler that was outlined from this function.
     OutlinedFrom(GlobalId),
+    /// It is for x64 Windows, and has states there.
+    X64,
+    X64WithoutStates,
+    /// It is for a target that has no states.
+    OtherTarget,
 }
 
 impl LeftAlone {
@@ -60,6 +65,15 @@ impl LeftAlone {
             LeftAlone::AlreadyLowered => "It has a record already, so a second one \
                 is not added."
                 .into(),
+            LeftAlone::X64 => "It is for x64 Windows, which needs no record and no state stores: \
+                the runtime finds the state in a table, by the address of the code."
+                .into(),
+            LeftAlone::X64WithoutStates => {
+                "It has nothing to catch or clean up, so on x64 Windows it needs no table of handlers.".into()
+            }
+            LeftAlone::OtherTarget => {
+                "It is not for Windows, so it has no record and no states.".into()
+            }
             LeftAlone::OutlinedFrom(parent) => format!(
                 "It is a handler outlined from `{}`. Of those, only catch handlers that the \
                  numbering reaches are changed; a cleanup stores no states.",

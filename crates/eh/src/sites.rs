@@ -85,12 +85,7 @@ impl Numbering {
     }
 
     /// The state from which an exception in `block` goes to `unwind`.
-    pub(crate) fn state_of_invoke(
-        &self,
-        funclets: &Funclets,
-        block: BlockId,
-        unwind: BlockId,
-    ) -> State {
+    pub fn state_of_invoke(&self, funclets: &Funclets, block: BlockId, unwind: BlockId) -> State {
         let base = self.base_state_in(funclets, block);
         // Unwinding straight out of a catch must pass through the catch's own state.
         let in_catch = base != self.personality.base_state();

@@ -1,7 +1,7 @@
 //! From whatever was pasted to a module that every later stage can trust.
 //!
 //! [`take`] is the one way in for a user's text. It undoes what chats and web pages do to IR, names
-//! input that is not IR for 32-bit Windows, reads and verifies the rest, and says what had to be
+//! input that is not IR for a known target, reads and verifies the rest, and says what had to be
 //! assumed. A function with an error comes out without a body, so no pass can meet it.
 
 mod assumed;
@@ -73,7 +73,7 @@ pub fn take_shared(text: &Arc<str>) -> Intake {
     admit(&mut module, found);
     let found = assumed::misspelt_names(&module);
     admit(&mut module, found);
-    if matches!(form, Form::Funclets | Form::Of2015) {
+    if form.is_win32() || form == Form::Win64 {
         let found = win32::check(&module, form);
         admit(&mut module, found);
     }

@@ -25,29 +25,41 @@ pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
         (Form::Unusable, Some(recipe::for_any_source(notice(Severity::Error, message + RECOMPILE))))
     };
 
+    let is_x64_windows = match architecture {
+        Some(architecture) => is_windows && matches!(architecture, "x86_64" | "amd64"),
+        None => has_x64_names(module) || names("__C_specific_handler") && !has_win32_personality,
+    };
+    let has_windows_personality = has_win32_personality || names("__C_specific_handler");
+    let has_known_tables = architecture.is_none_or(uses_itanium_tables)
+        && !["__gxx_personality_sj0", "__gcc_personality_sj0"].into_iter().any(names);
+
     if says(&["wasm32", "wasm64"]) || (triple.is_none() && names("__gxx_wasm_personality_v0")) {
         (Form::Wasm, None)
     } else if !is_msvc && !has_win32_personality && is_itanium(module) {
-        let message = format!(
-            "This IR is for {target} and uses the Itanium scheme: landing pads, which the unwinder finds \
-             through tables, with no `fs:[0]` chain and no state to store."
-        );
-        // Compiler Explorer's demangling leaves text that nothing can read.
-        if module.bodies().next().is_none() {
-            return refuse(message);
+        if module.bodies().next().is_none() && module.source.contains("define ") {
+            return refuse(
+                "This IR uses the Itanium scheme, but none of its functions can be read. If it comes \
+                 from Compiler Explorer, turn off \"Demangle identifiers\" there and copy it again."
+                    .into(),
+            );
         }
-        (
-            Form::Itanium,
-            Some(recipe::for_any_source(notice(Severity::Warning, message + RECOMPILE))),
-        )
-    } else if is_windows
-        && (matches!(architecture, Some("x86_64" | "amd64"))
-            || triple.is_none() && has_x64_names(module))
-    {
-        refuse("This IR is for 64-bit Windows. On x64 the unwinder finds handlers through tables of code addresses, so there is no `fs:[0]` chain and no state to store.".into())
+        if has_known_tables {
+            return (Form::Itanium, None);
+        }
+        let message = format!(
+            "This IR is for {target}, which has landing pads as Linux does, but finds them in another \
+             way: through ARM's own tables, or with `setjmp`. trylevel does not know that scheme, and \
+             can only show how Emscripten would lower the code.{RECOMPILE}"
+        );
+        (Form::LandingPads, Some(recipe::for_any_source(notice(Severity::Warning, message))))
+    } else if is_x64_windows && (is_msvc || triple.is_none() || has_windows_personality) {
+        (Form::Win64, None)
+    } else if (!is_windows || is_x64_windows) && has_known_tables && !has_windows_personality {
+        (Form::Itanium, None)
     } else if !is_x86 || !is_windows {
         refuse(format!(
-            "This IR is for {target}, and only 32-bit x86 Windows keeps a chain of handlers at `fs:[0]`."
+            "This IR is for {target}, and trylevel does not know how that target handles such code. It \
+             knows 32-bit and 64-bit x86 Windows, the Itanium scheme of Linux and macOS, and Emscripten."
         ))
     } else if module.types.data_layout().pointer_bits(0) != 32 {
         let bits = module.types.data_layout().pointer_bits(0);
@@ -62,6 +74,13 @@ pub(crate) fn classify(module: &Module) -> (Form, Option<Notice>) {
 }
 
 const RECOMPILE: &str = " For 32-bit MSVC, compile with this command.";
+
+/// 32-bit ARM is missing, as it has tables of its own.
+fn uses_itanium_tables(architecture: &str) -> bool {
+    let families =
+        "x86 amd64 i386 i486 i586 i686 aarch64 arm64 riscv powerpc ppc mips s390x sparc loongarch";
+    families.split(' ').any(|family| architecture.starts_with(family))
+}
 
 fn is_itanium(module: &Module) -> bool {
     let is_personality = |name: &str| {

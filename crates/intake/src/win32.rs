@@ -1,4 +1,4 @@
-//! What LLVM's verifier lets through, but its back end for 32-bit Windows crashes on or silently
+//! What LLVM's verifier lets through, but its back end for Windows crashes on or silently
 //! turns into something else. Only functions that have passed the verifier are looked at.
 
 use trylevel_ir::{
@@ -15,7 +15,11 @@ pub(crate) fn check(module: &Module, form: Form) -> Vec<Diagnostic> {
 }
 
 fn check_body(module: &Module, form: Form, id: GlobalId, body: &Body) -> Vec<Diagnostic> {
-    let personality = Personality::of(module, id).filter(|_| form == Form::Funclets);
+    let personality = match form {
+        Form::Funclets => Personality::of(module, id),
+        Form::Win64 => Personality::of_x64(module, id),
+        _ => None,
+    };
     let funclets = personality.map(|_| Funclets::of(body));
     let function = Function { module, body };
     let (mut found, mut errors, mut warnings) = (Vec::new(), 0, 0);

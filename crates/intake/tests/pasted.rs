@@ -199,16 +199,27 @@ fn other_targets() {
     let without_target = |name: &str| -> String {
         text(name).split_inclusive('\n').filter(|line| !line.starts_with("target")).collect()
     };
+    let accepted = |ir: &str| {
+        let intake = take(ir);
+        assert_eq!((intake.diagnostics.len(), intake.notices.len()), (0, 0));
+        intake.form
+    };
     for x64 in [text("windows-x64.ll"), without_target("windows-x64.ll")] {
-        assert_eq!(
-            refusal(&x64, "x64 the unwinder finds handlers through tables").command.unwrap(),
-            CLANG_COMMAND
-        );
+        assert_eq!(accepted(&x64), Form::Win64);
     }
-    for itanium in [text("linux.ll"), text("mingw.ll"), without_target("linux.ll")] {
-        let intake = take(&itanium);
-        assert_eq!((intake.form, intake.diagnostics.len()), (Form::Itanium, 0));
-        assert!(intake.notices[0].message.contains("Itanium"));
+    let landing_pads_for =
+        |triple: &str| format!("target triple = \"{triple}\"\n{}", without_target("linux.ll"));
+    let others = ["aarch64-unknown-linux-gnu", "arm64-apple-macosx", "x86_64-w64-windows-gnu"];
+    let samples = [text("linux.ll"), text("mingw.ll"), without_target("linux.ll")];
+    for itanium in samples.into_iter().chain(others.map(landing_pads_for)) {
+        assert_eq!(accepted(&itanium), Form::Itanium);
+    }
+    assert_eq!(accepted("target triple = \"x86_64-pc-linux-gnu\""), Form::Itanium);
+    let with_setjmp = text("mingw.ll").replace("personality_v0", "personality_sj0");
+    for unknown in [landing_pads_for("armv7-unknown-linux-gnueabihf"), with_setjmp] {
+        let intake = take(&unknown);
+        assert_eq!(intake.form, Form::LandingPads);
+        assert!(intake.notices[0].message.contains("does not know that scheme"));
         assert_eq!(intake.notices[0].command.as_deref(), Some(CLANG_COMMAND));
     }
     refusal(&text("explorer-linux-demangled.ll"), "Itanium");

@@ -33,7 +33,10 @@ pub struct Settings {
     /// The Tables tab shows C++ beside SEH.
     #[serde(skip_serializing_if = "is_default")]
     pub compare_tables: bool,
-    /// What the Emscripten tab lowers. `None` is whatever suits the module.
+    /// What the tab for other targets shows. `None` is the IR's own target, or else x64 Windows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub target: Option<Scheme>,
+    /// What Emscripten lowers. `None` is whatever suits the module.
     #[serde(skip_serializing_if = "is_default")]
     pub emscripten: Option<Emscripten>,
     /// Show the exact text instead of the compact view.
@@ -106,6 +109,14 @@ pub enum Emscripten {
     Sjlj,
     Both,
     WasmSjlj,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scheme {
+    Win64,
+    Linux,
+    Emscripten,
 }
 
 /// A run of rows in a diff, counted from 0 with nothing folded away. Both ends are included.

@@ -1,60 +1,58 @@
-//! The plainest Itanium symbols, such as the Emscripten examples have: `_ZN5GuardD1Ev`.
-//!
-//! A full demangler would be a large part of the page's download, for a scheme that is only the
-//! contrast. So anything with templates, operators or back-references stays as it is written.
+//! The symbols of Linux, macOS and Emscripten, such as `_ZN5GuardD1Ev`.
 
-/// The name and, if they are all built-in types, the parameters.
-pub(crate) fn split(symbol: &str) -> Option<(String, Option<String>)> {
-    let mut rest = symbol.strip_prefix("_Z")?.trim_start_matches('L');
-    let mut path: Vec<String> = Vec::new();
-    if let Some(nested) = rest.strip_prefix('N') {
-        rest = nested.trim_start_matches('K');
-        while !rest.starts_with('E') {
-            let tilde = match rest.get(..2)? {
-                "C1" | "C2" => "",
-                "D0" | "D1" | "D2" => "~",
-                _ => {
-                    path.push(identifier(&mut rest)?.to_owned());
-                    continue;
-                }
-            };
-            path.push(format!("{tilde}{}", path.last()?));
-            rest = &rest[2..];
+use std::fmt;
+
+use cpp_demangle::{DemangleOptions, Symbol};
+
+use crate::msvc::Style;
+
+/// A few back-references can stand for a name of any length.
+const LONGEST: usize = 4096;
+
+pub(crate) fn symbol(symbol: &str, style: Style) -> Option<String> {
+    let options = DemangleOptions::new().no_return_type();
+    spell(symbol, if style.parameters { options } else { options.no_params() }, style)
+}
+
+/// The type that a `std::type_info` stands for: `int`, from `_ZTIi`.
+pub(crate) fn described_type(symbol: &str, style: Style) -> Option<String> {
+    let spelled =
+        spell(symbol.starts_with("_ZTI").then_some(symbol)?, DemangleOptions::new(), style)?;
+    Some(spelled.strip_prefix("typeinfo for ")?.to_owned())
+}
+
+fn spell(symbol: &str, options: DemangleOptions, style: Style) -> Option<String> {
+    let mut name = Bounded(String::new());
+    let parsed = Symbol::new(Some(symbol).filter(|symbol| symbol.len() <= LONGEST)?).ok()?;
+    parsed.structured_demangle(&mut name, &options).ok()?;
+    Some(to_depth(&name.0.replace("(anonymous namespace)::", ""), style.template_depth))
+}
+
+/// Puts `...` for the arguments of templates that are nested deeper than `limit`.
+fn to_depth(name: &str, limit: usize) -> String {
+    let (mut kept, mut depth) = (String::new(), 0);
+    for (at, character) in name.char_indices() {
+        let is_operator =
+            || name[..at].trim_end_matches(['<', '>', '=', '-']).ends_with("operator");
+        if character == '>' && !is_operator() {
+            depth -= usize::from(depth > 0);
         }
-        rest = &rest[1..];
-    } else {
-        path.push(identifier(&mut rest)?.to_owned());
+        if depth <= limit {
+            kept.push(character);
+        }
+        if character == '<' && !is_operator() {
+            kept += if depth == limit { "..." } else { "" };
+            depth += 1;
+        }
     }
-    (!path.is_empty() && !rest.starts_with(['I', 'B'])).then(|| (path.join("::"), parameters(rest)))
+    kept.replace(" >", ">")
 }
 
-/// A length, and that many characters.
-fn identifier<'a>(rest: &mut &'a str) -> Option<&'a str> {
-    let (length, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
-    let name;
-    (name, *rest) = after.split_at_checked(length.parse().ok()?)?;
-    Some(name)
-}
+struct Bounded(String);
 
-fn parameters(codes: &str) -> Option<String> {
-    let spell = |code: &str| {
-        let base = code.trim_start_matches('P');
-        let name = match base {
-            "v" if code == base => "",
-            "v" => "void",
-            "b" => "bool",
-            "c" => "char",
-            "i" => "int",
-            "j" => "unsigned int",
-            "l" => "long",
-            "m" => "unsigned long",
-            "f" => "float",
-            "d" => "double",
-            _ => return None,
-        };
-        Some(name.to_owned() + &"*".repeat(code.len() - base.len()))
-    };
-    let types: Vec<String> =
-        codes.split_inclusive(|c| c != 'P').map(spell).collect::<Option<_>>()?;
-    (!types.is_empty()).then(|| types.join(", "))
+impl fmt::Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text;
+        if self.0.len() > LONGEST { Err(fmt::Error) } else { Ok(()) }
+    }
 }

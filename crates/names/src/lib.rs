@@ -81,7 +81,10 @@ fn described_type(descriptor: &str, style: Style) -> Option<String> {
     let code = descriptor
         .strip_prefix('.')
         .or_else(|| descriptor.strip_prefix("??_R0")?.strip_suffix("@8"));
-    msvc::bare_type(code?, style)
+    match code {
+        Some(code) => msvc::bare_type(code, style),
+        None => itanium::described_type(descriptor, style),
+    }
 }
 
 fn readable(symbol: &str, style: Style) -> Cow<'_, str> {
@@ -138,8 +141,7 @@ fn demangle(symbol: &str, style: Style) -> Option<String> {
         if let Ok(name) = rustc_demangle::try_demangle(symbol) {
             return Some(format!("{name:#}")).filter(|name| !name.is_empty());
         }
-        let (name, parameters) = itanium::split(symbol)?;
-        return Some(if style.parameters { format!("{name}({})", parameters?) } else { name });
+        return itanium::symbol(symbol, style);
     }
     msvc::symbol(symbol, style)
 }

@@ -117,19 +117,20 @@ fn damaged_symbols_do_no_harm() {
 }
 
 #[test]
-fn plain_itanium_names_are_read_and_others_are_left() {
+fn itanium_names_are_read_and_broken_ones_are_left() {
     for (symbol, name, with_parameters) in [
         ("_Z4workv", "work", "work()"),
         ("_ZL4stepPij", "step", "step(int*, unsigned int)"),
         ("_ZN5GuardD1Ev", "Guard::~Guard", "Guard::~Guard()"),
-        // Overloads must stay apart in the list of functions.
-        ("_ZNK2ui6Widget4drawER5Guard", "ui::Widget::draw", "_ZNK2ui6Widget4drawER5Guard"),
+        ("_ZNK2ui6Widget4drawER5Guard", "ui::Widget::draw", "ui::Widget::draw(Guard&) const"),
+        ("_ZNSt6vectorIiE4sizeEv", "std::vector<int>::size", "std::vector<int>::size()"),
+        ("_ZN3BoxltEi", "Box::operator<", "Box::operator<(int)"),
     ] {
         assert_eq!([short(symbol), signature(symbol)], [name, with_parameters]);
     }
-    for symbol in ["_Z1fIiEvv", "_ZNSt6vectorIiE4sizeEv", "_ZTIi", "_Z9cut", "_ZN", "_ZNE", "_Z1é"]
-    {
-        assert_eq!(short(symbol), symbol);
+    assert_eq!([type_name("_ZTIi"), type_name("_ZTISt9bad_alloc")], ["int", "std::bad_alloc"]);
+    for symbol in ["_Z9cut", "_ZN", "_ZNE", "_Z1é"] {
+        assert_eq!(signature(symbol), symbol);
     }
 }
 

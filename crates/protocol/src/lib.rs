@@ -22,6 +22,7 @@ mod run;
 mod scenario;
 mod stack;
 mod tables;
+mod targets;
 
 pub use advice::*;
 pub use diff::*;
@@ -36,3 +37,4 @@ pub use run::*;
 pub use scenario::*;
 pub use stack::*;
 pub use tables::*;
+pub use targets::*;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Personality, TextRange};
+use crate::{Personality, Target, TextRange};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
@@ -48,10 +48,39 @@ pub enum Form {
     Funclets,
     /// The IR of September 2015.
     Of2015,
-    /// IR for a wasm target: the Emscripten tab takes the place of the Win32 tabs.
+    /// IR for x64 Windows, which has states but no record.
+    Win64,
+    /// IR for a wasm target.
     Wasm,
-    /// Landing pads for some other target, which Emscripten's lowering can be offered for.
+    /// IR for Linux, or for another target whose tables are the same.
     Itanium,
+    /// Landing pads for a target whose tables are not known. Emscripten's lowering still applies.
+    LandingPads,
+}
+
+impl Form {
+    pub fn target(self) -> Option<Target> {
+        match self {
+            Form::Funclets | Form::Of2015 => Some(Target::Win32),
+            Form::Win64 => Some(Target::Win64),
+            Form::Itanium => Some(Target::Linux),
+            Form::Wasm => Some(Target::Emscripten),
+            Form::Unusable | Form::LandingPads => None,
+        }
+    }
+
+    pub fn is_win32(self) -> bool {
+        self.target() == Some(Target::Win32)
+    }
+
+    pub fn is_for_another_target(self) -> bool {
+        !self.is_win32() && self != Form::Unusable
+    }
+
+    /// Whether Emscripten's lowering applies to it.
+    pub fn can_be_lowered(self) -> bool {
+        matches!(self, Form::Wasm | Form::Itanium | Form::LandingPads)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,8 @@ use crate::{Anchor, Line, State};
 pub struct Tables {
     /// For a saved drawing, without its extension.
     pub file_stem: String,
-    pub record: Record,
+    /// x64 Windows has none.
+    pub record: Option<Record>,
     /// Each state after its parent and before its parent's next child. The first is the base state.
     pub tree: Vec<StateNode>,
     pub tables: Vec<Table>,

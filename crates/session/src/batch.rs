@@ -9,6 +9,9 @@ use crate::{Reading, Snapshot, Stage};
 /// A session keeps every stage, and so copies each function that a stage edits. Here the passes
 /// edit the module that was read, and add their diagnostics to the reader's.
 pub fn transform_in_place(mut reading: Reading, options: &Options, stage: Stage) -> Reading {
+    if !reading.form.is_win32() {
+        return reading;
+    }
     let mut module = reading.input.module;
     let losses = switch(&mut module, options.personality);
     reading.diagnostics.extend(losses.iter().map(SwitchNote::diagnostic));

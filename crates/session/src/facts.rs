@@ -1,14 +1,18 @@
-//! What the analysis knows of one function that has a record, whether we gave it one or it came with one.
+//! What the analysis knows of one function that has states.
 
 use rustc_hash::FxHashMap;
 use trylevel_eh::{
-    CallFact, Frame, Funclets, Lowering, Names, Numbering, Placement, Role, State, TryBlock,
+    CallFact, Frame, Funclets, LeftAlone, Lowering, Names, Numbering, Outcome, Placement, Role,
+    State, TryBlock,
 };
 use trylevel_ir::{BlockId, GlobalId, InstId, Module, Op, SecondaryMap};
+use trylevel_targets::win64;
 
 pub struct Facts {
     pub numbering: Numbering,
     pub funclets: Funclets,
+    /// For x64 Windows, the ranges of code that take the place of the record and the stores.
+    pub win64: Option<win64::Tables>,
     /// What people call its states and places.
     pub names: Names,
     /// The blocks of each funclet, in the order of the text.
@@ -37,6 +41,17 @@ impl Facts {
                 facts.calls.insert(call.inst, call);
             }
             return Some(facts);
+        }
+
+        if let Some(Outcome::LeftAlone(LeftAlone::X64)) = lowering.outcome(function) {
+            let tables = win64::Tables::of(module, function)?;
+            let mut facts =
+                Facts::new(module, function, tables.numbering.clone(), tables.funclets.clone())?;
+            for range in &tables.ranges {
+                let calls = range.sites.iter().filter(|&&inst| body.op(inst).as_call().is_some());
+                facts.states.extend(calls.map(|&inst| (inst, range.state)));
+            }
+            return Some(Facts { win64: Some(tables), ..facts });
         }
 
         let Frame { numbering, funclets, roles, .. } = Frame::of(module, function).ok()??;
@@ -81,7 +96,16 @@ impl Facts {
         let tries_by_low = numbering.tries.iter().map(|block| block.low).zip(0..).collect();
         let (names, calls) =
             (Names::of(module, function, &numbering, &funclets), Default::default());
-        Some(Facts { numbering, funclets, names, members, tries_by_low, states, calls })
+        Some(Facts {
+            numbering,
+            funclets,
+            win64: None,
+            names,
+            members,
+            tries_by_low,
+            states,
+            calls,
+        })
     }
 
     pub fn state(&self, inst: InstId) -> Option<State> {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use trylevel_eh::{self as eh, Lowering, SwitchNote};
 use trylevel_ir::{Diagnostic, GlobalId, InstId, Module};
-use trylevel_protocol::{Personality, Placement};
+use trylevel_protocol::{Form, Personality, Placement};
 use trylevel_x86::machine::Unit;
 
 use crate::facts::Facts;
@@ -24,6 +24,7 @@ pub enum Stage {
 }
 
 pub struct Pipeline {
+    form: Form,
     switched: Snapshot,
     /// What the switch could not preserve.
     losses: Vec<Diagnostic>,
@@ -39,7 +40,10 @@ type PerFunction<T> = RefCell<FxHashMap<(GlobalId, Placement), T>>;
 impl Pipeline {
     pub(crate) fn new(reading: &Reading, personality: Personality) -> Pipeline {
         let mut module = reading.input.module.clone();
-        let notes = switch(&mut module, personality);
+        let notes = match reading.form.is_win32() {
+            true => switch(&mut module, personality),
+            false => Vec::new(),
+        };
         let mut losses_by_line: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (index, note) in notes.iter().enumerate() {
             losses_by_line.entry((note.function, note.inst)).or_default().push(index);
@@ -47,6 +51,7 @@ impl Pipeline {
         let losses = notes.iter().map(SwitchNote::diagnostic).collect();
         let (registered, stored, facts, units) = Default::default();
         Pipeline {
+            form: reading.form,
             switched: Snapshot::new(module),
             losses,
             losses_by_line,
@@ -85,7 +90,7 @@ impl Pipeline {
         })
     }
 
-    /// `None` if the function has no record.
+    /// `None` if the function has no states.
     pub fn facts(&self, function: GlobalId, placement: Placement) -> Option<Rc<Facts>> {
         let find = || {
             Facts::of(
@@ -144,7 +149,11 @@ impl Pipeline {
     fn registration(&self) -> &(Snapshot, Lowering) {
         self.registered.get_or_init(|| {
             let mut module = self.switched.module.clone();
-            let lowering = eh::register(&mut module);
+            let lowering = match self.form {
+                Form::Funclets | Form::Of2015 => eh::register(&mut module),
+                Form::Win64 => eh::x64::prepare(&mut module),
+                _ => Lowering::of_other_target(&module),
+            };
             (Snapshot::new(module), lowering)
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use trylevel_intake::Intake;
 use trylevel_ir::{self as ir, Diagnostic, Span};
-use trylevel_protocol::{Form, Notice, Place, Problem, Severity, Unavailable};
+use trylevel_protocol::{Form, Notice, Place, Problem, Severity, Target, Unavailable};
 
 use crate::Snapshot;
 use crate::editor::Positions;
@@ -31,20 +31,17 @@ impl Reading {
         }
     }
 
-    /// Fails if the text is not IR for 32-bit Windows, with a message unless a notice gives one as an error.
-    pub fn expect_win32(&self) -> Result<(), Option<String>> {
+    /// Fails if the text is not IR for a target whose scheme is known, with a message unless a notice
+    /// gives one as an error.
+    pub fn expect_target(&self) -> Result<Target, Option<String>> {
         let has_error = self.notices.iter().any(|notice| notice.severity == Severity::Error);
         let why = match self.form {
-            Form::Funclets | Form::Of2015 => return Ok(()),
-            Form::Wasm => {
-                "this IR is for WebAssembly, which has no handler chain; `trylevel emscripten` lowers it"
+            Form::LandingPads => {
+                "the scheme of this IR's target is not known; `trylevel emscripten` can lower it"
             }
-            Form::Itanium => {
-                "this IR is not for 32-bit Windows with the MSVC scheme; `trylevel emscripten` can lower it"
-            }
-            Form::Unusable => "there is no IR to transform",
+            _ => "there is no IR to transform",
         };
-        Err((!has_error).then(|| why.to_owned()))
+        self.form.target().ok_or_else(|| (!has_error).then(|| why.to_owned()))
     }
 
     /// Errors first, so that a long list loses only lesser things, and otherwise in the order of the text.

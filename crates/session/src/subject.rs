@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use trylevel_ir::{Diagnostic, GlobalId};
-use trylevel_protocol::{Form, Options, Personality, Unavailable};
+use trylevel_protocol::{EmscriptenMode, Form, Options, Personality, Unavailable};
 use trylevel_x86::machine::Unit;
 
 use crate::{Pipeline, Reading, Session, Snapshot, Step, is_library};
@@ -66,6 +66,10 @@ impl<'a> Subject<'a> {
             .into_iter()
             .filter(|&id| stored.lists(id) && trylevel_x86::has_unit(&stored.module, id));
         compiled.map(|id| Ok((id, self.pipeline.unit(id, self.options.placement)?))).collect()
+    }
+
+    pub fn emscripten_mode(&self) -> EmscriptenMode {
+        self.session.emscripten_mode(&self.options)
     }
 
     /// The module after Emscripten's lowering, unless that refused the function.

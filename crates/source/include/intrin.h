@@ -4,7 +4,11 @@
 #include <stddef.h>
 
 _BEGIN_C
+#ifdef __LP64__
+unsigned __readfsdword(unsigned offset);
+#else
 unsigned long __readfsdword(unsigned long offset);
+#endif
 void __debugbreak(void), __ud2(void);
 void *_ReturnAddress(void), *_AddressOfReturnAddress(void);
 _END_C

@@ -15,7 +15,7 @@ typedef int errno_t;
 #define _BEGIN_C extern "C" {
 #define _END_C }
 #else
-typedef unsigned short wchar_t;
+typedef __WCHAR_TYPE__ wchar_t;
 #define NULL ((void*)0)
 #define _BEGIN_C
 #define _END_C

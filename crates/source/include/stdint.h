@@ -24,8 +24,8 @@ typedef unsigned long long uint64_t, uintmax_t;
 #define UINT16_MAX 65535
 #define UINT32_MAX 4294967295U
 #define UINT64_MAX 18446744073709551615ULL
-#define PTRDIFF_MAX INT32_MAX
-#define SIZE_MAX UINT32_MAX
+#define PTRDIFF_MAX __PTRDIFF_MAX__
+#define SIZE_MAX __SIZE_MAX__
 #define INT64_C(number) number##LL
 #define UINT64_C(number) number##ULL
 

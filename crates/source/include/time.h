@@ -10,7 +10,11 @@ typedef long clock_t;
 #define CLOCKS_PER_SEC 1000
 
 _BEGIN_C
+#ifdef __i386__
 time_t time(time_t*) __asm__("__time64");
+#else
+time_t time(time_t*);
+#endif
 clock_t clock(void);
 _END_C
 

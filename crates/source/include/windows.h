@@ -9,10 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
 #define WINAPI __stdcall
-#define NTAPI __stdcall
-#define APIENTRY __stdcall
-#define CALLBACK __stdcall
+#else
+#define WINAPI
+#endif
+#define NTAPI WINAPI
+#define APIENTRY WINAPI
+#define CALLBACK WINAPI
 #define VOID void
 #define CONST const
 #define TRUE 1
@@ -36,12 +40,22 @@ typedef const wchar_t *PCWSTR, *LPCWSTR;
 typedef unsigned char BYTE, UCHAR, BOOLEAN, *PBYTE, *LPBYTE, *PUCHAR;
 typedef short SHORT;
 typedef unsigned short WORD, USHORT;
-typedef int INT, BOOL, INT_PTR, INT32, *PINT;
-typedef unsigned UINT, UINT_PTR, UINT32;
-typedef long LONG, LONG_PTR, NTSTATUS, HRESULT, *PLONG;
-typedef unsigned long DWORD, ULONG, DWORD_PTR, ULONG_PTR, SIZE_T, *PDWORD, *LPDWORD, *PULONG;
+typedef int INT, BOOL, INT32, *PINT;
+typedef unsigned UINT, UINT32;
+typedef long LONG, NTSTATUS, HRESULT, *PLONG;
+typedef unsigned long DWORD, ULONG, *PDWORD, *LPDWORD, *PULONG;
 typedef long long LONGLONG, INT64;
 typedef unsigned long long ULONGLONG, DWORD64, UINT64;
+typedef intptr_t INT_PTR;
+typedef uintptr_t UINT_PTR;
+#ifdef _WIN64
+typedef long long LONG_PTR;
+typedef unsigned long long ULONG_PTR;
+#else
+typedef long LONG_PTR;
+typedef unsigned long ULONG_PTR;
+#endif
+typedef ULONG_PTR DWORD_PTR, SIZE_T;
 typedef float FLOAT;
 typedef void *PVOID, *LPVOID, *HANDLE, *HWND, *HINSTANCE, *HMODULE;
 typedef const void* LPCVOID;

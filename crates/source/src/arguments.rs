@@ -1,5 +1,7 @@
 //! The one list of clang's arguments.
 
+use trylevel_protocol::Target;
+
 use crate::headers;
 use crate::settings::{Exceptions, Language, Optimisation, Settings};
 
@@ -14,23 +16,17 @@ pub struct Job<'a> {
     pub include: &'a str,
 }
 
-/// The other two are only for Emscripten's contrasting lowering.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Target {
-    #[default]
-    Windows,
-    Emscripten,
-    /// Emscripten with `-fwasm-exceptions`.
-    WasmExceptions,
-}
-
-/// What clang's driver would choose for `--target=i686-pc-windows-msvc`. The front end is started
+/// What clang's driver would choose for each target. The front end is started
 /// directly, since in the page the driver takes longer than the compilation.
-const WINDOWS: &str = "-triple i686-pc-windows-msvc19.33.0 -target-cpu i686 -tune-cpu generic \
-    -mrelocation-model static -mconstructor-aliases -relaxed-aliasing -fno-use-cxa-atexit \
+const WIN32: &str =
+    "-triple i686-pc-windows-msvc19.33.0 -target-cpu i686 -mrelocation-model static";
+const WIN64: &str = "-triple x86_64-pc-windows-msvc19.33.0 -target-cpu x86-64 -funwind-tables=2";
+const WINDOWS: &str = "-tune-cpu generic -mconstructor-aliases -relaxed-aliasing -fno-use-cxa-atexit \
     -fmath-errno -fms-volatile -fms-extensions -fms-compatibility \
     -fms-compatibility-version=19.33 -fexceptions";
 
+const LINUX: &str = "-triple x86_64-unknown-linux-gnu -target-cpu x86-64 -funwind-tables=2 \
+    -mconstructor-aliases -fmath-errno -fms-extensions -fexceptions";
 const EMSCRIPTEN: &str =
     "-triple wasm32-unknown-emscripten -fvisibility=hidden -fms-extensions -fexceptions";
 const WASM_EXCEPTIONS: &str =
@@ -56,15 +52,22 @@ const CXX: &str = "-std=c++20 -fcxx-exceptions -fdelayed-template-parsing \
 impl Job<'_> {
     /// What follows `clang`. It writes the IR to `output`, which may be `-`.
     pub fn arguments(&self, output: &str) -> Vec<String> {
-        self.arguments_for(Target::Windows, output)
+        self.arguments_for(Target::Win32, output)
     }
 
     pub fn arguments_for(&self, target: Target, output: &str) -> Vec<String> {
         let Settings { language, optimisation, exceptions } = self.settings;
+        let (machine, system) = match target {
+            Target::Win32 => (WIN32, WINDOWS),
+            Target::Win64 => (WIN64, WINDOWS),
+            Target::Linux => (LINUX, ""),
+            Target::Emscripten => (EMSCRIPTEN, ""),
+            Target::WasmExceptions => (EMSCRIPTEN, WASM_EXCEPTIONS),
+        };
         let flags = [
             "-cc1",
-            if target == Target::Windows { WINDOWS } else { EMSCRIPTEN },
-            if target == Target::WasmExceptions { WASM_EXCEPTIONS } else { "" },
+            machine,
+            system,
             OUTPUT,
             MESSAGES,
             match language {
@@ -77,8 +80,8 @@ impl Job<'_> {
                 Optimisation::O2 => "-O2",
             },
             match exceptions {
-                Exceptions::Synchronous => "",
-                Exceptions::Asynchronous => "-fasync-exceptions",
+                Exceptions::Asynchronous if system == WINDOWS => "-fasync-exceptions",
+                _ => "",
             },
         ];
         let words = flags.iter().flat_map(|flags| flags.split_whitespace());

@@ -10,7 +10,8 @@ mod kind;
 mod problems;
 mod settings;
 
-pub use arguments::{Job, Target};
+pub use arguments::Job;
 pub use bitcode::Bitcode;
 pub use kind::{Kind, has_ir};
 pub use settings::{Exceptions, Language, Optimisation, Settings};
+pub use trylevel_protocol::Target;

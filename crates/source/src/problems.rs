@@ -112,6 +112,11 @@ impl<'a> Job<'a> {
             Some(format!(
                 "trylevel has small headers of its own, not Microsoft's. They are: {names}."
             ))
+        } else if message.contains("SEH '__try' is not supported") {
+            Some(
+                "`__try` is a feature of Windows. Linux and Emscripten have only the `try` of C++."
+                    .into(),
+            )
         } else if message.ends_with("in namespace 'std'")
             || message.contains("member named") && message.contains("in 'std::")
         {

@@ -21,6 +21,11 @@ pub fn llc(args: &[&str], ir: &str) -> Outcome<String> {
     tool::text("llc-22", &[&["-mtriple", TRIPLE], args].concat(), ir.as_bytes())
 }
 
+/// The assembly from `llc-22 ARGS` for the target that `ir` names.
+pub fn llc_for_its_target(args: &[&str], ir: &str) -> Outcome<String> {
+    tool::text("llc-22", args, ir.as_bytes())
+}
+
 /// Whether LLVM 22 reads and verifies `ir`.
 pub fn verify(ir: &str) -> Outcome {
     verify_with("llvm-as-22", ir)

@@ -1,7 +1,9 @@
 //! Fills in a report from the views, whose own types may change from one release to the next.
 
 use trylevel_eh as eh;
-use trylevel_protocol::{self as protocol, FunctionStatus, FunctionSummary, Notice, Problem};
+use trylevel_protocol::{
+    self as protocol, FunctionStatus, FunctionSummary, Notice, Problem, Target,
+};
 use trylevel_session::{Session, Stage, Subject};
 use trylevel_views::details::{Site, StateDetail, details};
 use trylevel_views::{export, overview};
@@ -22,7 +24,7 @@ pub(crate) fn report(session: &Session, options: &Options) -> Report {
     };
 
     let mut summaries = overview::functions(session, &asked);
-    if let Err(why) = session.reading.expect_win32() {
+    if let Err(why) = session.reading.expect_target() {
         summaries.clear();
         messages.extend(why.map(refusal));
     } else if let Some(name) = &options.function {
@@ -55,7 +57,16 @@ fn function(
         registration: export::ir(session, options, Stage::Registration),
         states: export::ir(session, options, Stage::States),
     });
-    let (assembly, problems) = export::assembly(session, options);
+    let scheme = match session.reading.form.target() {
+        Some(Target::Win64) => Scheme::Win64,
+        Some(Target::Linux) => Scheme::Linux,
+        Some(Target::Emscripten | Target::WasmExceptions) => Scheme::Emscripten,
+        Some(Target::Win32) | None => Scheme::Win32,
+    };
+    let (assembly, problems) = match scheme {
+        Scheme::Win32 => export::assembly(session, options),
+        _ => Default::default(),
+    };
     messages.extend(problems.into_iter().map(problem));
     let details =
         Subject::of(session, options).ok().and_then(|it| details(&it)).unwrap_or_default();
@@ -63,6 +74,7 @@ fn function(
         name,
         display_name,
         line,
+        scheme,
         status,
         reason,
         personality: personality(details.personality),
@@ -97,7 +109,7 @@ fn store(site: Site) -> Option<Store> {
 }
 
 fn call(site: Site) -> Call {
-    let Site { block, line, state, callee, verdict, reason } = site;
+    let Site { block, line, state, callee, landing_pad, verdict, reason } = site;
     let verdict = verdict.map(|verdict| match verdict {
         eh::Verdict::Stored => Verdict::Stored,
         eh::Verdict::AlreadyInState | eh::Verdict::SetByPrologue | eh::Verdict::SetByRuntime => {
@@ -108,7 +120,7 @@ fn call(site: Site) -> Call {
         eh::Verdict::InsideCleanup => Verdict::InsideCleanup,
         eh::Verdict::Unreachable => Verdict::Unreachable,
     });
-    Call { callee, block, line, state, verdict, reason }
+    Call { callee, block, line, state, landing_pad, verdict, reason }
 }
 
 fn notice(notice: Notice) -> Message {

@@ -69,6 +69,9 @@ pub struct Function {
     pub display_name: String,
     /// The line of its `define`. `None` for a filter that the personality switch made.
     pub line: Option<u32>,
+    /// The scheme of exception handling that its target uses.
+    #[serde(default)]
+    pub scheme: Scheme,
     /// What the pass did with it.
     pub status: Status,
     /// Why the pass left it alone, if it did.
@@ -79,7 +82,8 @@ pub struct Function {
     pub states: Vec<State>,
     /// Its state stores in the order of the text, starting with the prologue's.
     pub stores: Vec<Store>,
-    /// Its calls and invokes in the order of the text, if it has a record.
+    /// Its calls and invokes in the order of the text. For Win32 they are listed only if it has a
+    /// record. For the other schemes they always are, less those of intrinsics.
     pub calls: Vec<Call>,
     /// How many stores each placement would give it, if it was transformed.
     /// [`Placement::Scopes`] is counted only in a report that was made with it.
@@ -88,6 +92,22 @@ pub struct Function {
     pub ir: Option<Stages>,
     /// Its assembly, with its thunk and its tables. `None` if there is none.
     pub assembly: Option<String>,
+}
+
+/// How a target finds the handler of an exception.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Scheme {
+    /// 32-bit x86 Windows: a chain of records, each with a stored state.
+    #[default]
+    Win32,
+    /// x64 Windows: the same states, found from the return address.
+    Win64,
+    /// Linux and the other Itanium targets: landing pads, found from the return address.
+    Linux,
+    /// WebAssembly: wrappers in JavaScript, and a flag.
+    Emscripten,
 }
 
 /// What the pass did with a function.
@@ -172,9 +192,14 @@ pub struct Call {
     pub block: String,
     /// Its line.
     pub line: Option<u32>,
-    /// The state that it runs in. `None` if that depends on the path taken.
+    /// The state that it runs in. `None` if that depends on the path taken, if the scheme has no
+    /// states, or on x64 if the call is inside a cleanup.
     pub state: Option<i32>,
-    /// Why it has a store or none. `None` if the function came with its stores.
+    /// The label of the pad that an exception from it goes to, under [`Scheme::Linux`] and
+    /// [`Scheme::Emscripten`]. `None` if it has none.
+    #[serde(default)]
+    pub landing_pad: Option<String>,
+    /// Why it has a store or none. `None` if the function came with its stores, or its scheme has none.
     pub verdict: Option<Verdict>,
     /// The same in plain words.
     pub reason: String,

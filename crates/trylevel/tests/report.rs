@@ -58,7 +58,9 @@ fn each_placement_has_as_many_stores_as_it_counts() {
 
 #[test]
 fn other_kinds_of_input_are_errors() {
-    for text in [String::new(), pasted::text("source.cpp"), pasted::text("linux.ll")] {
+    for text in
+        [String::new(), pasted::text("source.cpp"), pasted::text("explorer-linux-demangled.ll")]
+    {
         let report = report(&text, &Options::default());
         assert!(report.has_errors() && report.functions.is_empty());
     }
@@ -97,4 +99,38 @@ fn names_that_a_report_repeats_are_bounded() {
     let states = report(ir).functions.remove(0).states;
     let longest = states.iter().map(|state| state.unwinding.len()).max().unwrap();
     assert!((4096..5000).contains(&longest), "{longest}");
+}
+
+fn work_in(sample: &str) -> Value {
+    let report = report(&pasted::text(sample), &Options::default().function("work"));
+    assert_eq!(report.messages, []);
+    serde_json::to_value(&report.functions[0]).unwrap()
+}
+
+/// One key of each call of `step`.
+fn of_steps(function: &Value, key: &str) -> Value {
+    let calls = function["calls"].as_array().unwrap().iter();
+    let steps = calls.filter(|call| call["callee"].as_str().unwrap().contains("step"));
+    steps.map(|call| call.get(key).unwrap().clone()).collect()
+}
+
+#[test]
+fn x64_has_the_states_of_win32_and_no_stores() {
+    let (win32, x64) = (work_in("clean.ll"), work_in("windows-x64.ll"));
+    assert_eq!([&win32["scheme"], &x64["scheme"]], ["win32", "win64"]);
+    assert_eq!(of_steps(&x64, "state"), of_steps(&win32, "state"));
+    let parents = |function: &Value| -> Vec<Value> {
+        function["states"].as_array().unwrap().iter().map(|it| it["parent"].clone()).collect()
+    };
+    assert_eq!(parents(&x64), parents(&win32));
+    assert_eq!((&x64["stores"], &x64["assembly"]), (&serde_json::json!([]), &Value::Null));
+}
+
+#[test]
+fn each_linux_call_has_a_landing_pad_or_null() {
+    let linux = work_in("linux.ll");
+    assert_eq!(linux["scheme"], "linux");
+    assert_eq!(of_steps(&linux, "landing_pad"), serde_json::json!(["lpad1", "lpad1", "lpad4"]));
+    let last = linux["calls"].as_array().unwrap().last().unwrap();
+    assert_eq!(last.get("landing_pad"), Some(&Value::Null));
 }

@@ -1,11 +1,11 @@
 //! All that the analysis says of one function, as plain data and with nothing left out.
 
 use trylevel_eh::{Action, State, Verdict};
-use trylevel_ir::Op;
-use trylevel_protocol::{Personality, Placement};
+use trylevel_ir::{BlockId, Body, GlobalId, InstId, Op};
+use trylevel_protocol::{Personality, Placement, Target};
 use trylevel_session::{Subject, from_eh_personality};
 
-use crate::explain::Scopes;
+use crate::explain::{Explainer, Scopes};
 
 #[derive(Default)]
 pub struct Details {
@@ -34,12 +34,47 @@ pub struct Site {
     pub line: Option<u32>,
     pub state: Option<i32>,
     pub callee: Option<String>,
+    /// The label of the pad that it unwinds to, on a target that has no states.
+    pub landing_pad: Option<String>,
     pub verdict: Option<Verdict>,
     pub reason: String,
 }
 
-/// `None` if the function has no record.
+impl Site {
+    pub(crate) fn of(
+        explainer: &Explainer,
+        function: GlobalId,
+        body: &Body,
+        block: BlockId,
+        inst: InstId,
+    ) -> Site {
+        let anchor = explainer.anchor(function, inst);
+        let callee = body.op(inst).as_call().and_then(|call| explainer.module.callee_name(call));
+        Site {
+            block: body.blocks[block].name.plain().into(),
+            line: anchor.input_line,
+            state: anchor.state.map(|state| state.0),
+            callee: callee.map(str::to_owned),
+            landing_pad: None,
+            verdict: None,
+            reason: explainer.reason(function, inst).unwrap_or_default(),
+        }
+    }
+}
+
+/// `None` if the function is for Win32 and has no record.
 pub fn details(subject: &Subject) -> Option<Details> {
+    match subject.reading.form.target()? {
+        Target::Win32 => of_states(subject),
+        target => Some(Details {
+            states: of_states(subject).unwrap_or_default().states,
+            calls: crate::targets::calls(subject, target),
+            ..Details::default()
+        }),
+    }
+}
+
+fn of_states(subject: &Subject) -> Option<Details> {
     let scopes = Scopes::of(subject).ok()?;
     let (explainer, function, describer) = (&scopes.explainer, scopes.function, scopes.describer());
     let body = describer.body;
@@ -58,21 +93,10 @@ pub fn details(subject: &Subject) -> Option<Details> {
         if !matches!(op, Op::Store { .. }) && op.as_call().is_none() {
             continue;
         }
-        let anchor = explainer.anchor(function, inst);
         let verdict = scopes.facts.call(inst).map(|call| call.verdict);
         let sites = if op.as_call().is_some() { &mut calls } else { &mut stores };
-        if anchor.state.is_some() || verdict.is_some() {
-            sites.push(Site {
-                block: body.blocks[block].name.plain().into(),
-                line: anchor.input_line,
-                state: anchor.state.map(|state| state.0),
-                callee: op
-                    .as_call()
-                    .and_then(|call| explainer.module.callee_name(call))
-                    .map(str::to_owned),
-                verdict,
-                reason: explainer.reason(function, inst).unwrap_or_default(),
-            });
+        if explainer.state(function, inst).is_some() || verdict.is_some() {
+            sites.push(Site { verdict, ..Site::of(explainer, function, body, block, inst) });
         }
     }
     Some(Details {

@@ -12,6 +12,7 @@ pub mod export;
 pub mod graph;
 pub mod overview;
 pub mod tables;
+pub mod targets;
 
 // What the views share.
 pub mod explain;

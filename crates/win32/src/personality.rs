@@ -29,6 +29,16 @@ impl Personality {
         Personality::ALL.into_iter().find(|personality| personality.symbol() == name)
     }
 
+    /// For a function of x64 Windows, the personality whose numbering it follows. There,
+    /// `__C_specific_handler` does the work of `_except_handler3`.
+    pub fn of_x64(module: &Module, function: GlobalId) -> Option<Personality> {
+        match module.globals[Personality::routine(module, function)?].name.text()? {
+            "__CxxFrameHandler3" => Some(Personality::Cxx),
+            "__C_specific_handler" => Some(Personality::Seh3),
+            _ => None,
+        }
+    }
+
     pub fn is_seh(self) -> bool {
         self != Personality::Cxx
     }

@@ -36,7 +36,7 @@ pub(super) fn compile(clang: &Clang, link: &link::Settings) {
     let (settings, source) = (settings(link), Text::new(&link.source));
     let asked = job(settings, source.as_str());
     let target = match link.compile.target {
-        link::Target::Win32 => Target::Windows,
+        link::Target::Win32 => Target::Win32,
         link::Target::Emscripten => Target::Emscripten,
         link::Target::WasmExceptions => Target::WasmExceptions,
     };

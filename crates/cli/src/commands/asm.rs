@@ -4,7 +4,7 @@ use trylevel::command::{Stage, export};
 use trylevel_protocol::Options;
 
 use crate::flags::{Assembly, Job};
-use crate::input::{self, Input};
+use crate::input::{self, Input, Needs};
 use crate::{Outcome, output};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub fn run(args: &Args) -> Outcome {
         output::text(&listing)?;
         return Ok(input.reporter.status());
     }
-    let (reading, mut reporter) = input::transformed(&args.job, Stage::States)?;
+    let (reading, mut reporter) = input::transformed(&args.job, Stage::States, Needs::Win32)?;
     let options = Options { syntax, ..Options::default() };
     let (listing, problems) = export::assembly_in_pieces(&reading, &options);
     reporter.tell(&reading, &[], &problems);

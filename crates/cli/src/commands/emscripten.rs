@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use trylevel::command::{emscripten, export};
-use trylevel_protocol::{EmscriptenMode, Form};
+use trylevel_protocol::EmscriptenMode;
 use trylevel_source::Target;
 
 use crate::flags::Compiler;
@@ -37,6 +37,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    if let Some(other) = args.compiler.target.filter(|&target| target != Target::Emscripten) {
+        let keyword = other.keyword();
+        return Err(Failure::Message(format!(
+            "this command always compiles for Emscripten; try `trylevel report --target {keyword}`"
+        )));
+    }
     let target = if args.wasm_sjlj { Target::WasmExceptions } else { Target::Emscripten };
     let mut input = Input::from(Text::read(&args.file, args.compiler, target)?);
     input.options.emscripten = match (args.exceptions, args.sjlj) {
@@ -51,7 +57,7 @@ pub fn run(args: &Args) -> Outcome {
         &emscripten::notices(reading),
         &emscripten::problems(session, &input.options),
     );
-    if !matches!(reading.form, Form::Wasm | Form::Itanium) {
+    if !reading.form.can_be_lowered() {
         let why =
             "this is not IR for a wasm target; compile with `--target=wasm32-unknown-emscripten`";
         return Err(Failure::Message(why.to_owned()));

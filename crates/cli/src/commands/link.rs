@@ -44,12 +44,21 @@ pub fn run(args: &Args) -> Outcome {
 
 /// Faulty IR gets a link too: showing someone a mistake is a good reason to share.
 fn encode(file: &Path, args: &Args) -> Result<String, Failure> {
-    let text = Text::read(file, args.compiler, Target::Windows)?;
+    let text = Text::read(file, args.compiler, Target::Win32)?;
     let about_source = text.source.as_ref().map(|(text, settings)| carrying(text, *settings));
     let mut input = Input::from(text);
     input.options = args.choices.options();
     input.select(args.choices.function.as_deref())?;
+    // The link holds the IR for Win32, beside which the page sets the other target's.
+    let target = match args.compiler.target.filter(|_| about_source.is_some()) {
+        Some(Target::Win64) => Some(link::Scheme::Win64),
+        Some(Target::Linux) => Some(link::Scheme::Linux),
+        Some(Target::Emscripten) => Some(link::Scheme::Emscripten),
+        _ => None,
+    };
     let settings = Settings {
+        target,
+        tab: target.map(|_| "targets".into()),
         personality: match args.choices.personality {
             Personality::AsWritten => None,
             Personality::Cxx => Some(link::Personality::Cxx),

@@ -19,7 +19,7 @@ pub(super) fn make_invokes_calls(body: &mut Body) -> Vec<Diagnostic> {
     let funclets = Funclets::of(body);
     for block in body.order.clone() {
         if funclets.is_in_cleanup(body, block) {
-            make_call(body, block);
+            make_call(body, block, Prepared::CallInCleanup);
         }
     }
     let lost_try = |&pad: &BlockId| {
@@ -41,12 +41,12 @@ fn is_within_cleanup(body: &Body, funclets: &Funclets, pad: BlockId) -> bool {
 }
 
 /// `invoke f() to A unwind B` becomes `call f()` and `br A`.
-fn make_call(body: &mut Body, block: BlockId) {
+pub(super) fn make_call(body: &mut Body, block: BlockId, why: Prepared) {
     let invoke = body.terminator(block);
     let Op::Invoke { call, normal, .. } = body.op(invoke).clone() else { return };
     let inst = &mut body.insts[invoke];
     inst.op = Op::Call(call);
-    inst.origin.edit(Arc::new(Prepared::CallInCleanup));
+    inst.origin.edit(Arc::new(why));
     // Branch weights are for two ways out, and a call has one.
     let is_kept = |attachment: &&str| !attachment.trim_start().starts_with("!prof");
     inst.metadata = inst.metadata.split(',').filter(is_kept).collect::<Vec<_>>().join(",").into();

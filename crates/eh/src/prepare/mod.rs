@@ -11,7 +11,7 @@ mod separate;
 pub use reason::Prepared;
 
 use crate::Personality;
-use trylevel_ir::{Diagnostic, Funclets, GlobalId, Module};
+use trylevel_ir::{Diagnostic, Funclets, GlobalId, Module, Op, Traits};
 
 /// Returns the funclets of the function as it is afterwards.
 pub(crate) fn function(
@@ -55,4 +55,24 @@ pub(crate) fn flatten_cleanups(module: &mut Module, id: GlobalId) -> bool {
         });
     }
     nests_pads
+}
+
+/// The rest of what `llc` does that changes the numbering. x64 has no pass that could be shown on
+/// its own, so its states must be those of `llc` itself.
+pub(crate) fn drop_needless_pads(module: &mut Module, id: GlobalId, personality: Personality) {
+    let sees_faults = personality.is_seh() || crate::is_asynchronous(module);
+    module.edit_body(id, |module, body| {
+        if personality == Personality::Cxx {
+            cleanups::make_invokes_calls(body);
+        }
+        for block in body.order.clone() {
+            if let Op::Invoke { call, .. } = body.op(body.terminator(block))
+                && !sees_faults
+                && module.call_traits(call).contains(Traits::NOUNWIND)
+            {
+                cleanups::make_call(body, block, Prepared::CannotThrow);
+            }
+        }
+        prune::unreachable_blocks(module, body);
+    });
 }

@@ -6,6 +6,8 @@ use trylevel_ir::{Body, Module, Reason};
 pub enum Prepared {
     /// It was an invoke inside a C++ cleanup, and unwound to a pad.
     CallInCleanup,
+    /// It was an invoke of a function that cannot throw.
+    CannotThrow,
     /// The branch to where such an invoke went on.
     GoesOn,
     /// No path reaches it.
@@ -33,6 +35,9 @@ impl Reason for Prepared {
                 "This `invoke` inside a cleanup becomes a plain call, as it does in LLVM. If an exception \
                  leaves a cleanup, the C++ runtime itself ends the program, so its `unwind` label could \
                  never be reached.".into()
+            }
+            Prepared::CannotThrow => {
+                "What this `invoke` calls cannot throw, so LLVM makes it a plain call.".into()
             }
             Prepared::GoesOn => {
                 "The call above was an `invoke`. This branch goes where that went when nothing was thrown.".into()

@@ -11,7 +11,7 @@ cleanup:
   invoke void @step() [ "funclet"(token %pad) ] to label %released unwind label %terminate
 terminate:
   %inner = cleanuppad within %pad []
-;~ error: 32-bit Windows cannot have a pad inside a cleanup
+;~ error: Windows cannot have a pad inside a cleanup
   call void @__std_terminate() [ "funclet"(token %inner) ]
   unreachable
 released:

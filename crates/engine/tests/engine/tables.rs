@@ -24,6 +24,8 @@ fn spell(table: &Table) -> String {
 pub fn spell_all(tables: &Tables) -> String {
     let fields = tables
         .record
+        .as_ref()
+        .unwrap()
         .fields
         .iter()
         .map(|f| format!("+{} ebp{} {}: {}\n", f.offset, f.offset_from_ebp, f.name, f.holds));

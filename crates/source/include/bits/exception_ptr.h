@@ -8,6 +8,27 @@
 
 namespace std {
 
+#ifndef __i386__
+
+// Only Win32 programs are run, so for the other targets it is enough to declare these.
+class exception_ptr {
+    void* kept_ = nullptr;
+
+public:
+    exception_ptr() noexcept = default;
+    exception_ptr(nullptr_t) noexcept {}
+    exception_ptr(const exception_ptr&) noexcept;
+    exception_ptr& operator=(const exception_ptr&) noexcept;
+    ~exception_ptr();
+    explicit operator bool() const noexcept { return kept_; }
+    bool operator==(const exception_ptr& other) const noexcept { return kept_ == other.kept_; }
+};
+
+exception_ptr current_exception() noexcept;
+[[noreturn]] void rethrow_exception(exception_ptr);
+
+#else
+
 namespace _impl {
 
 // One of the types that a thrown object can be caught as. The first is its own.
@@ -132,6 +153,8 @@ inline exception_ptr current_exception() noexcept {
     _impl::copy_thrown(object, pointer.kept_ + 1, info->catchable->types[0]);
     _impl::raise(object, info);
 }
+
+#endif
 
 template <class E> exception_ptr make_exception_ptr(E error) noexcept {
     try {

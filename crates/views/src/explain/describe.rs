@@ -25,7 +25,9 @@ impl Describer<'_> {
     /// What an exception does that meets a state.
     pub fn unwinding(self, state: State) -> String {
         let Some(row) = self.facts.numbering.row(state) else {
-            return "An exception passes this function by, and goes on to the next record in the chain.".into();
+            let next =
+                if self.facts.win64.is_some() { "caller" } else { "next record in the chain" };
+            return format!("An exception passes this function by, and goes on to the {next}.");
         };
         let parent = row.parent;
         match row.action {
@@ -47,6 +49,10 @@ impl Describer<'_> {
             Action::Except { filter: Some(filter), handler } => format!(
                 "An exception is offered to the filter `{}`. If that accepts it, {} runs. Either way, state {parent} comes next.",
                 self.global(filter),
+                self.handler(Code::Funclet(handler))
+            ),
+            Action::Except { filter: None, handler } if self.facts.win64.is_some() => format!(
+                "It needs no filter, as {} takes every exception. State {parent} comes next.",
                 self.handler(Code::Funclet(handler))
             ),
             Action::Except { filter: None, handler } => format!(

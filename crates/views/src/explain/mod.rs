@@ -152,6 +152,9 @@ impl<'a> Explainer<'a> {
                 format!("This pad belongs to {in_full}. {}", describer.unwinding(state))
             }
             Op::Store { .. } => format!("Stores {in_full}."),
+            _ if facts.win64.is_some() => format!(
+                "The return address of this call lies in a range that stands for {in_full}."
+            ),
             _ => format!("This call must run in {in_full}."),
         })
     }

@@ -30,6 +30,7 @@ impl<'a> Content<'a> {
         };
         let on_entry = facts
             .as_ref()
+            .filter(|facts| facts.win64.is_none())
             .map(|facts| eh::states_on_entry(explainer.module, body, &facts.numbering, stored_by))
             .unwrap_or_default();
         Content { explainer, function, body, facts, on_entry }

@@ -12,7 +12,7 @@ use trylevel_session::{
 };
 
 use crate::text::{answers_to, printable, readable};
-use crate::{check, emscripten, of2015};
+use crate::{check, emscripten, of2015, targets};
 
 /// Past this many, a list of problems helps nobody.
 pub const MOST_PROBLEMS: usize = 100;
@@ -38,11 +38,11 @@ pub fn overview(current: &Session, shown: &Session, options: &Options) -> Overvi
         notices,
         disabled: match form {
             Form::Of2015 => of2015::disabled(input, chosen),
-            Form::Wasm => emscripten::disabled(),
+            _ if form.is_for_another_target() => targets::disabled(),
             _ => Vec::new(),
         },
-        emscripten: matches!(form, Form::Wasm | Form::Itanium)
-            .then(|| shown.emscripten_mode(options)),
+
+        emscripten: form.can_be_lowered().then(|| shown.emscripten_mode(options)),
         embedded_source: debug_info::embedded_source(input)
             .map(|(_, text)| rustc_hash::FxBuildHasher.hash_one(text) as u32),
     }

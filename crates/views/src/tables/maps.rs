@@ -5,15 +5,18 @@ use trylevel_protocol::{Anchor, Cell, State, Table, TableRow};
 
 use crate::explain::Scopes;
 
-pub(super) fn of(scopes: &Scopes) -> Vec<Table> {
+pub(crate) fn of(scopes: &Scopes) -> Vec<Table> {
     let numbering = &scopes.facts.numbering;
-    if numbering.personality.is_seh() {
-        vec![scope_table(scopes)]
+    let of_code =
+        scopes.facts.win64.as_ref().map(|tables| crate::targets::code_table(scopes, tables));
+    let of_states = if numbering.personality.is_seh() {
+        Vec::from_iter(of_code.is_none().then(|| scope_table(scopes)))
     } else if numbering.tries.is_empty() {
         vec![unwind_map(scopes)]
     } else {
         vec![unwind_map(scopes), try_map(scopes), handler_map(scopes)]
-    }
+    };
+    of_code.into_iter().chain(of_states).collect()
 }
 
 fn unwind_map(scopes: &Scopes) -> Table {
@@ -139,7 +142,7 @@ fn adjectives(bits: u32) -> String {
     if names.is_empty() { bits.to_string() } else { format!("{bits} ({})", names.join(", ")) }
 }
 
-pub(super) fn table(
+pub(crate) fn table(
     (title, also_called): (&str, &str),
     caption: &str,
     columns: &[&str],
@@ -154,10 +157,10 @@ pub(super) fn table(
     }
 }
 
-pub(super) fn state(state: eh::State) -> Cell {
+pub(crate) fn state(state: eh::State) -> Cell {
     Cell::State(State(state.0))
 }
 
-pub(super) fn words(text: &str) -> Cell {
+pub(crate) fn words(text: &str) -> Cell {
     Cell::Words(text.into())
 }

@@ -1,7 +1,7 @@
 //! What the states of a function mean: its record, the tree of states, and the runtime's tables.
 
 mod comparison;
-mod maps;
+pub(crate) mod maps;
 mod record;
 
 use trylevel_eh as eh;
@@ -16,7 +16,7 @@ use crate::of2015;
 pub use comparison::compare_personalities;
 
 /// The most states, rows of one table, or lines that are sent.
-const MOST_ROWS: usize = 300;
+pub(crate) const MOST_ROWS: usize = 300;
 
 pub fn tables(subject: &Subject) -> Result<Tables, Unavailable> {
     tables_around(subject, None)
@@ -46,7 +46,7 @@ pub fn tables_around(subject: &Subject, chosen: Option<State>) -> Result<Tables,
     }
     Ok(Tables {
         file_stem: file_stem(&name),
-        record: record::layout(numbering.personality, &name),
+        record: scopes.facts.win64.is_none().then(|| record::layout(numbering.personality, &name)),
         tree: tree(&scopes),
         tables,
         uses,

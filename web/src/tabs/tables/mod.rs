@@ -66,7 +66,9 @@ fn own_tables(store: &Store, tables: &Tables) -> Html {
         <>
             if let Some(left_out) = &tables.left_out { <p class="left-out">{left_out}</p> }
             <div class="column drawings">
-                <RecordDrawing record={tables.record.clone()} file_name={format!("{stem}.record.svg")} />
+                if let Some(record) = &tables.record {
+                    <RecordDrawing record={record.clone()} file_name={format!("{stem}.record.svg")} />
+                }
                 <StateTree nodes={tables.tree.clone()} file_name={format!("{stem}.states.svg")} />
             </div>
             <div class="column">
