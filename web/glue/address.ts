@@ -7,6 +7,11 @@ type LastEdit = { shown: string; latest: string };
 
 export const currentFragment = () => location.hash.slice(1);
 
+/** A name for a history entry. */
+export const newEntry = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+export const currentEntry = (): string => history.state?.entry ?? newEntry();
+
 export const pageUrl = () => location.href.replace(/#.*/s, "");
 
 export function fragmentAtStart() {
@@ -17,9 +22,9 @@ export function fragmentAtStart() {
 }
 
 /** Says whether it worked: Safari refuses pages that do this too often. */
-export function showFragment(fragment: string, newEntry: boolean) {
+export function showFragment(fragment: string, entry: string, isNew: boolean) {
   try {
-    history[newEntry ? "pushState" : "replaceState"](null, "", fragment ? `#${fragment}` : pageUrl());
+    history[isNew ? "pushState" : "replaceState"]({ entry }, "", fragment ? `#${fragment}` : pageUrl());
     return true;
   } catch {
     return false;

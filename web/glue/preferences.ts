@@ -4,7 +4,10 @@ import { load, save } from "./storage";
 
 export const loadPreference = (name: string) => load<string>("localStorage", name) ?? "";
 
+export function savePreference(name: string, value: string) {
+  save("localStorage", name, value);
+}
+
 export function applyPreference(name: string, value: string) {
   document.documentElement.dataset[name] = value;
-  if (value !== loadPreference(name)) save("localStorage", name, value);
 }

@@ -19,3 +19,17 @@ export function save(area: Area, key: string, value: unknown): boolean {
     return false;
   }
 }
+
+export function remove(area: Area, key: string) {
+  try {
+    window[area].removeItem(`trylevel.${key}`);
+  } catch {}
+}
+
+export function keys(area: Area): string[] {
+  try {
+    return Object.keys(window[area]).flatMap((key) => key.match(/^trylevel\.(.*)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}

@@ -4,12 +4,14 @@
 //! browser's Back button undoes opening it.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use trylevel_link::Packer;
 use yew::prelude::*;
 
+use crate::drafts::{self, Draft};
 use crate::glue;
 use crate::state::{Action, Origin, State, Store, Work, fits_address};
 
@@ -21,9 +23,14 @@ const STEPS_AT_ONCE: usize = 3;
 pub const TOO_LARGE: &str = "This is too large for a link: browsers allow 2 MB, after compression. \
     Keep the file, because reloading the page would lose it.";
 
+/// Opens a link that has arrived in the address bar.
+pub fn arrival(fragment: &str) -> Action {
+    Action::open_link(fragment, Origin::Address, |work| drafts::has(work, fragment))
+}
+
 #[hook]
-pub fn use_address(store: &Store, opened_with: &str) {
-    let address = use_memo((), |()| Address::start(store, opened_with));
+pub fn use_address(store: &Store) {
+    let address = use_memo((), |()| Address::start(store));
     let state = State::clone(store);
     use_effect_with((store.work.clone(), store.generation), move |_| address.follow(&state));
 }
@@ -35,7 +42,12 @@ struct Address(Rc<RefCell<Progress>>);
 struct Progress {
     work: Work,
     generation: u32,
-    /// The last fragment made for this generation, which also names its draft.
+    /// The name of the history entry that `work` belongs to.
+    entry: String,
+    /// Work that was left before its entry had caught up. The browser tells of Back only afterwards.
+    unwritten: HashMap<String, Work>,
+    draft: Draft,
+    /// The last fragment made for this generation.
     written: String,
     /// `written` is not yet the link of `work`.
     behind: bool,
@@ -47,9 +59,10 @@ struct Progress {
 }
 
 impl Address {
-    fn start(store: &Store, fragment: &str) -> Self {
+    fn start(store: &Store) -> Self {
         let progress = Progress {
-            written: fragment.to_owned(),
+            entry: glue::current_entry(),
+            written: glue::current_fragment(),
             dispatch: store.on(|action| action),
             ..Progress::default()
         };
@@ -60,25 +73,33 @@ impl Address {
         }));
         let this = address.clone();
         glue::on_leaving(glue::function::<dyn Fn() -> Option<String>>(move || {
-            this.0.borrow_mut().catch_up()
+            let mut progress = this.0.borrow_mut();
+            let latest = progress.catch_up();
+            // Another tab may have had the same draft, and gone on from it.
+            latest.inspect(|fragment| drafts::restore(&progress.work, fragment))
         }));
         address
     }
 
     fn navigate(&self, fragment: String) {
-        let action = Action::open_link(&fragment, Origin::Address);
         let mut progress = self.0.borrow_mut();
         let latest = progress.catch_up();
+        progress.leave_for(glue::current_entry());
+        let entry = progress.entry.clone();
+        let action = match progress.unwritten.remove(&entry) {
+            Some(work) => Action::Open(work, Origin::Address),
+            None => arrival(&fragment),
+        };
         match action {
-            Action::Open(..) => progress.written = fragment,
-            _ => drop(glue::show_fragment(&latest.unwrap_or_default(), false)),
+            Action::Open(..) => (progress.written, progress.behind) = (fragment, false),
+            _ => drop(progress.show(&latest.unwrap_or_default())),
         }
         progress.dispatch.emit(action);
     }
 
     fn follow(&self, state: &State) {
         // A damaged link stays in the address bar until the user does something else.
-        if state.generation == 0 && !state.work.own {
+        if state.generation == 0 && state.work.is_empty() {
             return;
         }
         let mut progress = self.0.borrow_mut();
@@ -86,9 +107,13 @@ impl Address {
         if replaced && state.origin != Origin::Address {
             if progress.behind {
                 let latest = progress.catch_up();
-                progress.show(&latest.unwrap_or_default());
+                progress.behind = !progress.show(&latest.unwrap_or_default());
             }
+            progress.leave_for(glue::new_entry());
             (progress.written, progress.needs_entry) = (String::new(), true);
+        }
+        if replaced {
+            progress.draft.close();
         }
         let (before, now) = (&progress.work, &state.work);
         let typing =
@@ -147,20 +172,27 @@ impl Progress {
         (!self.too_large).then(|| self.written.clone())
     }
 
+    fn leave_for(&mut self, entry: String) {
+        let left = std::mem::replace(&mut self.entry, entry);
+        if self.behind || self.too_large {
+            self.unwritten.insert(left, self.work.clone());
+        }
+    }
+
     fn record(&mut self, fragment: Option<String>) {
         if fragment.is_none() && !self.too_large {
             self.dispatch.emit(Action::fail(TOO_LARGE));
         }
         self.too_large = fragment.is_none();
         let Some(fragment) = fragment else { return };
-        if !self.work.is_empty() && !self.work.settings.embed {
-            glue::keep_draft(&self.written, &fragment, self.work.name(), self.work.own);
+        if let Some(complaint) = self.draft.keep(&self.work, &fragment) {
+            self.dispatch.emit(Action::fail(complaint));
         }
         self.written = fragment;
     }
 
     fn show(&mut self, fragment: &str) -> bool {
-        let shown = glue::show_fragment(fragment, self.needs_entry);
+        let shown = glue::show_fragment(fragment, &self.entry, self.needs_entry);
         self.needs_entry &= !shown;
         shown
     }

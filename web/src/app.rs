@@ -5,23 +5,25 @@ use std::rc::Rc;
 use trylevel_protocol::{Answer, Options, Overview, Question};
 use yew::prelude::*;
 
-use crate::address::use_address;
+use crate::address::{arrival, use_address};
 use crate::clang::use_clang;
-use crate::engine::{Engine, use_engine, use_reply};
+use crate::engine::{Engine, use_engine, use_function_on_view, use_reply};
 use crate::glue;
 use crate::header::Header;
 use crate::input::use_arrivals;
 use crate::results::{Results, use_printing};
 use crate::state::{State, Store, Text, options, use_store};
 use crate::widgets::Messages;
+use crate::widgets::description::LONGEST_TITLE;
+use crate::widgets::drawing::shortened;
 use crate::workspace::Workspace;
 
 #[component]
 pub fn App() -> Html {
     let fragment = use_memo((), |()| glue::fragment_at_start());
-    let store = Store::from(use_reducer_eq(|| State::at_start(&fragment)));
+    let store = Store::from(use_reducer_eq(|| State::at_start(arrival(&fragment))));
     let engine = Engine::clone(&use_memo((), |()| Engine::default()));
-    use_address(&store, &fragment);
+    use_address(&store);
     html! {
         <ContextProvider<Text> context={store.work.ir.clone()}>
             <ContextProvider<Store> context={store}>
@@ -43,7 +45,7 @@ fn Page(&PageProps { first_visit }: &PageProps) -> Html {
     use_clang(&store);
     use_arrivals(&store);
     use_printing(&store);
-    use_effect_with(store.settings().title.clone(), |title| {
+    use_effect_with(shortened(&store.settings().title, LONGEST_TITLE), |title| {
         glue::document().set_title(&if title.is_empty() {
             "trylevel".into()
         } else {
@@ -57,6 +59,7 @@ fn Page(&PageProps { first_visit }: &PageProps) -> Html {
             Some(Answer::Overview(overview)) => overview.clone(),
             _ => Overview::default(),
         });
+    use_function_on_view(&store, &overview);
     html! {
         <ContextProvider<Rc<Overview>> context={overview}>
             <Header />

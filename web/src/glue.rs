@@ -23,10 +23,16 @@ pub fn function<T: WasmClosure + ?Sized + 'static>(
 extern "C" {
     #[wasm_bindgen(js_name = fragmentAtStart)]
     pub fn fragment_at_start() -> String;
+    #[wasm_bindgen(js_name = currentFragment)]
+    pub fn current_fragment() -> String;
+    #[wasm_bindgen(js_name = currentEntry)]
+    pub fn current_entry() -> String;
+    #[wasm_bindgen(js_name = newEntry)]
+    pub fn new_entry() -> String;
     #[wasm_bindgen(js_name = pageUrl)]
     pub fn page_url() -> String;
     #[wasm_bindgen(js_name = showFragment)]
-    pub fn show_fragment(fragment: &str, new_entry: bool) -> bool;
+    pub fn show_fragment(fragment: &str, entry: &str, is_new: bool) -> bool;
     #[wasm_bindgen(js_name = onNavigation)]
     pub fn on_navigation(open: JsValue);
     #[wasm_bindgen(js_name = onLeaving)]
@@ -42,15 +48,25 @@ extern "C" {
     #[wasm_bindgen(js_name = listDrafts)]
     pub fn list_drafts() -> Vec<Draft>;
     #[wasm_bindgen(js_name = keepDraft)]
-    pub fn keep_draft(earlier: &str, fragment: &str, name: &str, own: bool);
+    pub fn keep_draft(key: &str, fragment: &str, name: &str, in_place_of: Option<&str>) -> bool;
+    #[wasm_bindgen(js_name = hasDraft)]
+    pub fn has_draft(key: &str, fragment: &str) -> bool;
+    #[wasm_bindgen(js_name = hasDrafts)]
+    pub fn has_drafts() -> bool;
     #[wasm_bindgen(js_name = forgetDrafts)]
     pub fn forget_drafts();
+    #[wasm_bindgen(js_name = countForgotten)]
+    pub fn count_forgotten() -> usize;
+    #[wasm_bindgen(js_name = recallDrafts)]
+    pub fn recall_drafts();
 
     #[wasm_bindgen(js_name = explainTerms)]
     pub fn explain_terms(look_up: JsValue);
 
     #[wasm_bindgen(js_name = loadPreference)]
     pub fn load_preference(name: &str) -> String;
+    #[wasm_bindgen(js_name = savePreference)]
+    pub fn save_preference(name: &str, value: &str);
     #[wasm_bindgen(js_name = applyPreference)]
     pub fn apply_preference(name: &str, value: &str);
 

@@ -7,6 +7,7 @@ mod address;
 mod app;
 mod clang;
 mod diff;
+mod drafts;
 mod engine;
 mod glossary;
 mod glue;

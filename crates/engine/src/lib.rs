@@ -40,6 +40,7 @@ impl Engine {
     pub fn respond(&mut self, request: Request) -> Response {
         let Request { id, input, mut options, questions } = request;
         self.take(input, options.source.take(), &options);
+        options.function = self.function_meant(&options);
         let stale = self.stand_in(&options);
         let shown = stale.as_ref().unwrap_or(&self.current);
         let options = of2015::effective(shown.session.reading.form, options);
@@ -79,6 +80,25 @@ impl Engine {
                 }
             }
         }
+    }
+
+    /// The function that the options name, as it is called now: a C++ function's symbol changes with its
+    /// parameters. A name that is left over from some other text means none.
+    fn function_meant(&self, options: &Options) -> Option<String> {
+        let wanted = options.function.as_deref()?;
+        let has_it = |version: &Version| {
+            let switched = version.session.pipeline(options).switched();
+            switched.find(wanted).is_some_and(|id| switched.lists(id) && switched.defines(id))
+        };
+        if has_it(&self.current) {
+            return Some(wanted.to_owned());
+        }
+        let input = &self.current.session.reading.input;
+        let mut names = input.definitions().map(|id| input.module.globals[id].name.plain());
+        let short = trylevel_names::short(wanted);
+        let renamed = names.find(|name| trylevel_names::short(name) == short).map(String::from);
+        let was_there = self.last_good.as_ref().is_some_and(|(earlier, _)| has_it(earlier));
+        renamed.or(was_there.then(|| wanted.to_owned()))
     }
 
     /// The earlier text to answer from, if an error in this one is in the way.

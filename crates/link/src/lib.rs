@@ -19,6 +19,7 @@
 
 mod compile;
 mod error;
+mod exercise;
 mod pack;
 mod run;
 mod settings;
@@ -26,8 +27,9 @@ mod unpack;
 
 pub use compile::*;
 pub use error::Error;
+pub use exercise::*;
 pub use pack::{Packer, encode};
-pub use run::{Exercise, Run};
+pub use run::Run;
 pub use settings::*;
 pub use unpack::decode;
 

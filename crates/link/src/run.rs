@@ -1,4 +1,4 @@
-//! The Run tab's part of a link, and an exercise's. The rules in `settings.rs` hold here too.
+//! The Run tab's part of a link. The rules in `settings.rs` hold here too.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,15 +24,4 @@ pub struct Run {
     /// How many steps have been taken.
     #[serde(skip_serializing_if = "is_default")]
     pub step: Option<u32>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Exercise {
-    /// For each state store of the function on view, in the order of the text.
-    #[serde(skip_serializing_if = "is_default")]
-    pub answers: Vec<Option<i32>>,
-    /// These answers have been handed in, so their marks are shown.
-    #[serde(skip_serializing_if = "is_default")]
-    pub checked: bool,
 }

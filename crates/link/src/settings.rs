@@ -4,6 +4,8 @@
 //! default never changes. A new field needs no new version, provided that it has a default which means
 //! "as before" and is left out when it has that value: readers skip the fields that they do not know.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Compile, Exercise, IrFrom, Run};
@@ -48,6 +50,12 @@ pub struct Settings {
     /// Show the results alone, for an `<iframe>`.
     #[serde(skip_serializing_if = "is_default")]
     pub embed: bool,
+    /// `None` leaves the size of the text to the reader.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<TextSize>,
+    /// The state that is highlighted in every tab.
+    #[serde(skip_serializing_if = "is_default")]
+    pub state: Option<i32>,
     /// The chosen rows of the tab's diff.
     #[serde(skip_serializing_if = "is_default")]
     pub lines: Option<Lines>,
@@ -58,6 +66,9 @@ pub struct Settings {
     /// The name of the lesson that the page shows above the IR.
     #[serde(skip_serializing_if = "is_default")]
     pub lesson: Option<String>,
+    /// For each lesson that has been answered, the text of the choice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guesses: BTreeMap<String, String>,
     /// The C or C++ behind the IR.
     #[serde(skip_serializing_if = "is_default")]
     pub source: String,
@@ -117,6 +128,13 @@ pub enum Scheme {
     Win64,
     Linux,
     Emscripten,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TextSize {
+    Large,
+    Projector,
 }
 
 /// A run of rows in a diff, counted from 0 with nothing folded away. Both ends are included.

@@ -69,7 +69,8 @@ fn a_released_link_with_a_run_and_an_exercise_opens() {
         step: Some(31),
     };
     assert_eq!(run, expected);
-    assert_eq!(exercise, Some(Exercise { answers: vec![Some(-1), None], checked: true }));
+    let answers = vec![Some(-1), None];
+    assert_eq!(exercise, Some(Exercise { answers, checked: true, ..Exercise::default() }));
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub fn Grid(props: &GridProps) -> Html {
     use_resizing(&grid.node, grid.handler(|grid, ()| grid.scrolled()));
 
     let chosen_line = grid.chosen().and_then(|index| line_of(&diff.rows[index], *side));
-    let pin = store.on(|anchor| Action::Pin(Some(Focus::Item(anchor))));
+    let pin = store.on(|anchor| Action::Follow(Some(Focus::Item(anchor))));
     use_effect_with(chosen_line.map(|line| line.anchor.clone()), move |anchor| {
         anchor.clone().map_or((), |anchor| pin.emit(anchor))
     });
@@ -277,7 +277,7 @@ impl Controller {
     fn choose_number(&self, to: u32, extend: bool) {
         self.store.change(move |settings| {
             let from = settings.lines.filter(|_| extend).map_or(to, |lines| lines.from);
-            settings.lines = Some(Lines { from, to });
+            (settings.lines, settings.state) = (Some(Lines { from, to }), None);
         });
     }
 

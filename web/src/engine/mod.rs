@@ -12,6 +12,8 @@ pub use client::{Engine, Status};
 use trylevel_protocol::{Answer, Overview, Question};
 use yew::prelude::*;
 
+use crate::state::{Action, Store, options};
+
 #[derive(PartialEq)]
 pub struct Reply {
     pub question: Question,
@@ -43,4 +45,21 @@ pub fn use_reply(question: Option<Question>) -> Option<Rc<Reply>> {
     let is_asking = question.is_some();
     use_effect_with(question, move |question| watch.set(question.clone()));
     (*reply).clone().filter(|_| is_asking)
+}
+
+/// Tells the state which function is on view, while it has choices or answers that are tied to one.
+#[hook]
+pub fn use_function_on_view(store: &Store, overview: &Overview) {
+    let (engine, dispatch) = (use_engine(), store.on(|action| action));
+    let function = overview.selected_function().map(|it| (it.name.clone(), it.status.clone()));
+    let watched = (store.generation, options(store.settings()), function);
+    use_effect_with(store.is_tied_to_function().then_some(watched), move |watched| {
+        let Some((generation, options, _)) = watched.clone() else { return };
+        // `overview` may still be that of the work before.
+        engine.ask(Question::Overview, move |reply| {
+            if let Answer::Overview(overview) = reply.answer {
+                dispatch.emit(Action::Shown { generation, options: options.clone(), overview });
+            }
+        });
+    });
 }

@@ -3,7 +3,7 @@
 use trylevel_gallery::{EXAMPLES, Example};
 use yew::prelude::*;
 
-use crate::glue::{self, Draft};
+use super::recent::RecentWork;
 use crate::state::{Action, Origin, Store, use_store};
 
 /// The gallery's later groups are folded away.
@@ -12,14 +12,6 @@ const EVERYDAY_GROUPS: usize = 2;
 #[component]
 pub fn Examples() -> Html {
     let store = use_store();
-    let drafts = use_state(glue::list_drafts);
-    let forget = {
-        let drafts = drafts.setter();
-        move |_| {
-            glue::forget_drafts();
-            drafts.set(Vec::new());
-        }
-    };
     let group = |examples: &'static [Example]| {
         html! {
             <section>
@@ -34,13 +26,7 @@ pub fn Examples() -> Html {
         <div class="menu examples">
             {for groups.clone().take(EVERYDAY_GROUPS).map(group)}
             <details><summary>{"Specialist examples"}</summary>{for groups.skip(EVERYDAY_GROUPS).map(group)}</details>
-            if !drafts.is_empty() {
-                <section>
-                    <h2>{"Your recent work"}</h2>
-                    {for drafts.iter().map(|draft| draft_item(&store, draft))}
-                    <button class="menu-item minor" onclick={forget}>{"Forget these"}</button>
-                </section>
-            }
+            <RecentWork />
         </div>
     }
 }
@@ -48,10 +34,4 @@ pub fn Examples() -> Html {
 fn example_item(store: &Store, example: &'static Example) -> Html {
     let onclick = store.on(move |_| Action::Open(example.into(), Origin::Opened));
     html! { <button class="menu-item" {onclick}>{&example.about.settings.title}</button> }
-}
-
-fn draft_item(store: &Store, draft: &Draft) -> Html {
-    let fragment = draft.fragment();
-    let onclick = store.on(move |_| Action::open_link(&fragment, Origin::Opened));
-    html! { <button class="menu-item" {onclick}><span>{draft.name()}</span><small>{draft.when()}</small></button> }
 }

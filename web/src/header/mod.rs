@@ -2,6 +2,7 @@
 
 mod examples;
 mod personality;
+mod recent;
 mod share;
 mod view_menu;
 
@@ -9,19 +10,20 @@ use examples::Examples;
 use personality::PersonalityChoice;
 use share::{CopyLink, OpenInFull, Share};
 use trylevel_protocol::{Form, FunctionStatus, FunctionSummary};
-use view_menu::ViewMenu;
+use view_menu::{ViewMenu, use_text_size};
 use yew::prelude::*;
 
 use crate::engine::use_overview;
 use crate::lesson::LessonMenu;
 use crate::results::Guide;
 use crate::state::{Action, use_store};
-use crate::widgets::{Popover, Select, labels, prose};
+use crate::widgets::{Popover, Select, description, labels};
 use crate::workspace::WaysIn;
 
 #[component]
 pub fn Header() -> Html {
     let embed = use_store().settings().embed;
+    use_text_size();
     html! {
         <header class="top">
             <h1><img src="icon.svg" alt="" width="22" height="22" /><span>{"trylevel"}</span></h1>
@@ -87,8 +89,8 @@ pub fn Introduction() -> Html {
     html! {
         if !title.is_empty() || !note.is_empty() {
             <section class="introduction" aria-label="About this example" tabindex="0">
-                if !title.is_empty() { <h2>{title}</h2> }
-                if !note.is_empty() { <p>{prose(note)}</p> }
+                if !title.is_empty() { <h2>{description::title(title)}</h2> }
+                if !note.is_empty() { <p>{description::note(note)}</p> }
             </section>
         }
     }

@@ -1,12 +1,15 @@
 //! Passing the work on: its link, a title and a note, and an `<iframe>`.
 
+use trylevel_link::Settings;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+use super::view_menu::text_size;
 use crate::address::TOO_LARGE;
 use crate::glue;
-use crate::state::{Action, Work, use_store, use_text};
-use crate::tabs::exercise;
+use crate::state::{Action, Store, Work, use_store, use_text};
+use crate::widgets::description::{LONGEST_NOTE, LONGEST_TITLE, is_too_long};
+use crate::widgets::drawing::shortened;
 use crate::widgets::{Icon, icon_button};
 
 fn url(work: &Work) -> Option<String> {
@@ -36,7 +39,8 @@ pub fn CopyLink() -> Html {
 #[component]
 pub fn OpenInFull() -> Html {
     let (store, ir) = (use_store(), use_text());
-    let href = use_memo(Work { ir, ..store.work.clone() }, |work| url(&work.with_embed(false)));
+    let href =
+        use_memo(Work { ir, ..store.work.clone() }, |work| url(&work.with(|it| it.embed = false)));
     html! { <a href={(*href).clone()} target="_blank" rel="noopener">{"Open in trylevel"}{Icon::Outside.html()}</a> }
 }
 
@@ -44,18 +48,16 @@ pub fn OpenInFull() -> Html {
 pub fn Share() -> Html {
     let (store, ir) = (use_store(), use_text());
     let addresses = use_memo(Work { ir, ..store.work.clone() }, |work| {
-        let exercise = Work { settings: exercise::set_from(&work.settings).into(), ..work.clone() };
-        Some((
-            url(work)?,
-            iframe(&url(&work.with_embed(true))?, &work.settings.title),
-            url(&exercise)?,
-        ))
+        let embed = work.with(|it| (it.size, it.embed) = (text_size(it), true));
+        let title = shortened(&work.settings.title, LONGEST_TITLE);
+        Some((url(work)?, iframe(&url(&embed)?, &title), url(&work.as_exercise())?))
     });
-    let set_title = store.setter(|settings, event: InputEvent| {
-        settings.title = event.target_unchecked_into::<HtmlInputElement>().value();
+    let Settings { title, note, .. } = store.settings();
+    let set_title = store.on(|event: InputEvent| {
+        Action::EditTitle(event.target_unchecked_into::<HtmlInputElement>().value())
     });
-    let set_note = store.setter(|settings, event: InputEvent| {
-        settings.note = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+    let set_note = store.on(|event: InputEvent| {
+        Action::EditNote(event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
     let copyable = |label: &'static str, button: &'static str, text: &String| {
         let (store, copied) = (store.clone(), text.clone());
@@ -70,18 +72,39 @@ pub fn Share() -> Html {
     };
     html! {
         <div class="form">
-            <label>{"Title"}<input value={store.settings().title.clone()} oninput={set_title} /></label>
-            <label>{"Note"}<textarea rows="4" value={store.settings().note.clone()} oninput={set_note} /></label>
+            if is_too_long(title, LONGEST_TITLE) {
+                {cut_button(&store, "title", LONGEST_TITLE, |settings| &mut settings.title)}
+            } else {
+                <label>{"Title"}<input maxlength={LONGEST_TITLE.to_string()} value={title.clone()} oninput={set_title} /></label>
+            }
+            if is_too_long(note, LONGEST_NOTE) {
+                {cut_button(&store, "note", LONGEST_NOTE, |settings| &mut settings.note)}
+            } else {
+                <label>{"Note"}<textarea rows="4" maxlength={LONGEST_NOTE.to_string()} value={note.clone()} oninput={set_note} /></label>
+            }
+            <p>{format!("A title can have up to {LONGEST_TITLE} characters, and a note up to {LONGEST_NOTE}.")}</p>
             if let Some((link, frame, exercise)) = &*addresses {
                 {copyable("Link", "Copy this link", link)}
                 {copyable("Embed code", "Copy the embed code", frame)}
                 {copyable("Exercise link", "Copy the exercise link", exercise)}
-                <p>{"The link holds the source and its settings, the IR, the tab and any chosen lines. Nothing is sent to a server."}</p>
+                <p>{"The link holds your code, your answers and what is on view. Nothing is sent to a server."}</p>
             } else {
                 <p>{TOO_LARGE}</p>
             }
         </div>
     }
+}
+
+/// Stands in for the field of a text that came in a link, and is too long to edit.
+fn cut_button(
+    store: &Store,
+    what: &str,
+    limit: usize,
+    field: fn(&mut Settings) -> &mut String,
+) -> Html {
+    let cut = move |settings: &mut Settings| *field(settings) = shortened(field(settings), limit);
+    let onclick = store.on(move |_| Action::Change(Box::new(cut)));
+    html! { <button {onclick}>{format!("Cut the {what} to {limit} characters, to edit it")}</button> }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
-//! How much is shown, and the reader's own preferences, which stay in this browser and out of the link.
+//! How much is shown, and how the reader likes it to look. This browser remembers the theme and the text size.
 
+use trylevel_link::{Settings, TextSize};
 use yew::prelude::*;
 
 use crate::engine::use_overview;
@@ -7,16 +8,61 @@ use crate::glue;
 use crate::state::{index_of, use_store};
 use crate::widgets::{Popover, Segmented, labels};
 
+/// Each with its name in the styles and in storage, and its label.
+const SIZES: [(Option<TextSize>, &str, &str); 3] = [
+    (None, "", "Normal"),
+    (Some(TextSize::Large), "large", "Large"),
+    (Some(TextSize::Projector), "projector", "Projector"),
+];
+const THEMES: [(&str, &str); 3] = [("", "System"), ("light", "Light"), ("dark", "Dark")];
+
+/// The link's text size, or else the reader's. An embed looks as its author made it.
+pub fn text_size(settings: &Settings) -> Option<TextSize> {
+    let preferred = || SIZES.iter().find(|size| size.1 == glue::load_preference("size"))?.0;
+    settings.size.or_else(|| preferred().filter(|_| !settings.embed))
+}
+
+fn size_index(settings: &Settings) -> usize {
+    index_of(&SIZES.map(|size| size.0), text_size(settings))
+}
+
+#[hook]
+pub fn use_text_size() {
+    let settings = use_store().work.settings.clone();
+    use_effect_with((settings.size, settings.embed), move |_| {
+        glue::apply_preference("size", SIZES[size_index(&settings)].1)
+    });
+}
+
 #[component]
 pub fn ViewMenu() -> Html {
-    let theme =
-        use_preference("theme", "Theme", &[("", "System"), ("light", "Light"), ("dark", "Dark")]);
-    let size = use_preference(
-        "size",
-        "Text size",
-        &[("", "Normal"), ("large", "Large"), ("projector", "Projector")],
-    );
-    html! { <Popover id="view" label="View"><div class="form">{size}{theme}<LibrarySwitch /></div></Popover> }
+    let (store, redraw) = (use_store(), use_force_update());
+    let theme = use_state(|| {
+        index_of(&THEMES.map(|theme| theme.0), glue::load_preference("theme").as_str())
+    });
+    use_effect_with(*theme, |&index| glue::apply_preference("theme", THEMES[index].0));
+    let set_theme = theme.setter();
+    let set_theme = Callback::from(move |index: usize| {
+        glue::save_preference("theme", THEMES[index].0);
+        set_theme.set(index);
+    });
+    let set_size =
+        store.setter(|settings, size| settings.size = size).reform(move |index: usize| {
+            // Going back to the normal size may change only the preference, and nothing in the link.
+            glue::save_preference("size", SIZES[index].1);
+            glue::apply_preference("size", SIZES[index].1);
+            redraw.force_update();
+            SIZES[index].0
+        });
+    html! {
+        <Popover id="view" label="View">
+            <div class="form">
+                {field("Text size", SIZES.map(|size| size.2), size_index(store.settings()), set_size)}
+                {field("Theme", THEMES.map(|theme| theme.1), *theme, set_theme)}
+                <LibrarySwitch />
+            </div>
+        </Popover>
+    }
 }
 
 #[component]
@@ -37,28 +83,16 @@ fn LibrarySwitch() -> Html {
     }
 }
 
-/// Applies the stored preference `name`, and gives the control for it. A choice is a value and a label.
-#[hook]
-fn use_preference(
-    name: &'static str,
+fn field(
     label: &'static str,
-    choices: &'static [(&'static str, &'static str)],
+    choices: [&'static str; 3],
+    chosen: usize,
+    onchange: Callback<usize>,
 ) -> Html {
-    let chosen = use_state(|| {
-        let values: Vec<_> = choices.iter().map(|choice| choice.0).collect();
-        index_of(&values, glue::load_preference(name).as_str())
-    });
-    use_effect_with(*chosen, move |&chosen| glue::apply_preference(name, choices[chosen].0));
-    let setter = chosen.setter();
     html! {
         <div class="field">
             <span aria-hidden="true">{label}</span>
-            <Segmented
-                {label}
-                choices={labels(choices.iter().map(|choice| choice.1))}
-                chosen={*chosen}
-                onchange={move |index| setter.set(index)}
-            />
+            <Segmented {label} choices={labels(choices)} {chosen} {onchange} />
         </div>
     }
 }

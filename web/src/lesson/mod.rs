@@ -7,8 +7,8 @@ use trylevel_gallery::{Example, lessons};
 use trylevel_link::Settings;
 use yew::prelude::*;
 
-use crate::state::{Action, Origin, Store, Work, use_store};
-use crate::widgets::{Icon, prose};
+use crate::state::{Action, Origin, Store, use_store};
+use crate::widgets::{Icon, description, prose};
 use crate::workspace::reveal_results;
 
 /// The place of the open lesson in the course. A link from a release with other lessons has none,
@@ -26,8 +26,7 @@ pub fn ignores_personality(settings: &Settings) -> bool {
 }
 
 fn open(store: &Store, example: &'static Example) -> Callback<MouseEvent> {
-    let embed = store.settings().embed;
-    store.on(move |_| Action::Open(Work::from(example).with_embed(embed), Origin::Opened))
+    store.on(move |_| Action::Open(example.into(), Origin::Opened))
 }
 
 #[derive(Properties, PartialEq)]
@@ -39,6 +38,7 @@ pub struct LessonProps {
 pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
     let (store, folded) = (use_store(), use_state_eq(|| false));
     let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
+    let Settings { title, note, .. } = store.settings();
     let step = |label: &str, icon: Icon, to: Option<usize>| {
         let onclick = to.and_then(|to| lessons().nth(to)).map(|(other, _)| open(&store, other));
         let label = format!("{label} lesson");
@@ -59,7 +59,7 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
     html! {
         <section class="lesson" aria-label="Lesson">
             <div class="lesson-heading">
-                <h2>{&example.about.settings.title}</h2>
+                <h2>{description::title(if title.is_empty() { &example.about.settings.title } else { title })}</h2>
                 if *folded { <button class="quiet unfold" onclick={move |_| unfold.set(false)}>{"Show the text"}</button> }
                 <nav aria-label="Lessons">
                     {step("Previous", Icon::Back, position.checked_sub(1))}
@@ -68,6 +68,7 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
                 </nav>
             </div>
             <div class={classes!("lesson-text", folded.then_some("read"))} tabindex="0">
+                if !note.is_empty() { <p class="lesson-note">{description::note(note)}</p> }
                 {for lesson.paragraphs.iter().map(|paragraph| html! { <p>{prose(paragraph)}</p> })}
             </div>
             <Prediction {position} {onwatch} />

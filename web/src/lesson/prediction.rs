@@ -6,7 +6,7 @@ use trylevel_protocol::{Answer, Question, Scenario};
 use yew::prelude::*;
 
 use crate::engine::use_reply;
-use crate::state::{use_store, use_text};
+use crate::state::{Action, use_store, use_text};
 use crate::widgets::prose;
 
 /// An edited program may print far more than a line.
@@ -20,12 +20,15 @@ pub struct PredictionProps {
 
 #[component]
 pub fn Prediction(&PredictionProps { position, ref onwatch }: &PredictionProps) -> Html {
-    let (store, text, guess) = (use_store(), use_text(), use_state_eq(|| None));
+    let (store, text) = (use_store(), use_text());
+    let guess = store.settings().lesson.as_ref().and_then(|key| store.settings().guesses.get(key));
     let as_written =
         Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
     let reply = use_reply(guess.is_some().then_some(Question::RunSummary(as_written)));
     let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
+    let guess = lesson.choices.iter().position(|choice| Some(choice) == guess);
 
+    let reply = reply.filter(|_| guess.is_some());
     let answer = reply
         .as_ref()
         .filter(|reply| !reply.stale && !store.is_behind_source())
@@ -35,15 +38,15 @@ pub fn Prediction(&PredictionProps { position, ref onwatch }: &PredictionProps) 
         _ => None,
     };
     let choice = |(at, text): (usize, &String)| {
-        let is_guess = *guess == Some(at);
+        let is_guess = guess == Some(at);
         let (class, mark) = match (right == Some(at), is_guess && answer.is_some()) {
             (true, _) => ("right", "✓"),
             (false, true) => ("wrong", "✗"),
             (false, false) => ("", ""),
         };
-        let guess = guess.setter();
+        let chosen = text.clone();
         html! {
-            <button {class} aria-pressed={is_guess.to_string()} onclick={move |_| guess.set(Some(at))}>
+            <button {class} aria-pressed={is_guess.to_string()} onclick={store.on(move |_| Action::Guess(chosen.clone()))}>
                 <code>{text}</code><span aria-hidden="true">{mark}</span>
             </button>
         }
@@ -59,7 +62,7 @@ pub fn Prediction(&PredictionProps { position, ref onwatch }: &PredictionProps) 
             let output: String = run.output.trim().chars().take(SHOWN_CHARS).collect();
             html! {
                 <>
-                    <strong>{if right == *guess { "Right. " } else { "Not so. " }}</strong>
+                    <strong>{if right == guess { "Right. " } else { "Not so. " }}</strong>
                     if output.is_empty() { {"It prints nothing. "} } else { {"It prints "}<code>{output}</code>{". "} }
                     if is_unchanged { {prose(&lesson.why)} } else { {"That is with your changes. "}{prose(&run.ending)} }
                     {" "}

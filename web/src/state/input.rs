@@ -1,7 +1,4 @@
 //! How the source and the IR change, and whether they still belong together.
-//!
-//! An editor's own undo is the way back from typing and pasting in it. Whatever else replaces either
-//! text goes through [`State::open`], which offers back any of the user's text that would be lost.
 
 use std::rc::Rc;
 
@@ -9,6 +6,7 @@ use trylevel_gallery::EXAMPLES;
 use trylevel_link::{Compile, IrFrom, Language, Settings};
 use trylevel_protocol::Focus;
 
+use super::undo::is_an_examples;
 use super::{
     Build, Failure, Message, News, Origin, Pane, Problems, State, Status, Task, Text, Work,
 };
@@ -39,35 +37,30 @@ impl State {
         self.is_behind_source() && !is_passing
     }
 
-    pub(super) fn open(&mut self, work: Work, origin: Origin) {
+    pub(super) fn open(&mut self, mut work: Work, origin: Origin) {
         let replaced = std::mem::take(&mut self.work);
-        // Looking at a second example must not cost the way back from the first.
-        let offered =
-            self.offered.take().filter(|it| origin != Origin::Typed && it.is_lost_in(&work));
-        // Nor must compiling a source that has only just replaced the user's own.
-        let is_covered =
-            origin == Origin::Compiled && offered.as_ref().is_some_and(|it| it.ir == replaced.ir);
-        let is_lost = origin != Origin::Typed && !is_covered && replaced.is_lost_in(&work);
+        carry_over(&replaced.settings, Rc::make_mut(&mut work.settings), origin);
         let reads_as_source =
             !work.settings.source.is_empty() && work.settings.ir_from != IrFrom::Elsewhere;
         *self = Self {
             generation: self.generation + 1,
             ir_loads: self.ir_loads + u32::from(origin != Origin::Typed && work.ir != replaced.ir),
             origin,
-            offered: if is_lost { Some(replaced) } else { offered },
+            offered: self.offered.take(),
             pane: if reads_as_source { Pane::Source } else { Pane::Ir },
             input_hidden: self.input_hidden,
             build: Build { attempt: self.build.attempt, ..Build::default() },
             work,
             ..Self::default()
         };
+        self.follow(None);
         self.note_match();
     }
 
     pub(super) fn open_ir(&mut self, ir: Text, origin: Origin) {
-        let mut settings = settings_for_other_input(self.settings());
+        let mut settings = settings_for_other_input(&self.work);
         settings.ir_from = apart_from(&settings.source);
-        self.open(Work { ir, settings: Rc::new(settings), own: true }, origin);
+        self.open(Work { ir, settings: Rc::new(settings), given: None }, origin);
     }
 
     /// The IR stays on view until the source has compiled.
@@ -77,18 +70,18 @@ impl State {
         language: Option<Language>,
         origin: Origin,
     ) {
-        let mut settings = Settings { source, ..settings_for_other_input(self.settings()) };
+        let mut settings = Settings { source, ..settings_for_other_input(&self.work) };
         settings.ir_from = after_source_change(self.settings().ir_from);
         settings.compile.language = language;
         let status = self.build.status.clone();
-        let work = Work { ir: self.work.ir.clone(), settings: Rc::new(settings), own: true };
+        let work = Work { ir: self.work.ir.clone(), settings: Rc::new(settings), given: None };
         self.open(work, origin);
         (self.pane, self.input_hidden, self.build.status) = (Pane::Source, false, status);
         self.follow_source();
     }
 
     pub(super) fn edit_ir(&mut self, ir: Text) {
-        (self.work.ir, self.work.own) = (ir, true);
+        self.work.ir = ir;
         self.set_ir_from(apart_from(&self.settings().source));
         // What clang is making would replace this edit.
         if self.build.task.is_some() {
@@ -101,7 +94,6 @@ impl State {
 
     /// The source or its settings have changed.
     pub(super) fn follow_source(&mut self) {
-        self.work.own = true;
         self.set_ir_from(after_source_change(self.settings().ir_from));
         if self.settings().source.trim().is_empty() {
             self.build.finish(Problems::default());
@@ -127,20 +119,11 @@ impl State {
     }
 
     fn take_compiled(&mut self, ir: Text, problems: Problems) {
-        let settings = Settings { ir_from: IrFrom::Source, lines: None, ..self.settings().clone() };
-        let work = Work { ir, settings: Rc::new(settings), own: true };
-        self.work.own = true;
-        if self.work.is_lost_in(&work) {
-            let pane = self.pane;
-            self.open(work, Origin::Compiled);
-            self.pane = pane;
-        } else {
-            (self.work, self.ir_loads) = (work, self.ir_loads + 1);
-            self.forget_rows();
-            self.pointed = None;
-            // Instructions have other keys now, though a cursor's line means what it did.
-            self.pinned.take_if(|focus| !matches!(focus, Focus::SourceLine(_)));
-        }
+        (self.work.ir, self.ir_loads) = (ir, self.ir_loads + 1);
+        self.set_ir_from(IrFrom::Source);
+        self.forget_rows();
+        // Instructions have other keys now, though a cursor's line means what it did.
+        self.follow(self.pinned.clone().filter(|focus| matches!(focus, Focus::SourceLine(_))));
         self.build.finish(problems);
         self.note_match();
     }
@@ -166,7 +149,7 @@ impl State {
 
     fn set_ir_from(&mut self, from: IrFrom) {
         if self.settings().ir_from != from {
-            Rc::make_mut(&mut self.work.settings).ir_from = from;
+            self.settings_mut().ir_from = from;
         }
     }
 }
@@ -182,33 +165,52 @@ fn after_source_change(from: IrFrom) -> IrFrom {
     }
 }
 
-/// The view stays as it was, and so does what the user wrote or chose: this may be the same program
-/// again. What an example brought with it would be false of another.
-fn settings_for_other_input(settings: &Settings) -> Settings {
-    let examples = || EXAMPLES.iter().map(|example| &example.about.settings);
-    let unless_from_example = |field: fn(&Settings) -> &String| {
-        let from_example = examples().any(|example| field(example) == field(settings));
-        if from_example { String::new() } else { field(settings).clone() }
-    };
-    let blank = Settings::default();
-    let example = examples().find(|example| example.title == settings.title).unwrap_or(&blank);
-    fn chosen<T: PartialEq + Clone>(now: &Option<T>, in_example: &Option<T>) -> Option<T> {
-        now.clone().filter(|_| now != in_example)
+/// What stays when other work is opened: the frame around it, and the answers to the course so far.
+fn carry_over(old: &Settings, new: &mut Settings, origin: Origin) {
+    if origin != Origin::Address {
+        (new.embed, new.size) = (old.embed, old.size);
     }
-    let source = unless_from_example(|settings| &settings.source);
+    if new.lesson.is_some() {
+        new.guesses = old.guesses.clone().into_iter().chain(new.guesses.clone()).collect();
+    }
+}
+
+/// The view stays as it was, and so does what the user wrote or chose: this may be the same program
+/// again. What an example or somebody's link brought with it would be false of another.
+fn settings_for_other_input(work: &Work) -> Settings {
+    let (settings, blank) = (&*work.settings, Settings::default());
+    let mut examples = EXAMPLES.iter().map(|example| &example.about.settings);
+    let is_open = |example: &&Settings| match &settings.lesson {
+        Some(_) => example.lesson == settings.lesson,
+        None => example.title == settings.title,
+    };
+    let given = work.given.as_ref().map(|given| &*given.settings);
+    let given = given.or_else(|| examples.find(is_open)).unwrap_or(&blank);
+    let written = |field: fn(&Settings) -> &String| {
+        let text = field(settings);
+        if text == field(given) || is_an_examples(text, field) {
+            String::new()
+        } else {
+            text.clone()
+        }
+    };
+    fn chosen<T: PartialEq + Clone>(now: &Option<T>, given: &Option<T>) -> Option<T> {
+        now.clone().filter(|_| now != given)
+    }
+    let source = written(|settings| &settings.source);
     let compile = Compile {
-        optimisation: chosen(&settings.compile.optimisation, &example.compile.optimisation),
-        eh: chosen(&settings.compile.eh, &example.compile.eh),
+        optimisation: chosen(&settings.compile.optimisation, &given.compile.optimisation),
+        eh: chosen(&settings.compile.eh, &given.compile.eh),
         language: settings.compile.language.filter(|_| !source.is_empty()),
         ..Compile::default()
     };
     Settings {
-        title: unless_from_example(|settings| &settings.title),
-        note: unless_from_example(|settings| &settings.note),
+        title: written(|settings| &settings.title),
+        note: written(|settings| &settings.note),
         source,
         compile,
-        function: chosen(&settings.function, &example.function),
-        personality: chosen(&settings.personality, &example.personality),
+        function: chosen(&settings.function, &given.function),
+        personality: chosen(&settings.personality, &given.personality),
         tab: settings.tab.clone(),
         placement: settings.placement,
         syntax: settings.syntax,

@@ -1,23 +1,27 @@
 //! The page's one state value, and the one reducer that changes it. Nothing here touches the browser.
 
+mod answers;
 mod build;
+mod choice;
 mod input;
 mod scenario;
 mod store;
 #[cfg(test)]
 mod tests;
 mod text;
+mod undo;
 mod work;
 
 use std::rc::Rc;
 
+pub use answers::{answers, hides_solution};
 pub use build::*;
 pub use scenario::*;
 pub use store::{Store, use_store, use_text};
 pub use text::Text;
 use trylevel_gallery::EXAMPLES;
 use trylevel_link::{Language, Run, Settings};
-use trylevel_protocol::{Anchor, Focus, FoldId, InstKey, Unfolded};
+use trylevel_protocol::{Anchor, Focus, FoldId, InstKey, Options, Overview, Unfolded};
 pub use work::*;
 
 #[derive(Clone, Default, PartialEq)]
@@ -40,6 +44,8 @@ pub struct State {
     /// What was clicked, or what a cursor is on. It stays lit when the pointer moves away.
     pub pinned: Option<Focus>,
     pub unfolded: Unfolded,
+    /// The function that the engine last said is on view, while anything is tied to it.
+    function_shown: Option<String>,
     /// Where an editor was last asked to put its cursor.
     pub jump: Option<Jump>,
     pub message: Option<Message>,
@@ -115,6 +121,21 @@ pub enum Action {
     DeclineOffer,
     Edit(Text),
     EditSource(String),
+    EditTitle(String),
+    EditNote(String),
+    /// Fills in a blank of the exercise.
+    Answer {
+        blank: usize,
+        number: Option<i32>,
+    },
+    /// Answers the lesson's question with the choice that has this text.
+    Guess(String),
+    /// What the engine shows of this generation of the work, under these options.
+    Shown {
+        generation: u32,
+        options: Options,
+        overview: Overview,
+    },
     /// Tries clang's task again, or else compiles the source.
     Compile,
     Clang {
@@ -126,7 +147,10 @@ pub enum Action {
     Browse,
     Change(Box<dyn FnOnce(&mut Settings)>),
     Point(Option<Focus>),
+    /// The user has chosen this.
     Pin(Option<Focus>),
+    /// A view has moved to this. It is highlighted, and what the user chose stays chosen.
+    Follow(Option<Focus>),
     Unfold(FoldId),
     UnfoldAll(bool),
     JumpTo {
@@ -142,12 +166,14 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn open_link(fragment: &str, origin: Origin) -> Self {
+    /// `is_own` tells the user's own work from somebody else's.
+    pub fn open_link(fragment: &str, origin: Origin, is_own: impl FnOnce(&Work) -> bool) -> Self {
         if fragment.is_empty() {
             return Self::Open(Work::from(&EXAMPLES[0]), origin);
         }
-        match trylevel_link::decode(fragment) {
-            Ok(link) => Self::Open(link.into(), origin),
+        match trylevel_link::decode(fragment).map(Work::from) {
+            Ok(work) if is_own(&work) => Self::Open(work, origin),
+            Ok(work) => Self::Open(work.into_given(), origin),
             Err(error) => Self::fail(error.to_string()),
         }
     }
@@ -162,14 +188,18 @@ impl Action {
 }
 
 impl State {
-    pub fn at_start(fragment: &str) -> Self {
+    pub fn at_start(opening: Action) -> Self {
         let mut state = Self::default();
-        state.apply(Action::open_link(fragment, Origin::Address));
+        state.apply(opening);
         state
     }
 
     pub fn settings(&self) -> &Settings {
         &self.work.settings
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        Rc::make_mut(&mut self.work.settings)
     }
 
     pub fn is_same_but_for_typing(&self, other: &Self) -> bool {
@@ -191,9 +221,18 @@ impl State {
     }
 
     pub fn apply(&mut self, action: Action) {
+        let (before, generation, typed) = (self.work.clone(), self.generation, action.typed_part());
+        self.perform(action);
+        self.offer_back(before, generation, typed);
+        if !self.is_tied_to_function() {
+            self.function_shown = None;
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
         self.typing = match &action {
             Action::Edit(_) | Action::EditSource(_) => true,
-            Action::Clang { .. } => self.typing,
+            Action::Clang { .. } | Action::Shown { .. } | Action::Follow(_) => self.typing,
             Action::Point(None | Some(Focus::InputLine(_) | Focus::SourceLine(_))) => self.typing,
             Action::Pin(focus) => self.typing && focus == &self.pinned,
             _ => false,
@@ -216,6 +255,15 @@ impl State {
             Action::DeclineOffer => self.offered = None,
             Action::Edit(ir) => self.edit_ir(ir),
             Action::EditSource(text) => self.change(|settings| settings.source = text),
+            Action::EditTitle(title) => self.settings_mut().title = title,
+            Action::EditNote(note) => self.settings_mut().note = note,
+            Action::Answer { blank, number } => self.answer(blank, number),
+            Action::Guess(choice) => self.guess(choice),
+            Action::Shown { generation, options: asked, overview } => {
+                if generation == self.generation && asked == options(self.settings()) {
+                    self.notice_function(&overview);
+                }
+            }
             Action::Compile => self.build.start(self.build.task.clone().unwrap_or(Task::Source)),
             Action::Clang { attempt, news } => {
                 if attempt == self.build.attempt && self.build.is_running() {
@@ -226,12 +274,8 @@ impl State {
             Action::Browse => {}
             Action::Change(change) => self.change(change),
             Action::Point(focus) => self.pointed = focus,
-            Action::Pin(focus) => {
-                if !matches!(focus, Some(Focus::Item(_))) {
-                    self.unchoose_lines();
-                }
-                (self.pinned, self.pointed) = (focus, None);
-            }
+            Action::Pin(focus) => self.pin(focus),
+            Action::Follow(focus) => self.follow(focus),
             Action::Unfold(fold) => {
                 if let Unfolded::Only(folds) = &mut self.unfolded {
                     folds.push(fold);
@@ -267,46 +311,10 @@ impl State {
 
     fn change(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.work.settings.clone();
-        change(Rc::make_mut(&mut self.work.settings));
-        forget_stale_run(&before, Rc::make_mut(&mut self.work.settings));
-        let after = self.work.settings.clone();
-        self.work.own |= (&before.title, &before.note) != (&after.title, &after.note);
-        if (&before.source, before.compile) != (&after.source, after.compile) {
+        change(self.settings_mut());
+        if (&before.source, before.compile) != (&self.settings().source, self.settings().compile) {
             self.follow_source();
         }
-        if options(&before) != options(&after) {
-            self.forget_rows();
-            self.pinned = None;
-        } else if before.tab != after.tab {
-            // What was pinned stays lit, which leads from an IR line to its instructions.
-            self.forget_rows();
-            self.pointed = None;
-        }
+        self.forget_stale_choices(&before);
     }
-
-    /// The diff has other rows now, so their numbers mean something else.
-    fn forget_rows(&mut self) {
-        self.unchoose_lines();
-        if let Unfolded::Only(folds) = &mut self.unfolded {
-            folds.clear();
-        }
-    }
-
-    fn unchoose_lines(&mut self) {
-        if self.settings().lines.is_some() {
-            Rc::make_mut(&mut self.work.settings).lines = None;
-        }
-    }
-}
-
-/// Steps and stores are counted in the code as it was compiled, and a scenario is for one function.
-fn forget_stale_run(before: &Settings, after: &mut Settings) {
-    if before.function != after.function {
-        after.run = Run::default();
-    } else if (before.personality, before.placement) != (after.personality, after.placement) {
-        (after.run.step, after.run.switches) = (None, Vec::new());
-    } else {
-        return;
-    }
-    after.exercise = after.exercise.take().map(|_| Default::default());
 }

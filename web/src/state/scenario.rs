@@ -12,8 +12,3 @@ pub fn saved(scenario: Scenario, step: Option<u32>) -> link::Run {
     let Scenario { entry, arguments, calls, outer_frame, switches } = scenario;
     link::Run { entry, arguments, calls, outer_frame, switches, step }
 }
-
-/// The student's numbers, up to the first that is missing.
-pub fn answers(exercise: &link::Exercise) -> Vec<i32> {
-    exercise.answers.iter().map_while(|&answer| answer).collect()
-}

@@ -16,13 +16,13 @@ const LONGEST_NAME: usize = 60;
 pub struct Work {
     pub ir: Text,
     pub settings: Rc<Settings>,
-    /// The user has put something into it, so it may exist nowhere else.
-    pub own: bool,
+    /// Somebody else's link that this began as.
+    pub given: Option<Rc<Work>>,
 }
 
 impl From<Link> for Work {
     fn from(link: Link) -> Self {
-        Self { ir: Text::new(&link.ir), settings: Rc::new(link.settings), own: false }
+        Self { ir: Text::new(&link.ir), settings: Rc::new(link.settings), given: None }
     }
 }
 
@@ -31,7 +31,7 @@ impl From<&Example> for Work {
         Self {
             ir: Text::new(example.files.ir),
             settings: Rc::new(example.about.settings.clone()),
-            own: false,
+            given: None,
         }
     }
 }
@@ -48,20 +48,15 @@ impl Work {
         self.ir.is_empty() && self.settings.source.is_empty()
     }
 
-    /// Whether this has a text of the user's that `other` lacks. Clang can make its own IR again.
-    pub fn is_lost_in(&self, other: &Self) -> bool {
-        let Settings { source, ir_from, .. } = &*self.settings;
-        let loses_source = !source.is_empty() && *source != other.settings.source;
-        let is_clangs = matches!(ir_from, IrFrom::Source | IrFrom::EarlierSource);
-        let loses_ir = !is_clangs && !self.ir.is_empty() && !self.ir.reads_as(&other.ir);
-        self.own && (loses_source || loses_ir)
+    /// Marks all that it holds now as somebody else's.
+    pub fn into_given(self) -> Self {
+        Self { given: Some(Rc::new(self.clone())), ..self }
     }
 
-    pub fn with_embed(&self, embed: bool) -> Self {
-        Self {
-            settings: Rc::new(Settings { embed, ..Settings::clone(&self.settings) }),
-            ..self.clone()
-        }
+    pub fn with(&self, change: impl FnOnce(&mut Settings)) -> Self {
+        let mut work = self.clone();
+        change(Rc::make_mut(&mut work.settings));
+        work
     }
 
     /// What to call it in a list: its title, the first telling line of its source, or its first function.
@@ -76,16 +71,14 @@ impl Work {
             let is_telling =
                 |line: &&str| !["#", "using ", "extern "].iter().any(|it| line.starts_with(it));
             let lines = self.settings.source.lines().map(str::trim).filter(is_telling);
-            let line = lines
-                .map(|line| line.trim_matches(['/', '*', '{', ' ']))
-                .find(|line| !line.is_empty())?;
-            Some(&line[..line.floor_char_boundary(LONGEST_NAME)])
+            lines.map(|line| line.trim_matches(['/', '*', '{', ' '])).find(|line| !line.is_empty())
         };
         let is_of_source = self.settings.ir_from != IrFrom::Elsewhere || self.ir.is_empty();
-        title
+        let name = title
             .or_else(|| first_line().filter(|_| is_of_source))
             .or_else(first_function)
-            .unwrap_or("Untitled")
+            .unwrap_or("Untitled");
+        &name[..name.floor_char_boundary(LONGEST_NAME)]
     }
 }
 

@@ -12,6 +12,7 @@ use trylevel_protocol::{Control, DiffKind, Form, Overview};
 use yew::prelude::*;
 
 use crate::diff::DiffView;
+use crate::state::hides_solution;
 
 pub struct Tab {
     /// Its name in links, which therefore never changes.
@@ -90,7 +91,7 @@ fn is_win32(_: &Settings, overview: &Overview) -> bool {
 
 pub fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
     // The other tabs would give the answers away.
-    let is_fair = |tab: &Tab| settings.exercise.is_none() || tab.control == Some(Control::Run);
+    let is_fair = |tab: &Tab| !hides_solution(settings) || tab.control == Some(Control::Run);
     TABS.iter().filter(|tab| is_fair(tab) && (tab.is_offered)(settings, overview)).collect()
 }
 

@@ -3,6 +3,7 @@
 mod advice;
 mod choice;
 mod code;
+pub mod description;
 pub mod drawing;
 mod icon;
 mod messages;

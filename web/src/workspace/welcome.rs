@@ -16,7 +16,7 @@ pub fn use_welcome(store: &Store, first_visit: bool) -> Option<Callback<()>> {
     let shown = use_state_eq(|| first_visit);
     let at_start = use_memo((), |()| (store.generation, store.work.settings.clone()));
     let is_untouched = (store.generation, store.work.settings.clone()) == *at_start
-        && !store.work.own
+        && !store.work.is_own()
         && !store.input_hidden;
     if *shown && !is_untouched {
         shown.set(false);

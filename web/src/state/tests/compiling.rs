@@ -1,20 +1,18 @@
 //! Source, IR and clang together.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use trylevel_link::{Eh, IrFrom, Optimisation};
 
 use super::*;
 
 fn typed(source: &str) -> State {
-    let mut state = State::at_start("");
+    let mut state = opened("");
     state.apply(Action::open_source(source, None));
     compile(&mut state);
     state
 }
 
 /// Clang's answer to the present attempt. The IR names the source that it is of.
-fn answer(state: &State) -> Action {
+pub fn answer(state: &State) -> Action {
     let news = News::Compiled(format!("; of {}", state.settings().source), Problems::default());
     Action::Clang { attempt: state.build.attempt, news }
 }
@@ -49,7 +47,7 @@ fn an_answer_does_not_overwrite_an_edit_made_while_waiting_for_it() {
 fn ir_that_was_edited_is_offered_back_also_after_a_reload() {
     let mut state = typed("one");
     state.apply(Action::Edit(Text::new("; by hand")));
-    let mut state = State::at_start(&state.work.fragment().unwrap());
+    let mut state = opened(&state.work.fragment().unwrap());
     state.apply(Action::Pin(Some(Focus::SourceLine(1))));
     assert_eq!((state.pane, state.focus()), (Pane::Ir, None));
 
@@ -62,7 +60,7 @@ fn ir_that_was_edited_is_offered_back_also_after_a_reload() {
 
 #[test]
 fn an_edit_that_is_undone_restores_the_match_without_clang() {
-    let mut state = State::at_start("");
+    let mut state = opened("");
     let example = state.work.clone();
     state.apply(Action::EditSource("x".into()));
     state.apply(Action::EditSource(example.settings.source.clone()));
@@ -74,7 +72,7 @@ fn an_edit_that_is_undone_restores_the_match_without_clang() {
 
 #[test]
 fn another_program_keeps_the_users_settings_but_not_an_examples() {
-    let mut state = State::at_start("");
+    let mut state = opened("");
     assert_eq!(state.settings().compile.optimisation, Some(Optimisation::O1));
     change(&mut state, |settings| settings.compile.eh = Some(Eh::A));
     state.apply(Action::open_source("mine", None));
@@ -84,7 +82,7 @@ fn another_program_keeps_the_users_settings_but_not_an_examples() {
 
 #[test]
 fn typing_does_not_begin_a_cancelled_download_again() {
-    let mut state = State::at_start("");
+    let mut state = opened("");
     state.apply(Action::EditSource("one".into()));
     let news = News::Status(Status::Failed(Failure::Cancelled));
     state.apply(Action::Clang { attempt: state.build.attempt, news });
@@ -107,37 +105,4 @@ fn without_clang_the_users_own_ir_is_not_stale() {
     let news = News::Status(Status::Failed(Failure::NoClang));
     state.apply(Action::Clang { attempt: state.build.attempt, news });
     assert!(!state.lags_source() && !state.source_matches());
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    /// Each text is marked with who wrote it, so this does not rest on what the state believes.
-    #[test]
-    fn whatever_replaces_the_users_text_offers_it_back(steps in prop::collection::vec(0..9usize, 1..20)) {
-        let mut state = State::at_start("");
-        for (serial, step) in steps.into_iter().enumerate() {
-            let text = format!("user {serial}");
-            let action = match step {
-                0 => Action::Edit(Text::new(&text)),
-                1 => Action::EditSource(text),
-                2 => Action::OpenIr(Text::new(&text), Origin::Opened),
-                3 => Action::open_source(&text, None),
-                4 => Action::Open((&EXAMPLES[serial]).into(), Origin::Opened),
-                5 => Action::GoBack,
-                6 => Action::Compile,
-                _ => answer(&state),
-            };
-            let texts = |work: &Work| [work.ir.as_str().to_owned(), work.settings.source.clone()];
-            let (before, is_edit) = (texts(&state.work), step < 2);
-            state.apply(action);
-            let kept: Vec<_> = state.offered.iter().chain([&state.work]).flat_map(texts).collect();
-            for text in before.iter().filter(|text| text.starts_with("user") && !is_edit) {
-                prop_assert!(kept.contains(text), "{text} was lost at step {serial}");
-            }
-            if let Some(source) = state.work.ir.as_str().strip_prefix("; of ").filter(|_| state.source_matches()) {
-                prop_assert!(state.settings().source == source);
-            }
-        }
-    }
 }

@@ -3,13 +3,19 @@ use trylevel_link::{Lines, Personality};
 use super::*;
 
 mod compiling;
+mod undo;
+
+/// The page as it starts on somebody's link.
+fn opened(fragment: &str) -> State {
+    State::at_start(Action::open_link(fragment, Origin::Address, |_| false))
+}
 
 fn change(state: &mut State, change: fn(&mut Settings)) {
     state.apply(Action::Change(Box::new(change)));
 }
 
 fn own_work() -> State {
-    let mut state = State::at_start("");
+    let mut state = opened("");
     state.apply(Action::OpenIr(Text::new("define void @mine() {\r\n}"), Origin::Typed));
     state
 }
@@ -18,7 +24,7 @@ fn own_work() -> State {
 fn the_link_brings_the_work_back() {
     let mut state = own_work();
     change(&mut state, |settings| settings.personality = Some(Personality::Seh4));
-    let reopened = State::at_start(&state.work.fragment().unwrap());
+    let reopened = opened(&state.work.fragment().unwrap());
     assert_eq!(reopened.work.ir.as_str(), "define void @mine() {\n}");
     assert_eq!(reopened.settings(), state.settings());
     assert_eq!(reopened.work.name(), "mine");
@@ -26,11 +32,11 @@ fn the_link_brings_the_work_back() {
 
 #[test]
 fn a_damaged_link_opens_nothing_and_replaces_nothing() {
-    let state = State::at_start("v1.eP");
+    let state = opened("v1.eP");
     assert!(state.work.ir.is_empty() && matches!(state.message, Some(Message::Failed(_))));
 
     let mut state = own_work();
-    state.apply(Action::open_link("v1.eP", Origin::Address));
+    state.apply(Action::open_link("v1.eP", Origin::Address, |_| false));
     assert_eq!(state.work.name(), "mine");
 }
 
@@ -62,7 +68,7 @@ fn chosen_lines_last_only_while_the_rows_do() {
         state.apply(action);
         state.settings().lines.is_some()
     };
-    assert!(survives(Action::Change(Box::new(|settings| settings.note = "Look".into()))));
+    assert!(survives(Action::EditNote("Look".into())));
     assert!(!survives(Action::Change(Box::new(|settings| settings.exact = true))));
     assert!(!survives(Action::Change(Box::new(|settings| settings.tab = Some("states".into())))));
     assert!(!survives(Action::Edit(Text::new(";"))));

@@ -3,25 +3,12 @@
 mod sheet;
 
 use sheet::Sheet;
-use trylevel_link::{self as link, Settings};
 use trylevel_protocol::{Answer, Badge, BadgeRole, ExerciseLine, Mark, Question, StateNode};
 use yew::prelude::*;
 
 use crate::engine::use_reply;
 use crate::state::{answers, use_store};
 use crate::widgets::{prose, state_badge, unavailable};
-
-/// The settings for a link that sets the function on view as an exercise.
-pub fn set_from(settings: &Settings) -> Settings {
-    let exercise = Some(link::Exercise::default());
-    Settings {
-        exercise,
-        tab: Some("exercise".into()),
-        lines: None,
-        run: link::Run::default(),
-        ..settings.clone()
-    }
-}
 
 #[component]
 pub fn ExerciseView() -> Html {
@@ -59,8 +46,8 @@ pub fn ExerciseView() -> Html {
         }
     };
     let reveal = store.setter(|settings, _: MouseEvent| {
-        (settings.exercise, settings.run, settings.tab) =
-            (None, link::Run::default(), Some("states".into()));
+        let exercise = settings.exercise.get_or_insert_default();
+        exercise.solution = !exercise.solution;
     });
     html! {
         <form class="exercise" {onsubmit}>
@@ -69,13 +56,13 @@ pub fn ExerciseView() -> Html {
                 {" write? When a call throws, the runtime starts from the number that was stored last."}
             </p>
             <div class="exercise-body">
-                <Sheet lines={exercise.lines.clone()} answers={saved.answers} marks={marks.clone()} />
+                <Sheet key={format!("{:?}", saved.task)} lines={exercise.lines.clone()} answers={saved.answers} marks={marks.clone()} />
                 <aside aria-label="The states" tabindex="0"><h2>{"The states"}</h2>{tree(&exercise.tree)}</aside>
             </div>
             <footer>
                 <button class="primary" type="submit">{"Check"}</button>
                 <p role="status" aria-label="Result">{result(&marks, missing)}</p>
-                <button type="button" onclick={reveal}>{"Show the solution"}</button>
+                <button type="button" onclick={reveal}>{if saved.solution { "Hide the solution" } else { "Show the solution" }}</button>
             </footer>
         </form>
     }

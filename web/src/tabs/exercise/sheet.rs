@@ -47,12 +47,8 @@ fn blank(
     mark: Option<&Mark>,
 ) -> Html {
     let oninput = store.on(move |event: InputEvent| {
-        let answer = event.target_unchecked_into::<HtmlInputElement>().value().parse().ok();
-        Action::Change(Box::new(move |settings| {
-            let exercise = settings.exercise.get_or_insert_default();
-            exercise.answers.resize(exercise.answers.len().max(index + 1), None);
-            (exercise.answers[index], exercise.checked) = (answer, false);
-        }))
+        let number = event.target_unchecked_into::<HtmlInputElement>().value().parse().ok();
+        Action::Answer { blank: index, number }
     });
     let is_wrong = matches!(mark, Some(Mark::Wrong { .. } | Mark::Unexamined));
     html! {

@@ -34,7 +34,7 @@ pub fn CodePanel(CodeProps { run, onmove }: &CodeProps) -> Html {
     // The editor and the source pane follow the run.
     let anchor =
         code.and_then(|code| Some(code.lines.get(code.marked as usize)?.line.anchor.clone()));
-    let follow = store.on(|anchor: Option<_>| Action::Pin(anchor.map(Focus::Item)));
+    let follow = store.on(|anchor: Option<_>| Action::Follow(anchor.map(Focus::Item)));
     use_effect_with(anchor, move |anchor| follow.emit(anchor.clone()));
 
     let Some(code) = code else { return Html::default() };

@@ -1,0 +1,46 @@
+//! An exercise's part of a link. The rules in `settings.rs` hold here too.
+
+use serde::{Deserialize, Serialize};
+
+use crate::settings::is_default;
+use crate::{Personality, Placement};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exercise {
+    /// For each state store of the function on view, in the order of the text.
+    #[serde(skip_serializing_if = "is_default")]
+    pub answers: Vec<Option<i32>>,
+    /// These answers have been handed in, so their marks are shown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub checked: bool,
+    /// The compiler's numbers are shown beside the answers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub solution: bool,
+    /// What `answers` are for. `None` is whatever the link opens on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub task: Option<Task>,
+    /// The answers that were given for other tasks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub others: Vec<Sheet>,
+}
+
+/// All that decides which stores there are to fill in.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Task {
+    pub function: String,
+    /// The one that the function has, whether it was written or chosen.
+    pub personality: Option<Personality>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub placement: Placement,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sheet {
+    pub task: Task,
+    pub answers: Vec<Option<i32>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub checked: bool,
+}
