@@ -1,5 +1,8 @@
 // The page's end of the worker that holds the engine. Messages are bytes that only the Rust reads.
 
+/** With the time that the engine itself took. */
+type Answered = { response: Uint8Array; milliseconds: number };
+
 const spawn = () => new Worker(new URL(ENGINE_WORKER, import.meta.url), { type: "module" });
 
 let warm: Worker | undefined;
@@ -15,10 +18,13 @@ export function warmUpEngine() {
 export class EnginePort {
   readonly #worker = warm ?? spawn();
 
-  constructor(onResponse: (response: Uint8Array) => void, onCrash: (reason: string) => void) {
+  constructor(
+    onResponse: (response: Uint8Array, milliseconds: number) => void,
+    onCrash: (reason: string) => void,
+  ) {
     warm = undefined;
-    this.#worker.onmessage = ({ data }: MessageEvent<Uint8Array | string>) =>
-      typeof data === "string" ? onCrash(data) : onResponse(data);
+    this.#worker.onmessage = ({ data }: MessageEvent<Answered | string>) =>
+      typeof data === "string" ? onCrash(data) : onResponse(data.response, data.milliseconds);
     this.#worker.onerror = (event) => onCrash(event.message ?? "its script could not be loaded");
   }
 

@@ -2,7 +2,7 @@
 //
 // A browser paints after a keystroke before it looks at messages, so the worker's answer comes a frame late
 // however quick it is. This instance answers in time for the same frame. It keeps nothing, and whenever it
-// gives no answer the worker does.
+// gives no answer the worker does. ../src/engine/short_cut.rs decides what it may be asked.
 
 import init, { respondAlone } from "trylevel:engine";
 import wasm from "trylevel:engine-wasm";

@@ -44,5 +44,6 @@ test("a teacher sets an exercise, and a student's wrong answer is shown as a thr
   await fill([-1, 1, 2, 0]);
   await expect(result).toContainText("All right");
   await student.press("Show the solution");
+  await student.tab("State stores");
   await expect(student.lines(".added").first()).toBeVisible();
 });

@@ -1,9 +1,11 @@
 // `test` with the site served and open. Any test fails if the page throws, logs an error (as the browser
 // does for a breach of the Content-Security-Policy) or asks another origin for anything.
 
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
-import { Playground } from "./playground";
+import { inCrates, Playground } from "./playground";
 import { Site } from "./site";
 
 export { sample, samplePath } from "./playground";
@@ -84,3 +86,9 @@ ${pad(1)}
 
 /** C, and C++ too, that prints one word. */
 export const program = (word: string) => `#include <stdio.h>\nint main() {\n  puts("${word}");\n}\n`;
+
+/** A link with any settings, made as the manual says. */
+export function fragment(ir: string, settings: object) {
+  const dictionary = readFileSync(inCrates("link/src/dictionary-v1.txt"));
+  return `#v1.${deflateSync(`${JSON.stringify(settings)}\n${ir}`, { dictionary }).toString("base64url")}`;
+}

@@ -8,6 +8,24 @@ const MINE = longFunction(2, "mine");
 const RELEASED_LINK =
   "v1.ePnh_N5ew9FBRO_TQTtG4amp2QrGyJ0icAGRBuz8APsZRLXdldA6zOlIo1J4C0RoWxWiC2gjqW1NlHYP0FakWiYFVJmitm-ANRwXSNgKuRQHCloR1UohoqlQywUAKQF8nQ";
 
+const RELEASED_EXERCISE =
+  "v1.ePnh_N5eq4b2wFIrUouSM4uBRiCYwJ5SIrCpA3KoVbSuoY5BLLCbBZqYgvWoamuJa68roXWSIZ0jYyNE5xlvUQhtpUL0pgH7UCS2MlFaPDC7FYANO0Q9kwKqTlFbOMA6jgskbIVcjgMFwe3WAkLtFPTGQgFm7VzLBQA-bn9J";
+const RELEASED_LINES =
+  "v1.ePnh_N5eq8bsr4GyXDGomwQqjpWsTICdtHwlK9PaWuIa50poPWJIT8jYCNFTxlvuQZukEL1pwA4TiU1KlOYNzG4FYCsOUamkgOpO1OYMsELjAglbIRfaQEFwI7WAUKMEvWVQgFkV13IBAO_reBg";
+
+test("a released exercise keeps its answers, and released lines count rows", async ({ site, openFresh }) => {
+  const app = await openFresh(`${site.url}#${RELEASED_EXERCISE}`);
+  await expect(app.panel.getByRole("spinbutton").first()).toHaveValue("-1");
+  await expect(app.panel.getByRole("spinbutton").last()).toHaveValue("0");
+  await expect(app.page.getByRole("status", { name: "Result" })).toContainText("right");
+
+  await app.open(`${site.url}#${RELEASED_LINES}`);
+  await app.pick("More", "Unfold all lines");
+  const chosen = app.page.getByRole("row", { selected: true });
+  await expect(chosen).toHaveCount(2);
+  await expect(chosen.first()).toHaveAttribute("aria-rowindex", "5");
+});
+
 test("a released link opens", async ({ site, openFresh }) => {
   const app = await openFresh(`${site.url}#${RELEASED_LINK}`);
   await expect(app.page).toHaveTitle(/^Week 3/);

@@ -156,3 +156,19 @@ test("a line is coloured alike whether it was typed or loaded", async ({ app, op
   await other.show("IR");
   expect(await tokens(other)).toEqual(typed);
 });
+
+test("the page's own engine is not asked what took the worker long", async ({ page, site }) => {
+  // The worker's clock runs fast, so every answer seems slow, as that for a small but hard module is.
+  site.rewrite = (file, contents) =>
+    /^engine-.*js$/.test(file) ? `let now = 0; performance.now = () => (now += 700);${contents}` : contents;
+  const app = await new Playground(page).open(site.url);
+  await editCall(app, 3);
+  // The page loads its own engine when it first has a question for it.
+  const fetched = () => site.served.filter((file) => /worker.*wasm$/.test(file)).length;
+  const before = fetched();
+  for (let key = 0; key < 4; key++) {
+    await page.keyboard.press("7");
+    await app.settled();
+  }
+  expect([before, fetched()]).toEqual([1, 1]);
+});

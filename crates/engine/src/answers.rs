@@ -40,7 +40,7 @@ pub(crate) fn answer(
         }
         Question::Exercise => Answer::Exercise(narration::exercise(&subject()?)?),
         Question::Marks(answers) => Answer::Marks(narration::marks(&subject()?, answers)?),
-        Question::Export(question) => Answer::Export(export::export(&subject()?, *question)?),
+        Question::Export(question) => Answer::Export(export::export(session, options, *question)?),
         Question::Overhead(texts) => Answer::Overhead(emscripten::overheads(texts, options)?),
     })
 }

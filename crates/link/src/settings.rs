@@ -59,6 +59,14 @@ pub struct Settings {
     /// The chosen rows of the tab's diff.
     #[serde(skip_serializing_if = "is_default")]
     pub lines: Option<Lines>,
+    /// The same two rows by what they are. These decide, since `lines` moves when the code does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub line_names: Option<[String; 2]>,
+    /// The folds that have been opened, each by the name of its first row.
+    #[serde(skip_serializing_if = "is_default")]
+    pub open_folds: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub unfold_all: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -66,9 +74,9 @@ pub struct Settings {
     /// The name of the lesson that the page shows above the IR.
     #[serde(skip_serializing_if = "is_default")]
     pub lesson: Option<String>,
-    /// For each lesson that has been answered, the text of the choice.
+    /// For each lesson that has been answered, the text of the choice made for each question, or none.
     #[serde(skip_serializing_if = "is_default")]
-    pub guesses: BTreeMap<String, String>,
+    pub guesses: BTreeMap<String, Vec<Option<String>>>,
     /// The C or C++ behind the IR.
     #[serde(skip_serializing_if = "is_default")]
     pub source: String,
@@ -78,6 +86,9 @@ pub struct Settings {
     pub ir_from: IrFrom,
     #[serde(skip_serializing_if = "is_default")]
     pub run: Run,
+    /// The step of the run by what happens there. This decides, since `run.step` moves when the code does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub step_name: Option<String>,
     /// The function on view is set as an exercise.
     #[serde(skip_serializing_if = "is_default")]
     pub exercise: Option<Exercise>,

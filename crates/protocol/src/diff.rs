@@ -31,6 +31,7 @@ pub struct DiffQuestion {
     /// The most rows to send.
     pub row_limit: u32,
     pub unfolded: Unfolded,
+    pub selection: Selection,
 }
 
 impl DiffQuestion {
@@ -42,8 +43,22 @@ impl DiffQuestion {
             held_at: None,
             row_limit: u32::MAX,
             unfolded: Unfolded::default(),
+            selection: Selection::default(),
         }
     }
+}
+
+/// The rows that the user has chosen, and the folds that they have opened.
+///
+/// A row's name says what the row is, so it still finds the row after an edit or in a later release.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Selection {
+    /// Where the choice began and where it ended, as in [`Diff::numbers`].
+    pub rows: Option<[u32; 2]>,
+    /// The names of those two rows. In a question, these decide.
+    pub names: Option<[String; 2]>,
+    /// The name of a row in each.
+    pub open_folds: Vec<String>,
 }
 
 /// Which rows to send. A diff no longer than the row limit is always sent whole.
@@ -94,6 +109,8 @@ pub struct Diff {
     pub target_row: Option<u32>,
     /// The fold that was opened to show that row. Later questions should keep it open.
     pub opened: Option<FoldId>,
+    /// The question's, brought up to date. Names that no longer find a row are kept, for the edit may be undone.
+    pub selection: Selection,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

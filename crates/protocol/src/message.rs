@@ -83,12 +83,10 @@ questions! {
 /// Asks for text to copy or download. It is always exact, whatever the view shows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExportQuestion {
-    /// One side of a diff, for the selected function.
+    /// One side of a diff, for the selected function, with as much else as LLVM's tools need to accept it.
     Function(DiffKind, Side),
     /// One side of a diff, for the whole module: a file that LLVM's tools accept.
     Module(DiffKind, Side),
-    /// The selected function's diff, as a fenced `diff` block.
-    Markdown(DiffKind),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

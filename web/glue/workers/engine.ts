@@ -1,4 +1,4 @@
-// Runs the engine. Each request gets one reply: the response's bytes, or a string that says what went wrong.
+// Runs the engine. Each request gets one reply: the response and its time, or a string that says what went wrong.
 
 import init, { reportPanics, respond } from "trylevel:engine";
 import wasm from "trylevel:engine-wasm";
@@ -15,8 +15,9 @@ const ready = init({ module_or_path: new URL(wasm, import.meta.url) }).then(() =
 self.addEventListener("message", async ({ data }: MessageEvent<Uint8Array>) => {
   try {
     await ready;
+    const start = performance.now();
     const response = respond(data);
-    self.postMessage(response, { transfer: [response.buffer] });
+    self.postMessage({ response, milliseconds: performance.now() - start }, { transfer: [response.buffer] });
   } catch (error) {
     self.postMessage(panic ?? String(error));
   }

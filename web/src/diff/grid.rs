@@ -59,8 +59,9 @@ pub fn Grid(props: &GridProps) -> Html {
 
     let chosen_line = grid.chosen().and_then(|index| line_of(&diff.rows[index], *side));
     let pin = store.on(|anchor| Action::Follow(Some(Focus::Item(anchor))));
+    let is_typing = store.typing;
     use_effect_with(chosen_line.map(|line| line.anchor.clone()), move |anchor| {
-        anchor.clone().map_or((), |anchor| pin.emit(anchor))
+        anchor.clone().filter(|_| !is_typing).map_or((), |anchor| pin.emit(anchor))
     });
 
     let hovered_line =
@@ -274,11 +275,8 @@ impl Controller {
         }
     }
 
-    fn choose_number(&self, to: u32, extend: bool) {
-        self.store.change(move |settings| {
-            let from = settings.lines.filter(|_| extend).map_or(to, |lines| lines.from);
-            (settings.lines, settings.state) = (Some(Lines { from, to }), None);
-        });
+    fn choose_number(&self, row: u32, extend: bool) {
+        self.store.dispatch(Action::Choose { row, extend });
     }
 
     /// Opens a fold, or goes to a line's place in the editor.

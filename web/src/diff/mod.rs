@@ -3,9 +3,11 @@
 //! The engine aligns and folds the rows. Only a window of them is fetched and drawn, and blank space
 //! stands in for the rest, so a long diff costs no more than a short one.
 
+mod excerpt;
 mod explanation;
 mod grid;
 mod keys;
+mod markdown;
 mod row;
 mod slide;
 mod tools;
@@ -18,11 +20,11 @@ pub use explanation::Explanation;
 use grid::Grid;
 pub use tools::DiffTools;
 use tools::side_label;
-use trylevel_protocol::{Answer, DiffKind, DiffQuestion, Focus, Question, Side, Window};
+use trylevel_protocol::{Answer, Diff, DiffKind, DiffQuestion, Focus, Question, Side, Window};
 use yew::prelude::*;
 
 use crate::engine::use_reply;
-use crate::state::{State, use_store};
+use crate::state::{Action, State, Store, use_store};
 use crate::widgets::unavailable;
 
 /// Rows in a window: enough for the tallest screen, or for a few screens of scrolling on a laptop.
@@ -44,23 +46,23 @@ pub fn DiffView(props: &DiffProps) -> Html {
     let held = on_view.borrow().clone().filter(|_| store.typing);
     let limit = held.as_ref().map_or(WINDOW_ROWS, |rows| rows.len() as u32);
     let question = DiffQuestion {
-        kind: props.kind,
         window: (*window).clone(),
         held_at: held.map(|rows| rows.start),
         row_limit: if store.printing { u32::MAX } else { limit },
-        unfolded: store.unfolded.clone(),
+        ..store.diff_question(props.kind)
     };
     let reply = use_reply(Some(Question::Diff(question)));
     let shown = use_memo(reply.clone(), |reply| {
         match reply.as_deref().map(|reply| (&reply.question, &reply.answer)) {
             Some((Question::Diff(question), Answer::Diff(diff))) => {
-                Some((question.window.clone(), Rc::new(diff.clone())))
+                Some((question.clone(), Rc::new(diff.clone())))
             }
             _ => None,
         }
     });
+    use_selection(&store, shown.as_ref().as_ref(), window.setter());
 
-    let Some((shown_window, diff)) = &*shown else {
+    let Some((asked, diff)) = &*shown else {
         return match reply.as_ref().map(|reply| &reply.answer) {
             Some(Answer::Unavailable(why)) => unavailable(&store, why),
             _ => Html::default(),
@@ -71,9 +73,35 @@ pub fn DiffView(props: &DiffProps) -> Html {
     html! {
         <div class="diff">
             <div class="diff-labels">{label(Side::Left)}{label(Side::Right)}</div>
-            <Grid {on_view} diff={diff.clone()} window={shown_window.clone()} on_window={move |next| window.set(next)} />
+            <Grid {on_view} diff={diff.clone()} window={asked.window.clone()} on_window={move |next| window.set(next)} />
         </div>
     }
+}
+
+/// Tells the state where the engine has found the chosen rows and the open folds, and follows rows that moved.
+#[hook]
+fn use_selection(
+    store: &Store,
+    shown: Option<&(DiffQuestion, Rc<Diff>)>,
+    window: UseStateSetter<Window>,
+) {
+    let found = shown.map(|(asked, diff)| {
+        let DiffQuestion { kind, unfolded, selection, .. } = asked.clone();
+        let asked = DiffQuestion { unfolded, selection, ..DiffQuestion::whole(kind) };
+        (asked, diff.selection.clone(), diff.opened)
+    });
+    let store = store.clone();
+    use_effect_with(found, move |found| {
+        let Some((asked, selection, peeked)) = found.clone() else { return };
+        let known = store.settings().lines.map(|lines| lines.to);
+        let is_current = asked == store.diff_question(asked.kind);
+        if let Some([_, to]) =
+            selection.rows.filter(|rows| Some(rows[1]) != known && is_current && !store.typing)
+        {
+            window.set(Window::AroundNumber(to));
+        }
+        store.dispatch(Action::Found { asked, selection, peeked });
+    });
 }
 
 /// Which rows to ask for. It starts at whatever the user is interested in, and follows an editor's cursor.

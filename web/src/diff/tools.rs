@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use trylevel_link::Lines;
-use trylevel_protocol::{
-    Answer, Diff, DiffKind, DiffQuestion, ExportQuestion, Question, Side, Unfolded, Window,
-};
+use trylevel_protocol::{Answer, Diff, DiffKind, ExportQuestion, Question, Side};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::excerpt::Excerpt;
+use super::markdown::markdown;
 use super::row::side_class;
 use super::slide::Slide;
 use crate::engine::{Engine, use_engine};
@@ -49,25 +48,19 @@ pub struct ToolsProps {
 pub fn DiffTools(&ToolsProps { kind }: &ToolsProps) -> Html {
     let (store, engine) = (use_store(), use_engine());
     let slide = use_state(|| None);
-    let lines = store.settings().lines;
+    let what = if store.settings().lines.is_some() { " chosen lines" } else { "" };
 
-    let draw_slide = {
-        let (engine, slide, unfolded) = (engine.clone(), slide.setter(), store.unfolded.clone());
-        move |_| {
-            let window = lines.map_or(Window::From(0), |lines| Window::AroundNumber(lines.to));
-            let question =
-                DiffQuestion { window, unfolded: unfolded.clone(), ..DiffQuestion::whole(kind) };
-            let slide = slide.clone();
-            engine.ask(Question::Diff(question), move |reply| {
-                if let Answer::Diff(diff) = reply.answer {
-                    slide.set(Some(Rc::new(only(diff, lines))));
-                }
-            });
-        }
+    let with_excerpt = |take: Callback<Excerpt>| {
+        let (store, engine) = (store.clone(), engine.clone());
+        move |_| Excerpt::fetch(&store, &engine, kind, take.clone())
     };
+    let (copier, drawer) = (store.clone(), slide.setter());
+    let copy_markdown =
+        with_excerpt((move |excerpt| copier.copy("Markdown", &markdown(&excerpt))).into());
+    let draw_slide = with_excerpt((move |excerpt| drawer.set(Some(Rc::new(excerpt)))).into());
     let is_checked = |event: Event| event.target_unchecked_into::<HtmlInputElement>().checked();
     let set_exact = store.setter(|settings, exact| settings.exact = exact).reform(is_checked);
-    let all_open = store.unfolded == Unfolded::All;
+    let all_open = store.settings().unfold_all;
     let slide_saved = slide.setter();
     let side_exports = |side, name| {
         let copy =
@@ -91,11 +84,11 @@ pub fn DiffTools(&ToolsProps { kind }: &ToolsProps) -> Html {
                     <button class="menu-item" onclick={store.on(move |_| Action::UnfoldAll(!all_open))}>
                         {if all_open { "Fold unchanged lines" } else { "Unfold all lines" }}
                     </button>
-                    <button class="menu-item" onclick={export(&store, &engine, ExportQuestion::Markdown(kind), Some("Markdown"))}>
-                        {"Copy as Markdown"}
+                    <button class="menu-item" onclick={copy_markdown}>
+                        {format!("Copy{what} as Markdown")}
                     </button>
                     <button class="menu-item" onclick={draw_slide}>
-                        {if lines.is_some() { "Save chosen lines as SVG" } else { "Save as SVG" }}
+                        {format!("Save{what} as SVG")}
                     </button>
                     <button class="menu-item" onclick={store.on(|_| Action::Print(true))}>{"Print"}</button>
                     {side_exports(Side::Left, "left")}
@@ -103,17 +96,7 @@ pub fn DiffTools(&ToolsProps { kind }: &ToolsProps) -> Html {
                     <p>{"Click a line to choose it, and Shift-click for several. The link then leads to them."}</p>
                 </div>
             </Popover>
-            if let Some(diff) = (*slide).clone() { <Slide {diff} on_saved={move |()| slide_saved.set(None)} /> }
+            if let Some(excerpt) = (*slide).clone() { <Slide {excerpt} on_saved={move |()| slide_saved.set(None)} /> }
         </div>
     }
-}
-
-fn only(mut diff: Diff, lines: Option<Lines>) -> Diff {
-    if let Some(Lines { from, to }) = lines {
-        let mut numbers = diff.numbers.iter();
-        diff.rows.retain(|_| {
-            numbers.next().is_some_and(|number| (from.min(to)..=from.max(to)).contains(number))
-        });
-    }
-    diff
 }

@@ -72,10 +72,12 @@ impl Askers {
     }
 }
 
-pub fn deliver(asked: Asked, response: &[u8]) {
+/// Says whether the answers were stale.
+pub fn deliver(asked: &Asked, response: &[u8]) -> bool {
     let Response { stale, answers, .. } =
         postcard::from_bytes(response).expect("the page and the engine are built together");
-    for ((asker, question), answer) in asked.into_iter().zip(answers) {
-        asker.on_reply.emit(Reply { question, answer, stale });
+    for ((asker, question), answer) in asked.iter().zip(answers) {
+        asker.on_reply.emit(Reply { question: question.clone(), answer, stale });
     }
+    stale
 }

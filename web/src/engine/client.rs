@@ -15,11 +15,10 @@ use yew::Callback;
 
 use super::Reply;
 use super::askers::{Asked, Asker, Askers, deliver};
+use super::short_cut::ShortCut;
 use crate::glue::{self, EnginePort};
 use crate::state::Text;
 
-/// In UTF-16 units: about 750 lines, which take the engine a third of a frame.
-const LONGEST_FOR_SHORT_CUT: usize = 40_000;
 /// By then the frame has been painted, and the worker competes with nothing.
 const CATCH_UP_MS: u32 = 40;
 /// How long a request may take before the user is shown that the engine is at work.
@@ -55,6 +54,7 @@ struct Client {
     unsent: Option<Vec<Splice>>,
     options: Options,
     askers: Askers,
+    short_cut: ShortCut,
     /// Something has changed since the last request was sent.
     changed: bool,
     out: Option<Outstanding>,
@@ -67,6 +67,8 @@ struct Client {
 
 struct Outstanding {
     asked: Asked,
+    /// Its answers have to be worked out from the text, with nothing kept.
+    is_of_edit: bool,
     _timers: [Timeout; 2],
 }
 
@@ -93,6 +95,7 @@ impl Engine {
         }
         self.update(|client| {
             (client.text, client.unsent) = (text, None);
+            client.short_cut.forget();
             client.askers.outdate_answers();
         });
     }
@@ -105,6 +108,7 @@ impl Engine {
         }
         self.update(|client| {
             client.text = text;
+            client.short_cut.notice_edit(&splices);
             if let Some(unsent) = &mut client.unsent {
                 unsent.extend(splices);
             }
@@ -115,6 +119,7 @@ impl Engine {
     pub fn set_options(&self, options: Options) {
         self.update(|client| {
             client.options = options;
+            client.short_cut.forget();
             client.askers.outdate_answers();
         });
     }
@@ -155,7 +160,7 @@ impl Engine {
 
     fn send(&self) {
         let mut client = self.0.borrow_mut();
-        if let Some((asked, response)) = client.short_cut() {
+        if let Some((asked, response)) = client.take_short_cut() {
             let this = self.clone();
             client.catching_up = Some(Timeout::new(CATCH_UP_MS, move || this.send()));
             client.changed = false;
@@ -163,7 +168,8 @@ impl Engine {
                 client.set_status(Status::Busy);
             }
             drop(client);
-            return deliver(asked, &response);
+            deliver(&asked, &response);
+            return;
         }
         if client.out.is_some() {
             return;
@@ -174,6 +180,7 @@ impl Engine {
         if asked.is_empty() && !client.has_unsent_edits() {
             return client.set_status(Status::Idle);
         }
+        let is_of_edit = client.has_unsent_edits();
         let input = match client.unsent.replace(Vec::new()) {
             None => Input::Replace(client.text.as_str().to_owned()),
             Some(splices) if splices.is_empty() => Input::Unchanged,
@@ -187,21 +194,28 @@ impl Engine {
             let this = self.clone();
             Timeout::new(delay, move || this.0.borrow_mut().set_status(status))
         });
-        client.out = Some(Outstanding { asked, _timers });
+        client.out = Some(Outstanding { asked, is_of_edit, _timers });
         client.set_status(Status::Busy);
     }
 
     fn start_worker(&self) -> EnginePort {
         let (this, also_this) = (self.clone(), self.clone());
         EnginePort::new(
-            glue::function::<dyn Fn(Vec<u8>)>(move |bytes: Vec<u8>| this.receive(&bytes)),
+            glue::function::<dyn Fn(Vec<u8>, f64)>(move |bytes: Vec<u8>, milliseconds| {
+                this.receive(&bytes, milliseconds)
+            }),
             glue::function::<dyn Fn(String)>(move |reason| also_this.recover(reason)),
         )
     }
 
-    fn receive(&self, bytes: &[u8]) {
+    fn receive(&self, bytes: &[u8], milliseconds: f64) {
         let Some(out) = self.0.borrow_mut().out.take() else { return };
-        deliver(out.asked, bytes);
+        let stale = deliver(&out.asked, bytes);
+        let mut client = self.0.borrow_mut();
+        // If the text has changed again, this was not the text that the short cut would get.
+        if out.is_of_edit && client.unsent.as_ref().is_some_and(Vec::is_empty) {
+            client.short_cut.observe(&out.asked, milliseconds, stale);
+        }
         // Drawing the answers may raise more questions. The engine is idle only once they are in too.
         let this = self.clone();
         yew::platform::spawn_local(async move { this.send() });
@@ -222,12 +236,11 @@ impl Client {
     }
 
     /// The open questions that are quick to answer and the response, if it can be had without the worker.
-    fn short_cut(&mut self) -> Option<(Asked, Vec<u8>)> {
-        let is_quick =
-            |(_, question): &_| matches!(question, Question::Overview | Question::Diff(_));
+    fn take_short_cut(&mut self) -> Option<(Asked, Vec<u8>)> {
+        let is_quick = |(_, question): &_| ShortCut::can_answer(question);
         let asked: Asked = self.askers.open_questions().into_iter().filter(is_quick).collect();
         let applies = self.has_unsent_edits()
-            && self.text.length() <= LONGEST_FOR_SHORT_CUT
+            && self.short_cut.is_safe(&asked, self.text.length())
             && !asked.is_empty()
             // Older answers must not arrive after these.
             && self.out.as_ref().is_none_or(|out| !out.asked.iter().any(is_quick));

@@ -5,6 +5,7 @@
 
 mod askers;
 mod client;
+mod short_cut;
 
 use std::rc::Rc;
 

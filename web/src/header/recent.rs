@@ -25,7 +25,7 @@ pub fn RecentWork() -> Html {
     };
     html! {
         if !drafts.is_empty() || forgotten > 0 {
-            <section>
+            <section role="group" aria-label="Your recent work">
                 <h2>{"Your recent work"}</h2>
                 {for newest.iter().map(|draft| item(&store, draft))}
                 if !older.is_empty() {

@@ -21,12 +21,12 @@ pub struct PredictionProps {
 #[component]
 pub fn Prediction(&PredictionProps { position, ref onwatch }: &PredictionProps) -> Html {
     let (store, text) = (use_store(), use_text());
-    let guess = store.settings().lesson.as_ref().and_then(|key| store.settings().guesses.get(key));
+    let guess = store.guess(0);
     let as_written =
         Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
     let reply = use_reply(guess.is_some().then_some(Question::RunSummary(as_written)));
     let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
-    let guess = lesson.choices.iter().position(|choice| Some(choice) == guess);
+    let guess = lesson.choices.iter().position(|choice| Some(choice.as_str()) == guess);
 
     let reply = reply.filter(|_| guess.is_some());
     let answer = reply
@@ -46,7 +46,7 @@ pub fn Prediction(&PredictionProps { position, ref onwatch }: &PredictionProps) 
         };
         let chosen = text.clone();
         html! {
-            <button {class} aria-pressed={is_guess.to_string()} onclick={store.on(move |_| Action::Guess(chosen.clone()))}>
+            <button {class} aria-pressed={is_guess.to_string()} onclick={store.on(move |_| Action::Guess { question: 0, choice: chosen.clone() })}>
                 <code>{text}</code><span aria-hidden="true">{mark}</span>
             </button>
         }

@@ -10,9 +10,10 @@ use activity::Activity;
 use legend::Legend;
 pub use notices::Guide;
 use notices::{Invitation, Notices, SourceAdvice};
+use printing::PrintMenu;
 pub use printing::use_printing;
 use tab_list::TabList;
-use trylevel_protocol::{Form, Unavailable};
+use trylevel_protocol::{Control, Form, Unavailable};
 use yew::prelude::*;
 
 use crate::diff::DiffTools;
@@ -68,6 +69,7 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
                 <TabList />
                 <Legend />
                 if let Some(kind) = shown.and_then(|tab| tab.diff) { <DiffTools {kind} /> }
+                if shown.is_some_and(|tab| matches!(tab.control, Some(Control::Tables | Control::Graph))) { <PrintMenu /> }
             </div>
             <Activity />
             <Comparison />

@@ -8,7 +8,21 @@ use yew::prelude::*;
 
 use crate::engine::use_engine;
 use crate::glue;
-use crate::state::{Action, Store};
+use crate::state::{Action, Store, use_store};
+use crate::widgets::{Icon, Popover};
+
+/// For the tabs that have no other tools. It stands where a diff's menu does.
+#[component]
+pub fn PrintMenu() -> Html {
+    let onclick = use_store().on(|_| Action::Print(true));
+    html! {
+        <div class="diff-tools">
+            <Popover id="print-menu" label="More" icon={Icon::More}>
+                <div class="menu"><button class="menu-item" {onclick}>{"Print"}</button></div>
+            </Popover>
+        </div>
+    }
+}
 
 #[hook]
 pub fn use_printing(store: &Store) {

@@ -31,7 +31,8 @@ impl Work {
         self.with(|settings| {
             settings.exercise.get_or_insert_default().solution = false;
             (settings.tab, settings.run) = (Some("exercise".into()), Run::default());
-            (settings.lines, settings.state) = (None, None);
+            (settings.lines, settings.line_names, settings.open_folds) = Default::default();
+            (settings.state, settings.step_name) = (None, None);
             // A lesson's text and an example's note name the states.
             (settings.lesson, settings.guesses) = Default::default();
             if is_an_examples(&settings.note, |settings| &settings.note) {
@@ -48,10 +49,17 @@ impl State {
         (exercise.answers[blank], exercise.checked) = (number, false);
     }
 
-    pub(super) fn guess(&mut self, choice: String) {
-        if let Some(lesson) = self.settings().lesson.clone() {
-            self.settings_mut().guesses.insert(lesson, choice);
-        }
+    /// The text of the choice that was made for one of the open lesson's questions.
+    pub fn guess(&self, question: usize) -> Option<&str> {
+        let Settings { lesson, guesses, .. } = self.settings();
+        guesses.get(lesson.as_ref()?)?.get(question)?.as_deref()
+    }
+
+    pub(super) fn set_guess(&mut self, question: usize, choice: String) {
+        let Some(lesson) = self.settings().lesson.clone() else { return };
+        let guesses = self.settings_mut().guesses.entry(lesson).or_default();
+        guesses.resize(guesses.len().max(question + 1), None);
+        guesses[question] = Some(choice);
     }
 
     /// Brings out the answers for the function on view, and puts the last ones by.

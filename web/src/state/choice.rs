@@ -1,7 +1,7 @@
 //! What the user has chosen to look at, and for how long each choice holds.
 
 use trylevel_link::{Run, Settings};
-use trylevel_protocol::{self as protocol, Focus, Overview, Unfolded};
+use trylevel_protocol::{self as protocol, Focus, Overview};
 
 use super::{State, options};
 
@@ -13,8 +13,8 @@ impl State {
 
     /// Something has been chosen or answered that belongs to the function on view.
     pub fn is_tied_to_function(&self) -> bool {
-        let Settings { lines, state, exercise, .. } = self.settings();
-        lines.is_some() || state.is_some() || exercise.is_some()
+        let Settings { lines, line_names, state, exercise, .. } = self.settings();
+        lines.is_some() || line_names.is_some() || state.is_some() || exercise.is_some()
     }
 
     pub(super) fn pin(&mut self, focus: Option<Focus>) {
@@ -60,31 +60,26 @@ impl State {
         if (&before.function, before.personality) != (&after.function, after.personality) {
             self.choose_state(None);
         }
-        if options(before) != options(&after) {
+        if (&before.function, &before.tab) != (&after.function, &after.tab) {
             self.forget_rows();
+        }
+        if options(before) != options(&after) {
+            self.forget_unnamed_rows();
             self.follow(None);
         } else if before.tab != after.tab {
-            self.forget_rows();
             // What was pinned stays lit, which leads from an IR line to its instructions.
             self.follow(self.pinned.clone().filter(|_| after.state.is_none()));
         }
     }
 
-    /// The diff has other rows now, so their numbers mean something else.
-    pub(super) fn forget_rows(&mut self) {
-        self.unchoose_lines();
-        if let Unfolded::Only(folds) = &mut self.unfolded {
-            folds.clear();
+    /// The code has changed, or may have since the link was made, so the step must be found by its name.
+    pub(super) fn doubt_step(&mut self) {
+        if self.settings().step_name.is_some() && self.settings().run.step.is_some() {
+            self.settings_mut().run.step = None;
         }
     }
 
-    fn unchoose_lines(&mut self) {
-        if self.settings().lines.is_some() {
-            self.settings_mut().lines = None;
-        }
-    }
-
-    fn choose_state(&mut self, state: Option<i32>) {
+    pub(super) fn choose_state(&mut self, state: Option<i32>) {
         if self.settings().state != state {
             self.settings_mut().state = state;
         }
@@ -97,5 +92,10 @@ fn forget_stale_run(before: &Settings, after: &mut Settings) {
         after.run = Run::default();
     } else if (before.personality, before.placement) != (after.personality, after.placement) {
         (after.run.step, after.run.switches) = (None, Vec::new());
+    }
+    if (&before.function, before.library, &before.run)
+        != (&after.function, after.library, &after.run)
+    {
+        after.step_name = None;
     }
 }

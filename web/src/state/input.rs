@@ -54,6 +54,7 @@ impl State {
             ..Self::default()
         };
         self.follow(None);
+        self.doubt_step();
         self.note_match();
     }
 
@@ -88,7 +89,8 @@ impl State {
             self.build.finish(Problems::default());
         }
         self.restore_match();
-        self.forget_rows();
+        self.forget_unnamed_rows();
+        self.doubt_step();
         self.pointed = None;
     }
 
@@ -121,7 +123,8 @@ impl State {
     fn take_compiled(&mut self, ir: Text, problems: Problems) {
         (self.work.ir, self.ir_loads) = (ir, self.ir_loads + 1);
         self.set_ir_from(IrFrom::Source);
-        self.forget_rows();
+        self.forget_unnamed_rows();
+        self.doubt_step();
         // Instructions have other keys now, though a cursor's line means what it did.
         self.follow(self.pinned.clone().filter(|focus| matches!(focus, Focus::SourceLine(_))));
         self.build.finish(problems);

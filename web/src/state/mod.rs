@@ -4,6 +4,7 @@ mod answers;
 mod build;
 mod choice;
 mod input;
+mod rows;
 mod scenario;
 mod store;
 #[cfg(test)]
@@ -21,7 +22,9 @@ pub use store::{Store, use_store, use_text};
 pub use text::Text;
 use trylevel_gallery::EXAMPLES;
 use trylevel_link::{Language, Run, Settings};
-use trylevel_protocol::{Anchor, Focus, FoldId, InstKey, Options, Overview, Unfolded};
+use trylevel_protocol::{
+    Anchor, DiffQuestion, Focus, FoldId, InstKey, Options, Overview, Selection,
+};
 pub use work::*;
 
 #[derive(Clone, Default, PartialEq)]
@@ -43,7 +46,10 @@ pub struct State {
     pub pointed: Option<Focus>,
     /// What was clicked, or what a cursor is on. It stays lit when the pointer moves away.
     pub pinned: Option<Focus>,
-    pub unfolded: Unfolded,
+    /// Folds that were clicked, until the engine has given their names.
+    opening: Vec<FoldId>,
+    /// The fold that is open only because the view has gone to a line in it.
+    pub peeked: Option<FoldId>,
     /// The function that the engine last said is on view, while anything is tied to it.
     function_shown: Option<String>,
     /// Where an editor was last asked to put its cursor.
@@ -128,8 +134,11 @@ pub enum Action {
         blank: usize,
         number: Option<i32>,
     },
-    /// Answers the lesson's question with the choice that has this text.
-    Guess(String),
+    /// Answers one of the lesson's questions with the choice that has this text.
+    Guess {
+        question: usize,
+        choice: String,
+    },
     /// What the engine shows of this generation of the work, under these options.
     Shown {
         generation: u32,
@@ -151,6 +160,17 @@ pub enum Action {
     Pin(Option<Focus>),
     /// A view has moved to this. It is highlighted, and what the user chose stays chosen.
     Follow(Option<Focus>),
+    /// Chooses the row that has this number, or extends the choice to it.
+    Choose {
+        row: u32,
+        extend: bool,
+    },
+    /// The engine has found the chosen rows and the open folds of this question.
+    Found {
+        asked: DiffQuestion,
+        selection: Selection,
+        peeked: Option<FoldId>,
+    },
     Unfold(FoldId),
     UnfoldAll(bool),
     JumpTo {
@@ -233,6 +253,7 @@ impl State {
         self.typing = match &action {
             Action::Edit(_) | Action::EditSource(_) => true,
             Action::Clang { .. } | Action::Shown { .. } | Action::Follow(_) => self.typing,
+            Action::Found { .. } => self.typing,
             Action::Point(None | Some(Focus::InputLine(_) | Focus::SourceLine(_))) => self.typing,
             Action::Pin(focus) => self.typing && focus == &self.pinned,
             _ => false,
@@ -258,7 +279,7 @@ impl State {
             Action::EditTitle(title) => self.settings_mut().title = title,
             Action::EditNote(note) => self.settings_mut().note = note,
             Action::Answer { blank, number } => self.answer(blank, number),
-            Action::Guess(choice) => self.guess(choice),
+            Action::Guess { question, choice } => self.set_guess(question, choice),
             Action::Shown { generation, options: asked, overview } => {
                 if generation == self.generation && asked == options(self.settings()) {
                     self.notice_function(&overview);
@@ -276,14 +297,12 @@ impl State {
             Action::Point(focus) => self.pointed = focus,
             Action::Pin(focus) => self.pin(focus),
             Action::Follow(focus) => self.follow(focus),
-            Action::Unfold(fold) => {
-                if let Unfolded::Only(folds) = &mut self.unfolded {
-                    folds.push(fold);
-                }
+            Action::Choose { row, extend } => self.choose_row(row, extend),
+            Action::Found { asked, selection, peeked } => {
+                self.take_found(&asked, selection, peeked)
             }
-            Action::UnfoldAll(all) => {
-                self.unfolded = if all { Unfolded::All } else { Unfolded::default() }
-            }
+            Action::Unfold(fold) => self.opening.push(fold),
+            Action::UnfoldAll(all) => self.unfold_all(all),
             Action::JumpTo { pane, line, column } => {
                 self.jump = Some(Jump {
                     pane,

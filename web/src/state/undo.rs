@@ -34,7 +34,7 @@ impl Action {
             }
             Self::EditTitle(_) => Some(Part::Title),
             Self::EditNote(_) => Some(Part::Note),
-            Self::Answer { .. } | Self::Guess(_) => Some(Part::Answers),
+            Self::Answer { .. } | Self::Guess { .. } => Some(Part::Answers),
             _ => None,
         }
     }
@@ -117,5 +117,5 @@ pub(super) fn is_an_examples(text: &str, field: fn(&Settings) -> &String) -> boo
 fn has_answers_of(keeper: &Settings, giver: &Settings) -> bool {
     let keeps = |answers| keeper.exercise.iter().flat_map(filled_in).any(|kept| kept == answers);
     giver.exercise.iter().flat_map(filled_in).all(keeps)
-        && giver.guesses.iter().all(|(lesson, guess)| keeper.guesses.get(lesson) == Some(guess))
+        && giver.guesses.iter().all(|(lesson, given)| keeper.guesses.get(lesson) == Some(given))
 }

@@ -37,18 +37,27 @@ pub fn state_class(State(state): State) -> &'static str {
 }
 
 /// A state's number in its colour: filled for a store, tinted for a call, square for a pad.
-pub fn state_badge(Badge { state, role }: Badge) -> Html {
-    let (class, verb) = match role {
-        BadgeRole::Store => ("store", "Stores"),
-        BadgeRole::Call => ("call", "Runs in"),
-        BadgeRole::Pad => ("pad", "The pad of"),
+pub fn state_badge(badge @ Badge { state, role }: Badge) -> Html {
+    let class = match role {
+        BadgeRole::Store => "store",
+        BadgeRole::Call => "call",
+        BadgeRole::Pad => "pad",
     };
-    let label = format!("{verb} state {}", state.0);
+    let label = badge_label(badge);
     html! {
         <span class={classes!("badge", class, state_class(state))} role="img" aria-label={label.clone()} title={label}>
             {state.0}
         </span>
     }
+}
+
+pub fn badge_label(Badge { state, role }: Badge) -> String {
+    let verb = match role {
+        BadgeRole::Store => "Stores",
+        BadgeRole::Call => "Runs in",
+        BadgeRole::Pad => "The pad of",
+    };
+    format!("{verb} state {}", state.0)
 }
 
 pub fn severity_class(severity: Severity) -> &'static str {
@@ -59,12 +68,21 @@ pub fn severity_class(severity: Severity) -> &'static str {
     }
 }
 
+pub fn severity_label(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Note => "Note",
+        Severity::Warning => "Warning",
+        Severity::Error => "Error",
+    }
+}
+
 pub fn severity_icon(severity: Severity) -> Html {
-    let (icon, label) = match severity {
-        Severity::Note => (Icon::Note, "Note"),
-        Severity::Warning => (Icon::Warning, "Warning"),
-        Severity::Error => (Icon::Error, "Error"),
+    let icon = match severity {
+        Severity::Note => Icon::Note,
+        Severity::Warning => Icon::Warning,
+        Severity::Error => Icon::Error,
     };
+    let label = severity_label(severity);
     html! { <span class="severity" role="img" aria-label={label}>{icon.html()}</span> }
 }
 

@@ -15,7 +15,8 @@ mod throw_here;
 pub use advice::advice;
 pub use choice::{Segmented, Select, labels};
 pub use code::{
-    Command, severity_class, severity_icon, state_badge, state_class, token_class, tokens,
+    Command, badge_label, severity_class, severity_icon, severity_label, state_badge, state_class,
+    token_class, tokens,
 };
 pub use icon::{Icon, icon_button};
 pub use messages::{Messages, unavailable};

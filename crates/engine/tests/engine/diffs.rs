@@ -106,10 +106,12 @@ fn check_exact(page: &mut Page, kind: DiffKind) {
         let shown: Vec<_> =
             lines(&diff, side).map(|line| line.text().trim_end().to_owned()).collect();
         let copied = page.export(ExportQuestion::Function(kind, side)).text;
-        let copied: Vec<_> = copied.lines().map(str::trim_end).collect();
-        // An assembly file starts with a header that the view leaves out.
-        let header = if kind == DiffKind::Assembly { copied.len() - shown.len() } else { 0 };
-        assert_eq!(shown, copied[header..], "{kind:?} {:?}", page.options);
+        // The file also has what LLVM's tools need, and keeps the module's order.
+        let mut copied: Vec<_> = copied.lines().map(str::trim_end).collect();
+        for line in shown.iter().filter(|line| !line.is_empty()) {
+            let place = copied.iter().position(|it| it == line);
+            copied.remove(place.unwrap_or_else(|| panic!("{kind:?} {:?}: {line}", page.options)));
+        }
     }
     for row in &diff.rows {
         match row {
@@ -286,9 +288,8 @@ fn names_stay_text() {
             .flat_map(|line| [line.text(), line.reason.clone().unwrap_or_default()]);
         assert!(said.all(|text| !text.contains(char::is_control)), "{kind:?}");
     }
-    let file = page.export(ExportQuestion::Markdown(DiffKind::States));
-    assert_eq!(file.name, "b.states.md");
-    assert!(file.text.starts_with("````diff\n") && file.text.ends_with("\n````\n"));
+    let file = page.export(ExportQuestion::Function(DiffKind::States, Side::Right));
+    assert_eq!(file.name, "b.states.ll");
 }
 
 #[test]

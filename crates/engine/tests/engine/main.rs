@@ -2,8 +2,10 @@
 
 mod diffs;
 mod editing;
+mod exports;
 mod graph;
 mod of2015;
+mod selection;
 mod tables;
 
 use trylevel_engine::Engine;

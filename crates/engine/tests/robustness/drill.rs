@@ -67,7 +67,7 @@ pub fn questions(turn: usize) -> Vec<Question> {
     ]);
     questions.push(match turn % 4 {
         0 => Question::PersonalityComparison,
-        1 => Question::Export(ExportQuestion::Markdown(DIFFS[turn % 5])),
+        1 => Question::Export(ExportQuestion::Function(DIFFS[turn % 5], Side::Right)),
         _ => Question::Export(ExportQuestion::Function(DIFFS[turn % 5], Side::Left)),
     });
     questions

@@ -40,23 +40,34 @@ pub(super) fn diff(subject: &Subject, question: &DiffQuestion) -> Result<Diff, U
     };
     let slots = pairs.into_iter().map(slot).collect();
     let headings = headings::of(subject, DiffKind::Assembly, true);
-    Ok(Sheet { left: Box::new(left), right: Box::new(right), headings, slots }.answer(question))
+    let text = &subject.reading.input.module.source;
+    Ok(Sheet { left: Box::new(left), right: Box::new(right), headings, slots, text }
+        .answer(question))
 }
 
-pub fn pane<'a>(subject: &Subject<'a>, side: Side) -> Result<AsmPane<'a>, Unavailable> {
+fn pane<'a>(subject: &Subject<'a>, side: Side) -> Result<AsmPane<'a>, Unavailable> {
+    let (options, own) = (&subject.options, subject_of(subject, side)?);
+    let mut explainer = Explainer::of(&own);
+    if own.options.personality != options.personality {
+        explainer = explainer.sharing_only(&subject.reading.input.module);
+    }
+    Ok(AsmPane::new(explainer, &units(&own)?, syntax(options), options.detail))
+}
+
+/// The function under the personality that one side has.
+pub fn subject_of<'a>(subject: &Subject<'a>, side: Side) -> Result<Subject<'a>, Unavailable> {
     let &Subject { function, ref options, reading, .. } = subject;
     let rival = options.compare_personality.filter(|_| side == Side::Left);
     let own = subject.under(rival.unwrap_or(options.personality));
-    let mut explainer = Explainer::of(&own);
-    if own.options.personality != options.personality {
-        if !reading.input.lists(function) || !own.pipeline.switched().lists(function) {
-            let rival = own.options.personality.label();
-            return Err(format!("This filter does not exist under “{rival}”, so there is nothing to compare it with.").into());
-        }
-        explainer = explainer.sharing_only(&reading.input.module);
+    let is_in_both = reading.input.lists(function) && own.pipeline.switched().lists(function);
+    if own.options.personality != options.personality && !is_in_both {
+        let rival = own.options.personality.label();
+        return Err(format!(
+            "This filter does not exist under “{rival}”, so there is nothing to compare it with."
+        )
+        .into());
     }
-    let pane = AsmPane::new(explainer, &units(&own)?, syntax(options), options.detail);
-    Ok(if side == Side::Left && rival.is_none() { pane.without_exception_code() } else { pane })
+    Ok(own)
 }
 
 /// The machine code of the function and its companions, or else why there is none.

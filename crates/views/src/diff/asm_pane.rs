@@ -63,11 +63,6 @@ impl<'a> AsmPane<'a> {
         AsmPane { explainer, detail: self.detail, parts, entries: entries.cloned().collect() }
     }
 
-    /// The lines as they stand in a file.
-    pub fn write_to(&self, out: &mut String) {
-        self.entries.iter().for_each(|entry| entry.line.write_to(out));
-    }
-
     /// A key for each line, which its counterpart in another compilation of `input` has too: the
     /// instruction of the input that it is for, the job that it does, and how many like it came before.
     pub fn kinship(&self, input: &Module) -> impl Iterator<Item = (u64, u32)> {

@@ -68,6 +68,8 @@ impl<'a> Comparison<'a> {
             |side, items| IrPane::new(self.explainer(side), items, self.subject.options.detail);
         let (mut left, right) = (pane(Side::Left, &items[0]), pane(Side::Right, &items[1]));
         left.next_stage = Some(right.module());
+        let noted = right.entries.iter().filter(|entry| !right.notes(entry).is_empty());
+        left.noted_elsewhere = noted.map(|entry| entry.key).collect();
         let (left_keys, right_keys) = (self.keys(&left), self.keys(&right));
         let slot = |pair| {
             let (pane, index, differs) = match pair {
@@ -85,14 +87,16 @@ impl<'a> Comparison<'a> {
         let slots: Vec<_> =
             align::by_key(left_keys.iter(), right_keys.iter()).into_iter().map(slot).collect();
         let headings = headings::of(self.subject, self.kind, slots.iter().any(Slot::is_change));
-        Sheet { left: Box::new(left), right: Box::new(right), headings, slots }.answer(question)
+        let text = &self.subject.reading.input.module.source;
+        Sheet { left: Box::new(left), right: Box::new(right), headings, slots, text }
+            .answer(question)
     }
 
     fn explainer(&self, side: Side) -> Explainer<'a> {
         let pipeline = self.subject.pipeline;
         let plain = Explainer::new(self.subject.reading, &self.snapshot(side).module);
         match (self.kind, side, self.rival) {
-            (DiffKind::Personality, Side::Right, _) => plain.with_notes(pipeline),
+            (DiffKind::Personality, ..) => plain.with_notes(pipeline),
             (DiffKind::States, Side::Right, _) => Explainer::of(self.subject),
             (DiffKind::States, Side::Left, Some(rival)) => {
                 Explainer::placed(self.subject, rival).sharing_only(&pipeline.registered().module)

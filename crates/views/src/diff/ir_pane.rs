@@ -1,6 +1,6 @@
 //! One side of a diff of IR: a function and its companions, as lines that know what they show.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_eh::Prepared;
 use trylevel_ir::print::{self, LineKey, Subject};
 use trylevel_ir::{self as ir, Body, Change, GlobalId, InstId, Item, Module, Op, Origin, Traits};
@@ -21,6 +21,8 @@ pub struct IrPane<'a> {
     fields: FxHashMap<GlobalId, RecordFields>,
     /// On the left, the module of the right, which alone knows why it lacks a line.
     pub next_stage: Option<&'a Module>,
+    /// On the left, the lines whose notes the right shows. It cannot for a line that it lacks.
+    pub noted_elsewhere: FxHashSet<LineKey>,
 }
 
 /// What becomes one row. In the compact view that may be several lines of text.
@@ -40,6 +42,7 @@ impl<'a> IrPane<'a> {
             entries: Vec::new(),
             fields: FxHashMap::default(),
             next_stage: None,
+            noted_elsewhere: FxHashSet::default(),
         };
         if detail == Detail::Compact {
             let bodies = items.iter().filter_map(|item| match *item {
@@ -115,6 +118,7 @@ impl<'a> IrPane<'a> {
 
     pub fn notes(&self, entry: &Entry) -> Vec<Note> {
         match entry.key.subject {
+            _ if self.noted_elsewhere.contains(&entry.key) => Vec::new(),
             Subject::Inst(function, inst) if entry.key.row == 0 => {
                 self.explainer.notes(function, Some(inst))
             }

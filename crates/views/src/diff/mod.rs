@@ -11,6 +11,7 @@ mod ir_diff;
 mod ir_pane;
 mod ir_text;
 mod record_fields;
+mod row_names;
 mod sheet;
 mod tokens;
 
@@ -22,7 +23,7 @@ use trylevel_protocol::{
 use trylevel_session::Subject;
 
 use crate::explain::Explainer;
-pub(crate) use asm_diff::pane as assembly_pane;
+pub(crate) use asm_diff::subject_of;
 pub use asm_diff::units;
 pub use asm_pane::AsmPane;
 pub(crate) use ir_diff::Comparison;

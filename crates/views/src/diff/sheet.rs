@@ -3,12 +3,16 @@
 //! Aligning and folding are cheap and cover every row. Colouring and explaining are not, and are
 //! done only for the window that was asked for.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
-use trylevel_protocol::{Anchor, Diff, DiffQuestion, FoldId, Line, Row, Unfolded, Window};
+use trylevel_protocol::{
+    Anchor, Diff, DiffQuestion, FoldId, Line, Row, Selection, Unfolded, Window,
+};
 
 use super::align::Pair;
 use super::headings::Headings;
+use super::row_names::RowNames;
 
 /// Unchanged rows kept on each side of a change.
 const CONTEXT: usize = 2;
@@ -16,6 +20,8 @@ const CONTEXT: usize = 2;
 const SHORTEST_FOLD: usize = 4;
 /// A diff that fits a small screen shows all of its unchanged rows.
 const SCREENFUL: usize = 24;
+/// Each open fold is searched for by its name, so a link cannot ask for more than this.
+const MOST_OPEN_FOLDS: usize = 500;
 
 /// One side of a diff.
 pub trait Pane {
@@ -28,6 +34,8 @@ pub struct Sheet<'a> {
     pub right: Box<dyn Pane + 'a>,
     pub headings: Headings,
     pub slots: Vec<Slot>,
+    /// The IR that the user gave.
+    pub text: &'a str,
 }
 
 /// A row that has not been drawn yet.
@@ -72,10 +80,7 @@ impl Sheet<'_> {
         };
 
         let mut closed = self.folds();
-        match &question.unfolded {
-            Unfolded::All => closed.clear(),
-            Unfolded::Only(open) => closed.retain(|fold| !open.contains(&fold_id(fold))),
-        }
+        let selection = self.select(question, &mut closed);
         let hiding_target =
             target.and_then(|target| closed.iter().position(|fold| fold.contains(&target)));
         let opened = hiding_target.map(|index| fold_id(&closed.remove(index)));
@@ -98,21 +103,83 @@ impl Sheet<'_> {
             numbers: window.map(|slots| slots.start as u32).collect(),
             target_row: target_row.map(|row| row as u32),
             opened,
+            selection,
             left_label: self.headings.left,
             right_label: self.headings.right,
             summary: self.headings.summary,
         }
     }
 
+    /// Finds the question's selection, and takes the folds that it opens out of `closed`.
+    fn select(&self, question: &DiffQuestion, closed: &mut Vec<Range<usize>>) -> Selection {
+        let draw = |index: usize| {
+            let (pane, index) = self.main_line(&self.slots[index]);
+            pane.line(index)
+        };
+        let names = LazyCell::new(|| {
+            let origins = self.slots.iter().map(|slot| self.anchor(slot).input_line.unwrap_or(0));
+            RowNames::new(self.text, origins.collect(), &draw)
+        });
+        let asked = &question.selection;
+        let ends = match &asked.names {
+            Some(ends) => ends.each_ref().map(|name| names.find(name)),
+            None => [0, 1]
+                .map(|end| Some(asked.rows?[end] as usize).filter(|&row| row < self.slots.len())),
+        };
+        let rows = ends[0].or(ends[1]).map(|found| ends.map(|end| end.unwrap_or(found)));
+        let is_partly_lost = asked.names.is_some() && ends.contains(&None);
+
+        let mut open_folds = Vec::new();
+        match &question.unfolded {
+            Unfolded::All => closed.clear(),
+            Unfolded::Only(clicked) => {
+                let named = asked
+                    .open_folds
+                    .iter()
+                    .take(MOST_OPEN_FOLDS)
+                    .filter_map(|name| names.find(name));
+                let open: Vec<_> =
+                    named.chain(clicked.iter().map(|fold| fold.0 as usize)).collect();
+                // A choice may end on a closed fold, which has the number of its first row.
+                let hides_choice = |fold: &Range<usize>| {
+                    ends.iter().flatten().any(|end| (fold.start + 1..fold.end).contains(end))
+                };
+                let is_open = |fold: &mut Range<usize>| {
+                    open.iter().any(|row| fold.contains(row)) || hides_choice(fold)
+                };
+                open_folds
+                    .extend(closed.extract_if(.., is_open).map(|fold| names.name(fold.start)));
+            }
+        }
+        Selection {
+            rows: rows.map(|rows| rows.map(|row| row as u32)),
+            names: if is_partly_lost {
+                asked.names.clone()
+            } else {
+                rows.map(|rows| rows.map(|row| names.name(row)))
+            },
+            open_folds,
+        }
+    }
+
+    /// The line that a row is known by: its right one, if it has one.
+    fn main_line(&self, slot: &Slot) -> (&dyn Pane, usize) {
+        match slot.pair {
+            Pair::Both(_, right) | Pair::Right(right) => (&*self.right, right),
+            Pair::Left(left) => (&*self.left, left),
+        }
+    }
+
+    fn anchor(&self, slot: &Slot) -> Anchor {
+        let (pane, index) = self.main_line(slot);
+        pane.anchor(index)
+    }
+
     /// The first slot with such a line, preferring one that is not an aside.
     fn find(&self, wanted: impl Fn(&Anchor) -> bool) -> Option<usize> {
-        let is_wanted = |slot: &Slot| match slot.pair {
-            Pair::Both(_, right) | Pair::Right(right) => wanted(&self.right.anchor(right)),
-            Pair::Left(left) => wanted(&self.left.anchor(left)),
-        };
         [false, true].into_iter().find_map(|aside| {
             let is_aside = |slot: &Slot| matches!(slot.weight, Weight::Aside(_));
-            self.slots.iter().position(|slot| is_aside(slot) == aside && is_wanted(slot))
+            self.slots.iter().position(|slot| is_aside(slot) == aside && wanted(&self.anchor(slot)))
         })
     }
 

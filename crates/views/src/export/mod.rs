@@ -1,16 +1,16 @@
 //! Exact text, for the clipboard, for downloads and for the command.
 
 mod assembly;
+mod standalone;
 
-use trylevel_ir::print;
-use trylevel_protocol::{
-    Diff, DiffKind, DiffQuestion, ExportQuestion, File, Line, Options, Row, Side, Unavailable,
-};
-use trylevel_session::{Session, Snapshot, Stage, Step, Subject};
-use trylevel_x86::listing;
+use trylevel_ir::{Span, print};
+use trylevel_protocol::{DiffKind, ExportQuestion, File, Options, Side, Unavailable};
+use trylevel_session::{Reading, Session, Snapshot, Stage, Step, Subject};
 
-use crate::diff::{Comparison, assembly_pane, diff};
+use crate::diff::Comparison;
+use crate::text::readable;
 pub use assembly::{assembly, assembly_in_pieces, syntax};
+use standalone::standalone;
 
 /// The IR after a stage: all of it, or else the function that the options name with whatever
 /// was added for it.
@@ -32,25 +32,49 @@ fn text_of(session: &Session, options: &Options, snapshot: &Snapshot) -> String 
     without_leading_blanks(print::items(&snapshot.module, &items.unwrap_or_default()))
 }
 
-pub fn export(subject: &Subject, question: ExportQuestion) -> Result<File, Unavailable> {
+/// The text for a Copy or Download button. A refusal is shown far from the IR, so it says where the cause is.
+pub fn export(
+    session: &Session,
+    options: &Options,
+    question: ExportQuestion,
+) -> Result<File, Unavailable> {
+    let file = Subject::of(session, options).and_then(|subject| file(&subject, question));
+    file.map_err(|refusal| located(&session.reading, refusal))
+}
+
+fn located(reading: &Reading, Unavailable { message, place }: Unavailable) -> Unavailable {
+    let Some(line) = place.map(|place| place.line) else { return message.into() };
+    let module = &reading.input.module;
+    let holds_line = |&id: &_| {
+        let start = module.globals[id].origin.span();
+        let close =
+            module.function(id).and_then(|it| it.unreadable.or_else(|| it.body.as_ref()?.close));
+        let end = close.map_or(start.end, |close| close.span.end);
+        (reading.line_of(start)..=reading.line_of(Span::new(end, end))).contains(&Some(line))
+    };
+    let owner = module.listed_globals().find(holds_line);
+    let owner = owner.map(|id| format!(", in `{}`", readable(&module.globals[id].name.plain())));
+    let message = format!(
+        "No file can be made, because of line {line} of the IR{}: {message}",
+        owner.unwrap_or_default()
+    );
+    Unavailable { message, place }
+}
+
+fn file(subject: &Subject, question: ExportQuestion) -> Result<File, Unavailable> {
     let own_name = file_stem(&subject.name());
     Ok(match question {
-        ExportQuestion::Markdown(kind) => File {
-            name: format!("{own_name}.{}.md", stage_name(kind)),
-            text: markdown(&diff(subject, &DiffQuestion::whole(kind))?),
+        ExportQuestion::Function(kind @ DiffKind::Assembly, side) => File {
+            name: file_name(&own_name, kind, side),
+            text: assembly::function_side(subject, side)?,
         },
-        ExportQuestion::Function(kind @ DiffKind::Assembly, side) => {
-            let mut text = listing::header(syntax(&subject.options)).to_owned();
-            assembly_pane(subject, side)?.write_to(&mut text);
-            File { name: file_name(&own_name, kind, side), text }
-        }
         ExportQuestion::Module(kind @ DiffKind::Assembly, side) => File {
             name: file_name("module", kind, side),
             text: assembly::module_side(subject, side)?,
         },
         ExportQuestion::Function(kind, side) => {
             let comparison = Comparison::new(subject, kind)?;
-            let text = print::items(&comparison.snapshot(side).module, &comparison.items(side));
+            let text = standalone(&comparison.snapshot(side).module, &comparison.items(side));
             File { name: file_name(&own_name, kind, side), text: without_leading_blanks(text) }
         }
         ExportQuestion::Module(kind, side) => {
@@ -92,23 +116,4 @@ pub fn file_stem(symbol: &str) -> String {
         .collect();
     let stem: String = words.join("-").chars().take(LONGEST).collect();
     if stem.is_empty() { "function".to_owned() } else { stem }
-}
-
-/// The rows as the view shows them, with its folds.
-fn markdown(diff: &Diff) -> String {
-    let mut body = format!("--- {}\n+++ {}\n", diff.left_label, diff.right_label);
-    let signed = |sign: char, line: &Line| format!("{sign}{}\n", line.text());
-    for row in &diff.rows {
-        body += &match row {
-            Row::Same { right, .. } => signed(' ', right),
-            Row::Changed { left, right } => signed('-', left) + &signed('+', right),
-            Row::Added(line) => signed('+', line),
-            Row::Removed(line) => signed('-', line),
-            Row::Fold { label, .. } => format!("@@ {label} @@\n"),
-        };
-    }
-    // No run of backticks in the user's text may close the block.
-    let longest_run = body.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("{fence}diff\n{body}{fence}\n")
 }

@@ -1,4 +1,4 @@
-use trylevel_link::{Lines, Personality};
+use trylevel_link::Personality;
 
 use super::*;
 
@@ -61,17 +61,36 @@ fn other_ir_drops_an_examples_source_but_keeps_the_users() {
 }
 
 #[test]
-fn chosen_lines_last_only_while_the_rows_do() {
+fn chosen_lines_last_as_long_as_their_diff_is_on_view() {
     let survives = |action: Action| {
         let mut state = own_work();
-        change(&mut state, |settings| settings.lines = Some(Lines { from: 1, to: 2 }));
+        state.apply(Action::Choose { row: 1, extend: false });
+        let names = Some(["a".into(), "a".into()]);
+        let selection = Selection { rows: Some([1, 1]), names, open_folds: Vec::new() };
+        let asked = state.diff_question(trylevel_protocol::DiffKind::Registration);
+        state.apply(Action::Found { asked, selection, peeked: None });
         state.apply(action);
-        state.settings().lines.is_some()
+        state.settings().line_names.is_some()
     };
     assert!(survives(Action::EditNote("Look".into())));
-    assert!(!survives(Action::Change(Box::new(|settings| settings.exact = true))));
+    assert!(survives(Action::Edit(Text::new(";"))));
+    assert!(survives(Action::Pin(Some(Focus::InputLine(3)))));
+    assert!(survives(Action::Change(Box::new(|settings| settings.exact = true))));
     assert!(!survives(Action::Change(Box::new(|settings| settings.tab = Some("states".into())))));
-    assert!(!survives(Action::Edit(Text::new(";"))));
+    assert!(!survives(Action::Change(Box::new(|settings| settings.function = Some("g".into())))));
+    assert!(!survives(Action::Choose { row: 2, extend: true }));
+}
+
+#[test]
+fn the_chosen_state_outlasts_edits_a_run_and_a_reload() {
+    let (mut state, chosen) = (own_work(), Some(Focus::State(trylevel_protocol::State(1))));
+    state.apply(Action::Pin(chosen.clone()));
+    state.apply(Action::Pin(Some(Focus::InputLine(1))));
+    state.apply(Action::Edit(Text::new(";")));
+    state.apply(Action::Follow(Some(Focus::Item(Anchor::default()))));
+    change(&mut state, |settings| settings.tab = Some("graph".into()));
+    assert_eq!(state.pinned, chosen);
+    assert_eq!(opened(&state.work.fragment().unwrap()).pinned, chosen);
 }
 
 #[test]

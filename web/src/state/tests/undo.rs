@@ -50,7 +50,8 @@ fn users(work: &Work) -> BTreeSet<(&'static str, String)> {
         ("title", &settings.title),
         ("note", &settings.note),
     ];
-    let guesses = settings.guesses.values().map(|guess| ("answers", guess.as_str()));
+    let guesses =
+        settings.guesses.values().flatten().flatten().map(|guess| ("answers", guess.as_str()));
     let texts = texts.into_iter().chain(guesses).filter(|(_, text)| text.starts_with("user"));
     let sheets = settings.exercise.iter().flat_map(|exercise| {
         exercise.others.iter().map(|sheet| &sheet.answers).chain([&exercise.answers])
@@ -75,7 +76,7 @@ fn action(kind: usize, serial: usize, state: &State, history: &[Work]) -> (Actio
         4 => return (Action::EditTitle(text), "title"),
         5 => return (Action::EditNote(text), "note"),
         6 => return (Action::Answer { blank: serial % 3, number: Some(serial as i32) }, "answers"),
-        7 => return (Action::Guess(text), "answers"),
+        7 => return (Action::Guess { question: serial % 2, choice: text }, "answers"),
         8 => Action::OpenIr(Text::new(&text), Origin::Opened),
         9 => Action::open_source(&text, None),
         10 => Action::Open((&EXAMPLES[serial % EXAMPLES.len()]).into(), Origin::Opened),
@@ -178,10 +179,12 @@ fn answers_stay_with_their_function_and_personality() {
 #[test]
 fn the_next_lesson_keeps_the_answers_so_far() {
     let mut state = State::at_start(open_lesson(0));
-    state.apply(Action::Guess("one".into()));
+    state.apply(Action::Guess { question: 0, choice: "one".into() });
     state.apply(open_lesson(1));
     assert!(state.offered.is_none());
-    assert_eq!(state.settings().guesses.values().collect::<Vec<_>>(), ["one"]);
+    assert_eq!(state.guess(0), None);
+    state.apply(open_lesson(0));
+    assert_eq!(state.guess(0), Some("one"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::widgets::{ThrowHere, call_of, prose, state_badge, tokens};
 
 /// Lights a state everywhere until it is chosen again.
 pub fn choose(store: &Store, state: State) -> Callback<()> {
-    let focus = Some(Focus::State(state)).filter(|focus| store.pinned.as_ref() != Some(focus));
+    let focus = (store.chosen_state() != Some(state)).then_some(Focus::State(state));
     store.on(move |()| Action::Pin(focus.clone()))
 }
 
@@ -62,7 +62,7 @@ fn row(store: &Store, row: &TableRow) -> Html {
 
 /// Once a state is chosen only its own are listed, which brings them into view.
 pub fn uses(store: &Store, lines: &[Line]) -> Html {
-    let chosen = if let Some(Focus::State(state)) = store.pinned { Some(state) } else { None };
+    let chosen = store.chosen_state();
     let lines = lines.iter().filter(|line| chosen.is_none() || line.anchor.state == chosen);
     let of_state =
         chosen.map_or(" that have a state".into(), |state| format!(" that have state {}", state.0));

@@ -52,7 +52,7 @@ pub fn StateTree(TreeProps { nodes, file_name }: &TreeProps) -> Html {
                 role="button"
                 tabindex="0"
                 aria-label={format!("State {}: {}. {}", state.0, node.title, node.unwinding).replace('`', "")}
-                aria-pressed={(store.pinned == Some(Focus::State(state))).to_string()}
+                aria-pressed={(store.chosen_state() == Some(state)).to_string()}
                 onclick={choose.reform(|_| ())}
                 onkeydown={on_activation(choose)}
                 onmouseenter={store.on(move |_| Action::Point(Some(Focus::State(state))))}
