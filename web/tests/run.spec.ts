@@ -83,7 +83,7 @@ test("the form chooses arguments and what a call does", async ({ app }) => {
   await app.page.keyboard.press("Enter");
   await expect(app.panel.locator(".run-story")).toContainText("work(7)");
   const call = app.page.getByRole("group", { name: /^step, line/ }).first();
-  await call.getByRole("combobox").selectOption("throws an unrelated type");
+  await call.getByRole("combobox").selectOption("throws a type that no catch block names");
   await expectAccessible(app.page);
   await app.page.keyboard.press("Escape");
   await app.press("To the end");

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use trylevel::command::MAX_INPUT;
 use trylevel_protocol::Severity;
-use trylevel_source::{Bitcode, Job, Settings, Target, headers};
+use trylevel_source::{Bitcode, Job, Settings, Target, bases, headers};
 
 use crate::input::read_text;
 use crate::{Failure, messages};
@@ -53,7 +53,15 @@ pub fn compile(
     }
     messages::problems(&name, &|place| job.quote(place), &problems);
     if output.status.success() {
-        read_output(&inside("out.ll"), &name)
+        let ir = read_output(&inside("out.ll"), &name)?;
+        if target != Target::Win32 || !bases::are_missing(&ir) {
+            return Ok(ir);
+        }
+        // If this fails the IR stays as it is, and a run says which bases it does not know.
+        arguments.extend(bases::FLAGS.map(String::from));
+        let with_types =
+            run(&arguments).ok().and_then(|_| read_text(inside("out.ll").as_ref()).ok());
+        Ok(format!("{ir}{}", bases::note(&ir, &with_types.unwrap_or_default())).into())
     } else if problems.iter().any(|problem| problem.severity == Severity::Error) {
         Err(Failure::Reported)
     } else {

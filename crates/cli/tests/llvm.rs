@@ -382,3 +382,59 @@ fn a_trace_names_states_and_places_from_the_source() {
     }
     assert!(!trace.contains('%'), "{trace}");
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_class_that_is_only_caught_has_the_bases_of_its_source() {
+    let source = r#"
+        #include <cstdio>
+        #include <stdexcept>
+        struct Error { int code; };
+        struct Tag { int tag; };
+        struct Direct : Error {};
+        namespace io { typedef Direct Alias; class Deep : Tag, public Alias {}; }
+        class Private : Error {};
+        struct Twice : Direct, io::Deep {};
+        struct Left : virtual Error {}; struct Right : virtual Error {}; struct Diamond : Left, Right {};
+        template <class T> struct Of : Error { T value; };
+        namespace { struct Hidden : Error {}; }
+        struct Standard : std::out_of_range { using out_of_range::out_of_range; };
+        void load();
+        void fetch() {
+          try {
+            try { load(); }
+            catch (Twice &) { throw; } catch (io::Deep &deep) { deep.code = 7; throw; }
+            catch (Direct &) { throw; } catch (Private &) { throw; } catch (Diamond &) { throw; }
+            catch (Of<int> &of) { throw; } catch (Hidden &) { throw; } catch (Standard &) { throw; }
+            catch (Direct *) { throw; }
+          }
+          catch (Tag &) { printf("tag"); }
+          catch (const Error &error) { printf("error %d", error.code); }
+          catch (Error *) { printf("pointer"); }
+          catch (std::exception &error) { printf("standard%s", error.what()); }
+          catch (...) { printf("other"); }
+        }"#;
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.cpp"), source).unwrap();
+    let cases = [
+        ("Direct", "error 0"),
+        ("io::Deep", "error 7"),
+        ("Private", "other"),
+        ("Twice", "other"),
+        ("Diamond", "error 0"),
+        ("Of<int>", "error 0"),
+        ("Hidden", "error 0"),
+        ("Standard", "standard"),
+        ("Direct*", "pointer"),
+    ];
+    check_all(cases.map(|(class, output)| format!("{class}={output}")), |case| {
+        let (class, output) = case.split_once('=').unwrap();
+        let args = format!("run a.cpp --entry fetch --call load=throw:{class}");
+        let Run { stdout, stderr, .. } = run(&mut trylevel(folder.path(), &args));
+        if stdout == output && !stderr.contains("does not say") {
+            Ok(())
+        } else {
+            Err(stdout + &stderr)
+        }
+    });
+}

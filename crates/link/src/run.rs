@@ -13,14 +13,21 @@ pub struct Run {
     pub entry: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub arguments: Vec<String>,
-    /// Rules such as `f#2@1=throw:.H`. An empty list lets every call return.
+    /// Rules such as `f#2@1=throw:.H`, or `f/g#1of2~…@1=throw:.H`, whose name for the call outlives edits.
+    /// An empty list lets every call return.
     #[serde(skip_serializing_if = "is_default")]
     pub calls: Option<Vec<String>>,
     #[serde(skip_serializing_if = "is_default")]
     pub outer_frame: Option<bool>,
+    /// `false` lets the runtime call frame handlers that the compiler did not list.
+    #[serde(skip_serializing_if = "is_default")]
+    pub safe_seh: Option<bool>,
     /// Such as `store:f#2`.
     #[serde(skip_serializing_if = "is_default")]
     pub switches: Vec<String>,
+    /// Such as `.?AUNotFound@@=.?AUError@@`: the bases that the user has named.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bases: Vec<String>,
     /// How many steps have been taken.
     #[serde(skip_serializing_if = "is_default")]
     pub step: Option<u32>,

@@ -67,6 +67,7 @@ fn a_released_link_with_a_run_and_an_exercise_opens() {
         outer_frame: Some(false),
         switches: vec!["store:f#2".into()],
         step: Some(31),
+        ..Run::default()
     };
     assert_eq!(run, expected);
     let answers = vec![Some(-1), None];

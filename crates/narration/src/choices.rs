@@ -1,17 +1,15 @@
-//! What the user can change about a scenario, and the scenario in words.
+//! What the user can change about a scenario.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::Name;
 use trylevel_protocol::{CallChoice, Choice, Choices, State, SwitchChoice};
-use trylevel_sim::{self as sim, Event, Outcome, Personality, Recording, Rule, Site, code};
+use trylevel_sim::{self as sim, Outcome, Personality, Rule, Site, code};
 use trylevel_views::of2015;
 use trylevel_views::text::{printable, readable};
 use trylevel_x86::machine::{Parameter, ParameterKind, Region, Returns, Section};
 
 use crate::Loaded;
-use crate::scenario::spell_value;
 use crate::sites::Switchable;
-use crate::words::fault_name;
 
 /// How long each list may grow. The functions nearest to the entry come first.
 const MOST_CHOICES: usize = 300;
@@ -52,6 +50,8 @@ impl Loaded<'_> {
                 .flat_map(|&unit| self.call_choices(unit, scenario))
                 .take(MOST_CHOICES)
                 .collect(),
+            reads: self.read_choices(scenario),
+            classes: self.class_choices(),
             exceptions: throws.chain(faults).map(exception).collect(),
             switches: reached
                 .iter()
@@ -81,7 +81,7 @@ impl Loaded<'_> {
     }
 
     /// The functions that the scenario names, the global constructors, and all that they mention.
-    fn reachable(&self, scenario: &sim::Scenario) -> Vec<u32> {
+    pub(crate) fn reachable(&self, scenario: &sim::Scenario) -> Vec<u32> {
         let units: FxHashMap<_, _> =
             self.image.units().iter().map(|unit| &unit.name).zip(0..).collect();
         let named = scenario.rules.iter().map(|rule| rule.site.unit);
@@ -139,20 +139,25 @@ impl Loaded<'_> {
             self.explainer(),
             self.image.personality(unit).is_some_and(|personality| personality != Personality::Cxx),
         );
-        let choice = |(index, origin)| {
+        let calls = self.calls_of(unit);
+        let lineup = self.call_lineup(unit, &calls);
+        let choice = |(index, &origin): (usize, &_)| {
             let instruction = instructions.get(&Some(origin))?;
             let (call, target) = (instruction.call?, self.image.target(instruction));
             let is_defined = target.is_some_and(|target| !self.image.is_undefined(target));
-            if is_defined && !scenario.rules.iter().any(|rule| rule.site == Site { unit, origin }) {
+            let site = Site { unit, origin };
+            let is_for_it = |rule: &Rule| rule.site == site && rule.outcome.read().is_none();
+            if is_defined && !scenario.rules.iter().any(is_for_it) {
                 return None;
             }
             let anchor = explainer.anchor(function, origin);
             let label =
                 self.callee_of(instruction).map_or("a call through a pointer".into(), readable);
             Some(CallChoice {
-                call: Choice { key: self.call_key(unit, index), label },
+                call: Choice { key: self.key_in(unit, &lineup, index), label },
+                counted: format!("{}#{}", self.image.unit(unit).name, index + 1),
                 caller: self.name_of(unit),
-                line: anchor.source_line.or(anchor.input_line),
+                place: self.place_of(site),
                 state: anchor.state.filter(|_| !self.keeps_answers),
                 is_defined,
                 has_result: matches!(
@@ -163,11 +168,17 @@ impl Loaded<'_> {
                     && self.image.line(instruction).region != Region::Cleanup,
             })
         };
-        self.calls_of(unit).into_iter().enumerate().filter_map(choice).collect()
+        calls.iter().enumerate().filter_map(choice).collect()
     }
 
     fn switch_choices(&self, unit: u32) -> Vec<SwitchChoice> {
         let choice = |switchable: Switchable| SwitchChoice {
+            counted: format!(
+                "{}:{}#{}",
+                switchable.kind(),
+                self.image.unit(unit).name,
+                switchable.number
+            ),
             target: Choice { label: self.whereabouts(&switchable), key: switchable.key },
             function: self.name_of(unit),
             state: switchable.state.map(State),
@@ -175,139 +186,20 @@ impl Loaded<'_> {
         self.switchables(unit).into_iter().filter(|_| !self.keeps_answers).map(choice).collect()
     }
 
-    /// Where a store or an unlink is: ``before `step` (line 14)``.
-    pub(crate) fn whereabouts(&self, switchable: &Switchable) -> String {
-        let Site { unit, origin } = switchable.site;
-        let Some(body) = self.body_of(unit) else { return String::new() };
-        let served = body.insts[origin].origin.reason.as_ref().and_then(|reason| reason.serves());
-        let call = served.and_then(|served| body.op(served).as_call());
-        let line =
-            self.place_of(switchable.site).map_or(String::new(), |place| format!(" ({place})"));
-        match (switchable.state, call) {
-            (None, _) => format!("before returning{line}"),
-            _ if switchable.number == 1 && self.image.personality(unit).is_some() => {
-                "at the start of the function".into()
-            }
-            (_, Some(call)) => format!(
-                "before `{}`{line}",
-                self.module.callee_name(call).map_or("a call".into(), readable)
-            ),
-            (_, None) => format!("number {}{line}", switchable.number),
-        }
-    }
-
-    /// ``Run `work(1)`. `step` (line 14) throws `int`.``
-    pub(crate) fn story(&self, scenario: &sim::Scenario) -> String {
-        const MOST_TOLD: usize = 4;
-        let arguments = self
-            .spell(&sim::Scenario { rules: Vec::new(), ..scenario.without_switches() })
-            .arguments;
-        let mut story = format!(
-            "Run `{}({})`.",
-            self.name_of(scenario.entry),
-            printable(&arguments.join(", "))
-        );
-        // The search puts the latest rule first.
-        for rule in scenario.rules.iter().rev().take(MOST_TOLD) {
-            let time = match rule.time {
-                None | Some(1) => String::new(),
-                Some(time) => format!(" on call number {time}"),
-            };
-            story +=
-                &format!(" {} {}{time}.", self.call_name(rule.site), self.outcome(&rule.outcome));
-        }
-        if scenario.rules.len() > MOST_TOLD {
-            story += &format!(" There are {} more rules.", scenario.rules.len() - MOST_TOLD);
-        }
-        story
-    }
-
-    pub(crate) fn call_name(&self, site: Site) -> String {
-        let callee = self.instruction_of_call(site).and_then(|call| self.callee_of(call));
-        let name = callee.map_or("The call".into(), |callee| format!("`{}`", readable(callee)));
-        self.place_of(site).map_or(name.clone(), |place| format!("{name} on {place}"))
-    }
-
-    fn outcome(&self, outcome: &Outcome) -> String {
-        match *outcome {
-            Outcome::Return(None) => "returns".into(),
-            Outcome::Return(Some(ref value)) => {
-                format!("returns `{}`", printable(&spell_value(value)))
-            }
-            Outcome::Throw(index) if index + 1 == self.image.throwables().len() => {
-                "throws an unrelated type".into()
-            }
-            Outcome::Throw(index) => format!("throws `{}`", self.throwable_name(index)),
-            Outcome::Fault(code) => format!("faults with {}", fault_name(code)),
-        }
-    }
-
-    /// What might puzzle someone who watches this run.
-    pub(crate) fn surprises(&self, scenario: &sim::Scenario, recording: &Recording) -> Vec<String> {
-        let mut surprises = self.uncompiled_callees(scenario.entry);
-        surprises.extend(self.missing_function(scenario));
-        let is_caused = |event| matches!(event, Event::Raise { by: Some(_), .. });
-        if scenario.raises() && !recording.moments().iter().any(|moment| is_caused(moment.event)) {
-            surprises.push("This run never gets to a call that is meant to throw. Try other arguments or results.".into());
-        }
-        let breaks_promise = |rule: &&Rule| {
-            let call = self.instruction_of_call(rule.site).and_then(|instruction| instruction.call);
-            let is_cxx = self.image.personality(rule.site.unit) == Some(Personality::Cxx);
-            rule.outcome.raises() && is_cxx && call.is_some_and(|call| !call.may_unwind)
+    /// The reads that have a rule.
+    fn read_choices(&self, scenario: &sim::Scenario) -> Vec<Choice> {
+        let choice = |rule: &Rule| {
+            let object = self.read_at(rule.site, rule.outcome.read()?)?.object.words();
+            let place = self.place_of(rule.site).map_or(String::new(), |it| format!(" on {it}"));
+            Some(Choice { key: self.key_of_rule(rule)?, label: format!("Read {object}{place}") })
         };
-        surprises.extend(scenario.rules.iter().find(breaks_promise).map(|rule| {
-            format!(
-                "{} is `nounwind`. The compiler trusted that and stored no state for it, so the wrong cleanups may run.",
-                self.call_name(rule.site)
-            )
-        }));
-        surprises
-    }
-
-    /// Functions that are defined and may be called, but that the simulator has no code for.
-    pub(crate) fn uncompiled_callees(&self, entry: u32) -> Vec<String> {
-        const MOST_TOLD: usize = 4;
-        let reached = self.reachable(&sim::Scenario::plain(entry));
-        let symbols = reached.iter().flat_map(|&unit| &self.image.unit(unit).symbols);
-        let mentioned: FxHashSet<_> = symbols.filter_map(|it| it.ir_name.as_deref()).collect();
-        let warning = |name: &str| {
-            let why = self.why_left_out(name).map_or(String::new(), |error| {
-                let line =
-                    error.place.map_or(String::new(), |place| format!("Line {}: ", place.line));
-                format!(" {line}{}.", error.message.trim_end_matches('.'))
-            });
-            format!(
-                "`{}` could not be compiled, so the run treats it as only declared.{why}",
-                readable(name)
-            )
-        };
-        let missing = self
-            .image
-            .undefined_names()
-            .filter(|name| mentioned.contains(name) && self.is_defined(name));
-        missing.take(MOST_TOLD).map(warning).collect()
-    }
-
-    /// For a whole program, where it is a surprise: a function that is called but defined nowhere.
-    pub(crate) fn missing_function(&self, scenario: &sim::Scenario) -> Option<String> {
-        if self.image.unit(scenario.entry).name != "main" {
-            return None;
-        }
-        let has_rule = |site| scenario.rules.iter().any(|rule| Some(rule.site) == site);
-        let calls = self.image.calls().filter(|call| !has_rule(call.site()));
-        let undefined = calls
-            .filter_map(|call| self.image.target(call))
-            .filter(|&it| self.image.is_undefined(it));
-        let name = undefined
-            .filter_map(|it| self.image.function_name(it))
-            .find(|name| !self.is_defined(name))?;
-        Some(format!(
-            "Neither the module nor the simulator defines `{}`, so a call of it does nothing.",
-            readable(name)
-        ))
-    }
-
-    fn is_defined(&self, name: &str) -> bool {
-        self.module.global_named(name).is_some_and(|id| self.subject.stored().defines(id))
+        let mut seen = FxHashSet::default();
+        scenario
+            .rules
+            .iter()
+            .rev()
+            .filter_map(choice)
+            .filter(|it| seen.insert(it.key.clone()))
+            .collect()
     }
 }

@@ -1,21 +1,26 @@
 //! Exercises that mark themselves.
 //!
 //! A student's number is a switch that changes one store. It is wrong if some throw then goes
-//! otherwise than it should, and that throw is the mark.
+//! otherwise than it should, and that throw is the mark. It is harmless only if every throw that could
+//! tell has been tried.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::{Change, Item};
-use trylevel_protocol::{BadgeRole, Detail, Exercise, ExerciseLine, Line, Mark, Unavailable};
+use trylevel_protocol::{
+    BadgeRole, Detail, Exercise, ExerciseLine, Line, Mark, State, Unavailable,
+};
 use trylevel_session::Subject;
-use trylevel_sim::{Scenario, Switch, explore};
+use trylevel_sim::compare::{Comparison, compare};
+use trylevel_sim::explore::{self, Exposure};
+use trylevel_sim::{Event, Scenario, Site, Switch};
 use trylevel_views::diff::{IrPane, Pane};
 use trylevel_views::tables::tables;
 
 use crate::Loaded;
+use crate::scenario::Resolved;
 use crate::sites::Switchable;
 
 const MOST_LINES: usize = 500;
-/// Each search for a throw may take a noticeable time.
-const MOST_EXAMINED: usize = 16;
 
 pub fn exercise(subject: &Subject) -> Result<Exercise, Unavailable> {
     let (tree, loaded) = (tables(subject)?.tree, Loaded::new(subject)?);
@@ -41,34 +46,20 @@ pub fn exercise(subject: &Subject) -> Result<Exercise, Unavailable> {
     Ok(Exercise {
         function: loaded.name_of(unit),
         tree,
+        solution: stores.iter().filter_map(|store| store.state.map(State)).collect(),
         lines: (0..pane.entries.len()).filter_map(line).collect(),
     })
 }
 
 /// One mark for each answer.
 pub fn marks(subject: &Subject, answers: &[i32]) -> Result<Vec<Mark>, Unavailable> {
-    let loaded = &Loaded { keeps_answers: true, ..Loaded::new(subject)? };
-    let ((unit, stores), switches) = (loaded.stores_on_view()?, loaded.switches_for(answers)?);
-    let mut examined = 0;
-    let mark = |(store, switch): (Switchable, Switch)| {
-        if switch.value == store.state {
-            return Mark::Right;
-        }
-        examined += 1;
-        if examined > MOST_EXAMINED {
-            return Mark::Unexamined;
-        }
-        let given = Scenario { switches: vec![switch], ..Scenario::plain(unit) };
-        explore::exposing(&loaded.image, &given).map_or(Mark::Harmless, |(scenario, parting)| {
-            Mark::Wrong {
-                story: loaded.story(&scenario),
-                verdict: loaded.verdict(parting),
-                explanation: loaded.difference(parting),
-                scenario: loaded.spell(&scenario.without_switches()),
-            }
-        })
-    };
-    Ok(stores.into_iter().zip(switches).map(mark).collect())
+    let loaded = Loaded { keeps_answers: true, ..Loaded::new(subject)? };
+    let stores = loaded.stores_for(answers)?;
+    Ok(stores
+        .iter()
+        .zip(answers)
+        .map(|(store, &it)| loaded.mark(store, it, stores.len()))
+        .collect())
 }
 
 /// Only a pad keeps its state, since the tree gives that away in any case.
@@ -79,19 +70,108 @@ fn without_hints(mut line: Line) -> Line {
 }
 
 impl Loaded<'_> {
-    /// The switches that put a student's numbers in the stores.
-    pub(crate) fn switches_for(&self, answers: &[i32]) -> Result<Vec<Switch>, Unavailable> {
+    fn mark(&self, store: &Switchable, answer: i32, blanks: usize) -> Mark {
+        if Some(answer) == store.state {
+            return Mark::Right;
+        }
+        let switches = vec![Switch { site: store.site, value: Some(answer) }];
+        let given = Scenario { switches, ..self.plain(store.site.unit) };
+        match explore::exposing(&self.image, &given, blanks) {
+            Exposure::Shown(shown) => {
+                let (scenario, parting) = *shown;
+                let switches = vec![store.key.clone()];
+                Mark::Wrong {
+                    story: self.story(&scenario),
+                    verdict: self.verdict(parting),
+                    explanation: self.difference(parting),
+                    scenario: trylevel_protocol::Scenario { switches, ..self.spell(&scenario) },
+                }
+            }
+            _ if !self.is_state(store.site.unit, answer) => Mark::NoSuchState,
+            Exposure::Harmless => Mark::Harmless,
+            Exposure::NotReached => Mark::NotTested { is_reached: false },
+            Exposure::Unsettled => Mark::NotTested { is_reached: true },
+        }
+    }
+
+    fn is_state(&self, unit: u32, number: i32) -> bool {
+        let states = self.func_info(unit).map(|info| info.states);
+        let states = states.or(self.scope_table(unit).map(|table| table.states));
+        // An outlined handler stores to the record of another function.
+        states.is_none_or(|states| (number as u32) < states)
+            || self.image.personality(unit).is_some_and(|it| it.base_state().0 == number)
+    }
+
+    /// Puts a student's numbers in the stores. If the scenario's switches name a store, the run is
+    /// to show that store's mistake, so any other mistake on the way there is left out.
+    pub(crate) fn put_in(
+        &self,
+        answers: &[i32],
+        resolved: &mut Resolved,
+    ) -> Result<(), Unavailable> {
+        let Resolved { scenario, warnings, watched } = resolved;
+        let stores = self.stores_for(answers)?;
+        let is_watched = |site| scenario.switches.iter().any(|switch| switch.site == site);
+        let own = stores
+            .iter()
+            .zip(answers)
+            .map(|(store, &it)| Switch { site: store.site, value: Some(it) });
+        let (shown, others): (Vec<_>, Vec<_>) = own.partition(|switch| is_watched(switch.site));
+        let keys = stores.iter().filter(|store| is_watched(store.site)).map(|it| it.key.clone());
+        *watched = Some(keys.collect());
+
+        scenario.switches = shown;
+        let in_the_way = self.stores_read_before_parting(scenario);
+        for switch in others {
+            let store = stores.iter().find(|store| store.site == switch.site);
+            match store.filter(|it| it.state != switch.value && in_the_way.contains(&it.site)) {
+                Some(store) => warnings.push(format!(
+                    "To get as far as this mistake, the run uses the compiler's number for the store {}, and not yours.",
+                    self.whereabouts(store)
+                )),
+                None => scenario.switches.push(switch),
+            }
+        }
+        Ok(())
+    }
+
+    /// The stores whose numbers the runtime acts on before the switches make their difference.
+    fn stores_read_before_parting(&self, scenario: &Scenario) -> FxHashSet<Site> {
+        let mut read = FxHashSet::default();
+        if scenario.switches.is_empty() {
+            return read;
+        }
+        let [plain, switched] =
+            [&scenario.without_switches(), scenario].map(|it| self.record_plainly(it));
+        let Comparison::Parts(parting) = compare(plain.moments(), switched.moments()) else {
+            return read;
+        };
+        let mut latest = FxHashMap::default();
+        for moment in switched.moments_until(parting.actual.step) {
+            match moment.event {
+                Event::Store { record, .. } => {
+                    latest.insert(
+                        record.node,
+                        self.image.instruction(moment.pc).and_then(|it| it.site()),
+                    );
+                }
+                Event::Ask { record } | Event::Leave { record, .. } => {
+                    read.extend(latest.get(&record.node).copied().flatten())
+                }
+                _ => {}
+            }
+        }
+        read
+    }
+
+    fn stores_for(&self, answers: &[i32]) -> Result<Vec<Switchable>, Unavailable> {
         let (_, stores) = self.stores_on_view()?;
         if answers.len() != stores.len() {
             return Err(
                 "This runs your own numbers, so fill in every store of the exercise first.".into(),
             );
         }
-        Ok(stores
-            .iter()
-            .zip(answers)
-            .map(|(store, &state)| Switch { site: store.site, value: Some(state) })
-            .collect())
+        Ok(stores)
     }
 
     fn stores_on_view(&self) -> Result<(u32, Vec<Switchable>), Unavailable> {

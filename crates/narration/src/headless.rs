@@ -31,9 +31,11 @@ pub fn run_summary(subject: &Subject, scenario: &Scenario) -> Result<RunSummary,
 impl<'a> Running<'a> {
     pub fn prepare(subject: &Subject<'a>, scenario: &Scenario) -> Result<Self, Unavailable> {
         let mut loaded = Loaded::new(subject)?;
-        let Resolved { scenario, warnings } = loaded.resolve(scenario)?;
+        let mut faults = loaded.name_bases(&scenario.bases);
+        let Resolved { scenario, warnings, .. } = loaded.resolve(scenario)?;
+        faults.extend(warnings);
         loaded.hide_library(scenario.entry);
-        Ok(Running { loaded, scenario, faults: warnings })
+        Ok(Running { loaded, scenario, faults })
     }
 
     pub fn limit_steps(&mut self, steps: u32) {
@@ -77,9 +79,10 @@ impl<'a> Running<'a> {
         let loaded = &self.loaded;
         let mut process = Process::new(loaded.image.clone(), self.scenario.clone());
         let (mut output, mut actions, mut state_stores) = (Vec::new(), Vec::new(), 0);
-        let mut course = Course::default();
+        let (mut course, mut doubt) = (Course::default(), None);
         let end = process.run(|process, moment| {
             loaded.follow(&mut course, moment);
+            doubt = doubt.take().or_else(|| loaded.doubt(&moment));
             match moment.event {
                 Event::Output { stream: Stream::Stdout, .. } => {
                     listen(Transcript::Stdout(process.printed()))
@@ -111,6 +114,7 @@ impl<'a> Running<'a> {
             steps: process.steps(),
             state_stores,
             advice: loaded.advice(&self.scenario, &course),
+            doubt,
         };
         (summary, matches!(end, End::Exited(_)))
     }

@@ -1,17 +1,22 @@
 //! Runs: from a scenario as people spell it, through the simulator, to sentences and pictures.
 
 mod advice;
+mod bases;
 mod choices;
 mod code;
 mod ending;
 mod exercise;
 mod headless;
 mod library;
+mod lineup;
 mod objects;
+mod reads;
+mod rules;
 mod scenario;
 mod sentence;
 mod sites;
 mod stack;
+mod story;
 mod tables;
 mod timeline;
 mod what_if;
@@ -33,6 +38,7 @@ use trylevel_views::text::printable;
 use trylevel_x86::machine::{Reg, Size};
 
 use advice::Course;
+use bases::NamedBase;
 pub use exercise::{exercise, marks};
 pub use headless::{Running, Transcript, run_summary};
 use objects::Objects;
@@ -42,15 +48,19 @@ use scenario::Resolved;
 #[derive(Default)]
 pub struct RunCache {
     image: RefCell<Option<(Personality, Placement, Rc<Image>)>>,
-    resolved: RefCell<Option<(Scenario, Option<String>, Resolved)>>,
+    resolved: RefCell<Option<(Asked, Resolved)>>,
     recorded: RefCell<Option<Rc<Recorded>>>,
 }
+
+/// A scenario, the function on view, and a student's numbers.
+type Asked = (Scenario, Option<String>, Option<Vec<i32>>);
 
 /// A run, with all that is the same at each of its steps.
 struct Recorded {
     recording: Recording,
     keeps_answers: bool,
     hides_library: bool,
+    named_bases: Vec<NamedBase>,
     surprises: Vec<String>,
     advice: Option<Advice>,
     choices: Choices,
@@ -75,6 +85,8 @@ pub(crate) struct Loaded<'a> {
     hides_library: bool,
     /// For each unit, whether it is the library's.
     of_library: Vec<OnceCell<bool>>,
+    named_bases: Vec<NamedBase>,
+    known_bases: OnceCell<Vec<Option<Vec<sim::Base>>>>,
 }
 
 /// One step of a run, as the Run tab shows it.
@@ -85,19 +97,21 @@ pub fn run(
 ) -> Result<Run, Unavailable> {
     let mut loaded =
         Loaded { keeps_answers: question.answers.is_some(), ..Loaded::cached(subject, cache)? };
-    let mut resolved = loaded.resolve_again(cache, &question.scenario)?;
+    let mut warnings = loaded.name_bases(&question.scenario.bases);
+    let mut resolved = loaded.resolve_again(cache, question)?;
     if let Some(call) = question.throw_at {
+        // The default's rules were chosen for another throw, and would only clutter this one.
+        resolved.scenario.rules.retain(|_| question.scenario.calls.is_some());
         loaded.throw_at(call, &mut resolved);
     }
-    let Resolved { mut scenario, mut warnings } = resolved;
-    if let Some(answers) = &question.answers {
-        scenario.switches = loaded.switches_for(answers)?;
-    }
+    let Resolved { scenario, watched, .. } = resolved;
+    warnings.extend(resolved.warnings);
     loaded.hide_library(scenario.entry);
     let recorded = loaded.record(cache, &scenario);
     warnings.extend_from_slice(&recorded.surprises);
+    let spelled = loaded.spell(&scenario);
     Ok(Run {
-        scenario: loaded.spell(&scenario),
+        scenario: Scenario { switches: watched.unwrap_or(spelled.switches), ..spelled },
         story: loaded.story(&scenario),
         warnings,
         advice: recorded.advice.clone(),
@@ -150,19 +164,27 @@ impl<'a> Loaded<'a> {
             keeps_answers: false,
             hides_library: false,
             of_library,
+            named_bases: Vec::new(),
+            known_bases: OnceCell::new(),
         })
     }
 
     /// Choosing a scenario can take many trial runs, so the choice is kept.
-    fn resolve_again(&self, cache: &RunCache, given: &Scenario) -> Result<Resolved, Unavailable> {
-        let (cache, function) = (&cache.resolved, &self.subject.options.function);
-        if let Some((_, _, known)) =
-            cache.borrow().as_ref().filter(|it| (&it.0, &it.1) == (given, function))
-        {
+    fn resolve_again(
+        &self,
+        cache: &RunCache,
+        question: &RunQuestion,
+    ) -> Result<Resolved, Unavailable> {
+        let RunQuestion { scenario, answers, .. } = question;
+        let asked = (scenario.clone(), self.subject.options.function.clone(), answers.clone());
+        if let Some((_, known)) = cache.resolved.borrow().as_ref().filter(|it| it.0 == asked) {
             return Ok(known.clone());
         }
-        let resolved = self.resolve(given)?;
-        cache.replace(Some((given.clone(), function.clone(), resolved.clone())));
+        let mut resolved = self.resolve(scenario)?;
+        if let Some(answers) = answers {
+            self.put_in(answers, &mut resolved)?;
+        }
+        cache.resolved.replace(Some((asked, resolved.clone())));
         Ok(resolved)
     }
 
@@ -172,6 +194,7 @@ impl<'a> Loaded<'a> {
             known.recording.last().scenario() == scenario
                 && known.keeps_answers == self.keeps_answers
                 && known.hides_library == self.hides_library
+                && known.named_bases == self.named_bases
         });
         let recorded = known.unwrap_or_else(|| {
             let mut recording = self.record_plainly(scenario);
@@ -191,6 +214,7 @@ impl<'a> Loaded<'a> {
                 recording,
                 keeps_answers: self.keeps_answers,
                 hides_library: self.hides_library,
+                named_bases: self.named_bases.clone(),
             })
         });
         cache.replace(Some(recorded.clone()));

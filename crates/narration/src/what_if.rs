@@ -2,6 +2,7 @@
 
 use trylevel_protocol::WhatIf;
 use trylevel_sim::compare::{Comparison, Difference, Misread, Parting, Reason, compare};
+use trylevel_sim::explore::Exposure;
 use trylevel_sim::{End, Event, Recording, Scenario, Termination, explore};
 
 use crate::Loaded;
@@ -27,20 +28,23 @@ impl Loaded<'_> {
                 exposed_by: None,
             },
             Comparison::Same(reason) => {
-                let exposing =
-                    explore::exposing(&self.image, scenario).map(|(exposing, _)| exposing);
-                let mut explanation = self.sameness(reason, scenario);
-                if exposing.is_none() {
-                    explanation +=
-                        " A search through other throws found none that shows a difference.";
-                }
-                let exposed_by =
-                    exposing.map(|exposing| (self.spell(&exposing), self.story(&exposing)));
+                let (verdict, search, exposing) = match explore::exposing(&self.image, scenario, 1)
+                {
+                    Exposure::Shown(shown) => ("Nothing changes in this run", "", Some(shown.0)),
+                    Exposure::NotReached => {
+                        ("Not tested", " No way to it was found, though there may be one.", None)
+                    }
+                    Exposure::Harmless | Exposure::Unsettled => (
+                        "Nothing changes in this run",
+                        " Other throws were tried and showed no difference either, but one may exist.",
+                        None,
+                    ),
+                };
                 WhatIf {
-                    verdict: "Nothing changes".into(),
-                    explanation,
+                    verdict: verdict.into(),
+                    explanation: self.sameness(reason, scenario) + search,
                     parts_at: None,
-                    exposed_by,
+                    exposed_by: exposing.map(|it| (self.spell(&it), self.story(&it))),
                 }
             }
         })
@@ -69,8 +73,10 @@ impl Loaded<'_> {
                 "The exception misses its handler".into()
             }
             Difference::WrongHandler => "The wrong handler gets the exception".into(),
+            Difference::FilterSkipped => "A filter is not asked".into(),
+            Difference::FilterAdded => "A filter is asked out of turn".into(),
             Difference::DeadRecord => "A dead record stays on the chain".into(),
-            Difference::BadState => "The state is not in the tables".into(),
+            Difference::BadState => "The runtime cannot use the state".into(),
         }
     }
 
@@ -87,13 +93,17 @@ impl Loaded<'_> {
                     self.owner(record)
                 ),
                 (Difference::BadState, _) => {
-                    "The tables have no such row, so the runtime cannot go on.".into()
+                    "The function's tables do not allow that number here, so the program ends."
+                        .into()
                 }
-                (Difference::CleanupSkipped, _) => {
+                (Difference::CleanupSkipped | Difference::FilterSkipped, _) => {
                     format!("It should {}, and never does.", self.action(expected))
                 }
-                (Difference::CleanupAdded, _) => {
-                    format!("So it will {}, although that scope is not live.", self.action(actual))
+                (Difference::CleanupAdded | Difference::FilterAdded, _) => {
+                    format!(
+                        "So it will {}, although the program is not in that scope.",
+                        self.action(actual)
+                    )
                 }
                 _ => format!(
                     "It should {}, and will instead {}.",
@@ -118,7 +128,9 @@ impl Loaded<'_> {
                 "ask the filter of {} (state {state}) in {who}",
                 self.except_block(record, state)
             ),
-            Event::EnterExcept { record, state, .. } => {
+            Event::FilterResult { result: ..0, .. } => format!("resume, as a filter in {who} says"),
+            Event::FilterResult { record, state, .. }
+            | Event::EnterExcept { record, state, .. } => {
                 format!("enter {} (state {state}) in {who}", self.except_block(record, state))
             }
             Event::OuterAccepts | Event::End(End::Escaped(_)) => {
@@ -154,12 +166,12 @@ impl Loaded<'_> {
         let is_unlink = |site| self.switchable_at(site).is_some_and(|it| it.state.is_none());
         match reason {
             Reason::NeverReached if scenario.switches.iter().all(|switch| is_unlink(switch.site)) => {
-                "This run never gets to that unlink. When an exception leaves a function, the runtime takes the record off the chain itself.".into()
+                "This run does not get to that unlink. When an exception leaves a function, the runtime takes the record off the chain itself.".into()
             }
-            Reason::NeverReached => "This run never gets to what was switched off.".into(),
-            Reason::AlreadyRight => "State already holds the right number when the store comes.".into(),
+            Reason::NeverReached => "This run does not get to what was switched off.".into(),
+            Reason::AlreadyRight => "The record already holds the right state when the store comes.".into(),
             Reason::NeverRead => {
-                "State is wrong for a while, but only a handler ever reads it, and no exception reaches the frame before the next store.".into()
+                "The state is wrong for a while. But it is read only when an exception reaches the function, and none does before the next store.".into()
             }
             Reason::SameActions(misread) => {
                 format!("{}, but for this exception both lead to the same cleanups and the same handler.", capitalised(&self.misreading(misread)))

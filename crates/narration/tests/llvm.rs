@@ -1,5 +1,7 @@
 //! How the corners of Microsoft's runtime are told and drawn.
 
+mod search;
+
 use std::fmt::Write;
 
 use expect_test::{expect, expect_file};

@@ -89,7 +89,7 @@ fn the_default_scenario_reaches_the_catch() {
 fn under_seh_with_the_cookie_filters_run_before_cleanups() {
     let options = Options { personality: Personality::Seh4, ..Options::default() };
     expect![[r#"
-        Run `work(0)`. `step` on line 39 throws an unrelated type. `step` on line 33 throws an unrelated type. `step` on line 27 throws an unrelated type.
+        Run `work(0)`. `step` on line 39 throws a type that no catch block names. `step` on line 33 throws a type that no catch block names. `step` on line 27 throws a type that no catch block names.
         running   The simulator adds an outer frame that catches everything, and puts its record on the chain.
         running   `work` is called.
         running   `work` sets up its record in state -2: there is nothing to catch or clean up yet.
@@ -230,7 +230,7 @@ fn every_call_in_the_diff_can_be_made_to_throw() {
         Run `work(1)`. `step` on line 27 throws `int`. `Guard::~Guard` on line 44 throws `int`. (1 warnings)
         Run `work(1)`. `Guard::Guard` on line 23 throws `int`. `quiet` on line 52 throws `int`. (1 warnings)
         Run `work(1)`. `Guard::~Guard` on line 58 throws `int`. (1 warnings)
-        Run `work(1)`. `Guard::Guard` on line 23 throws an unrelated type. `Guard::~Guard` on line 64 throws `int`. (1 warnings)
+        Run `work(1)`. `Guard::Guard` on line 23 throws a type that no catch block names. `Guard::~Guard` on line 64 throws `int`. (1 warnings)
     "#]].assert_eq(&stories);
 }
 
@@ -261,15 +261,15 @@ fn each_switch_is_explained_and_exposed() {
     }
     expect![[r#"
         Some(-1) at the start of the function
-          Nothing changes. State is wrong for a while, but only a handler ever reads it, and no exception reaches the frame before the next store.
-          Run `work(1)`. `Guard::Guard` on line 21 throws `int`. A destructor runs out of turn. The runtime finds state 0 (`outer` is alive; cleanup at `%ehcleanup6`) in the record of `work`, where it should find state -1 (nothing to catch or clean up). So it will destroy `outer`, although that scope is not live.
+          Nothing changes in this run. The state is wrong for a while. But it is read only when an exception reaches the function, and none does before the next store.
+          Run `work(1)`. `Guard::Guard` on line 21 throws `int`. A destructor runs out of turn. The runtime finds state 0 (`outer` is alive; cleanup at `%ehcleanup6`) in the record of `work`, where it should find state -1 (nothing to catch or clean up). So it will destroy `outer`, although the program is not in that scope.
         Some(1) before `Guard::Guard` (line 23)
-          Nothing changes. State is wrong for a while, but only a handler ever reads it, and no exception reaches the frame before the next store.
+          Nothing changes in this run. The state is wrong for a while. But it is read only when an exception reaches the function, and none does before the next store.
           Run `work(1)`. `Guard::Guard` on line 23 throws `int`. The exception misses its handler. The runtime finds state -1 (nothing to catch or clean up) in the record of `work`, where it should find state 1 (inside the `try` at `%catch.dispatch`). It should give the exception to `catch (int)` in `work`, and will instead let the exception escape to the outer frame.
         Some(2) before `step` (line 27)
           A destructor is skipped. The runtime finds state 1 (inside the `try` at `%catch.dispatch`) in the record of `work`, where it should find state 2 (`inner` is alive; cleanup at `%ehcleanup`). It should destroy `inner`, and never does.
         Some(0) before `step` (line 39)
-          Nothing changes. This run never gets to what was switched off.
+          Nothing changes in this run. This run does not get to what was switched off.
           Run `work(1)`. `step` on line 39 throws `int`. The wrong handler gets the exception. The runtime finds state 2 (`inner` is alive; cleanup at `%ehcleanup`) in the record of `work`, where it should find state 0 (`outer` is alive; cleanup at `%ehcleanup6`). It should let the exception escape to the outer frame, and will instead give the exception to `catch (int)` in `work`.
         None before returning
           A dead record stays on the chain. `work` returns, but `fs:[0]` still points into its frame. The next exception would be sent to whatever is on the stack there by then.
@@ -288,14 +288,14 @@ fn what_does_not_fit_the_module_is_named_and_left_out() {
     let run = run(&snippet(), given, Position::Opening);
     assert_eq!((run.scenario.calls, run.scenario.switches), (Some(Vec::new()), Vec::new()));
     expect![[r#"
-        `many` is not a number, `null`, `scratch`, `object` or `"text"`.
-        `2` is one argument too many.
-        `step` is not a rule such as `step=throw:int`, `work#2@1=fault` or `read=return:5`.
-        `nobody=throw` names no call in this module.
-        `work#99=throw` names no call in this module.
-        `step=throw:Nothing` throws a type that this module does not know; it can throw `int`, `Unrelated`.
-        `step=return:x` has a result that is not a number, `null`, `scratch`, `object` or `"text"`.
-        `store:work#99` names no store or unlink here; one is spelled `store:FUNCTION#N` or `unlink:FUNCTION#N`."#]].assert_eq(&run.warnings.join("\n"));
+        `many` cannot be an argument. Write a number, `null`, `scratch`, `object` or `"text"`.
+        `2` is one argument too many for `work`.
+        `step` is not a rule such as `step=throw:int`, `work#2@1=fault`, `read=return:5` or `verbose=holds:1`.
+        This code has no call of `nobody`.
+        `work` has no call number 99.
+        `step` cannot throw `Nothing`. The types that this code throws or catches are: `int`.
+        `step` cannot return `x`. Write a number, `null`, `scratch`, `object` or `"text"`.
+        `work` has no store number 99."#]].assert_eq(&run.warnings.join("\n"));
 }
 
 #[test]
@@ -411,7 +411,7 @@ fn the_default_finds_the_arguments_and_results_that_lead_to_the_handler() {
     );
     let summary = run_summary(&session.subject(&Options::default()), &Scenario::default()).unwrap();
     assert_eq!(summary.actions, ["enter `catch (...)`"]);
-    expect!["Run `pump(object, 100)`. `ready` on line 8 returns `1`. The call on line 13 throws an unrelated type."].assert_eq(&summary.story);
+    expect!["Run `pump(object, 100)`. `ready` on line 8 returns `1`. The call on line 13 throws a type that no catch block names."].assert_eq(&summary.story);
 }
 
 #[test]

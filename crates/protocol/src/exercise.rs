@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Line, Scenario, StateNode};
+use crate::{Line, Scenario, State, StateNode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exercise {
@@ -10,6 +10,8 @@ pub struct Exercise {
     pub tree: Vec<StateNode>,
     /// The function's IR. No line has a reason, and no call its state.
     pub lines: Vec<ExerciseLine>,
+    /// The compiler's number for each blank.
+    pub solution: Vec<State>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,15 +25,29 @@ pub enum ExerciseLine {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mark {
     Right,
-    /// The compiler stores something else, but no throw was found that can tell.
+    /// The compiler stores something else, but every throw that could tell was tried, and none does.
     Harmless,
-    /// The throw that goes wrong.
+    /// The throw that goes wrong. The scenario's one switch names the store.
     Wrong {
         story: String,
         verdict: String,
         explanation: String,
         scenario: Scenario,
     },
-    /// It differs from the compiler's, and so many before it do that it was not looked into.
-    Unexamined,
+    /// No throw was found that shows it, but the function has no state of that number.
+    NoSuchState,
+    /// It differs from the compiler's, and the search could not try every throw that might tell.
+    NotTested {
+        is_reached: bool,
+    },
+}
+
+impl Mark {
+    pub fn counts_as_right(&self) -> bool {
+        matches!(self, Self::Right | Self::Harmless)
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        matches!(self, Self::Wrong { .. } | Self::NoSuchState)
+    }
 }

@@ -49,6 +49,9 @@ pub struct Choices {
     /// The names of the entry's parameters, and whether each is a pointer.
     pub parameters: Vec<(String, bool)>,
     pub calls: Vec<CallChoice>,
+    /// The reads of memory that have a rule.
+    pub reads: Vec<Choice>,
+    pub classes: Vec<ClassChoice>,
     /// What any call can be made to raise.
     pub exceptions: Vec<Choice>,
     pub switches: Vec<SwitchChoice>,
@@ -64,9 +67,12 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CallChoice {
     pub call: Choice,
+    /// The name that is easier to type: `work#3`.
+    pub counted: String,
     /// The readable name of the function that makes it.
     pub caller: String,
-    pub line: Option<u32>,
+    /// `line 12`.
+    pub place: Option<String>,
     pub state: Option<State>,
     /// The callee is there to be run. Otherwise the simulator returns in its place.
     pub is_defined: bool,
@@ -76,8 +82,18 @@ pub struct CallChoice {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClassChoice {
+    /// A class whose bases the IR does not hold.
+    pub class: Choice,
+    /// Those that it may derive from.
+    pub bases: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SwitchChoice {
     pub target: Choice,
+    /// The name that is easier to type: `store:work#2`.
+    pub counted: String,
     pub function: String,
     /// An unlink has none.
     pub state: Option<State>,
@@ -86,7 +102,7 @@ pub struct SwitchChoice {
 /// How the run compares with the same one without switches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WhatIf {
-    /// `A destructor is skipped`, `Nothing changes`.
+    /// `A destructor is skipped`, `Not tested`.
     pub verdict: String,
     pub explanation: String,
     /// The step at which the two runs part, if they do.
@@ -223,5 +239,7 @@ pub struct RunSummary {
     pub status: i32,
     pub steps: u32,
     pub state_stores: u32,
+    /// Says so if a catch block declined a class whose bases are not known.
+    pub doubt: Option<String>,
     pub advice: Option<Advice>,
 }

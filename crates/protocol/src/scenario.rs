@@ -17,27 +17,34 @@ pub struct Scenario {
     pub calls: Option<Vec<String>>,
     /// Call the entry from a frame that catches whatever escapes.
     pub outer_frame: Option<bool>,
-    /// Each is a [`Switch`].
+    /// Refuse frame handlers that the compiler did not list. That is the default.
+    pub safe_seh: Option<bool>,
+    /// Each is a [`Switch`]. In an exercise, they name the stores whose mistakes are to be shown.
     pub switches: Vec<String>,
+    /// `CLASS=BASE` for a class whose bases the IR does not hold, or `CLASS=` if it has none.
+    pub bases: Vec<String>,
 }
 
 /// `CALL=OUTCOME` or `CALL@TIME=OUTCOME`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CallRule<'a> {
     /// `work#3` is the third call in the text of `work`, not counting intrinsics. A name alone is
-    /// every call of that function.
+    /// every call of that function, or with `holds` every read of that variable. The engine spells
+    /// one call as `work/step#2of5~…`, which outlives edits.
     pub call: &'a str,
     /// Which execution of the call, from 1, or else every one.
     pub time: Option<u32>,
-    /// `return`, `return:VALUE`, `throw`, `throw:TYPE`, `fault` or `fault:CODE`.
+    /// `return`, `return:VALUE`, `throw`, `throw:TYPE`, `fault`, `fault:CODE` or `holds:VALUE`.
     pub outcome: &'a str,
 }
 
 impl<'a> CallRule<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         // Names and values can hold `=` and `@` themselves.
-        let equals =
-            ["=return", "=throw", "=fault"].iter().filter_map(|verb| text.find(verb)).min()?;
+        let equals = ["=return", "=throw", "=fault", "=holds:"]
+            .iter()
+            .filter_map(|verb| text.find(verb))
+            .min()?;
         let (call, outcome) = (&text[..equals], &text[equals + 1..]);
         let timed = call.rsplit_once('@').and_then(|(call, time)| Some((call, time.parse().ok()?)));
         let (call, time) = timed.map_or((call, None), |(call, time)| (call, Some(time)));
@@ -57,7 +64,8 @@ impl fmt::Display for CallRule<'_> {
 /// `TARGET` switches an instruction off, and `TARGET=STATE` makes a store write another state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Switch<'a> {
-    /// `store:work#2` or `unlink:work#1`, counted from 1 in the text of the function.
+    /// `store:work#2` or `unlink:work#1`, counted from 1 in the text of the function, or the
+    /// engine's own name for one.
     pub target: &'a str,
     pub value: Option<i32>,
 }

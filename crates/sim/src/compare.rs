@@ -29,8 +29,12 @@ pub enum Difference {
     CleanupSkipped,
     /// A cleanup runs for an object that is not alive.
     CleanupAdded,
-    /// Another catch or filter gets the exception, or none does.
+    /// Another catch or `__except` block gets the exception, or none does.
     WrongHandler,
+    /// The same cleanups and handlers run, but a filter that would have declined is not asked.
+    FilterSkipped,
+    /// Or one is asked that should not be, and declines.
+    FilterAdded,
     DeadRecord,
     /// The state is not in the tables, or cannot be right for the catch that is running.
     BadState,
@@ -84,15 +88,37 @@ pub fn compare(plain: &[Moment], switched: &[Moment]) -> Comparison {
             _ if wanted.event.enters_cleanup() => Difference::CleanupSkipped,
             _ => Difference::WrongHandler,
         };
-        let until_then = &switched[..switched.partition_point(|moment| moment.step <= got.step)];
-        return Comparison::Parts(Parting {
-            kind,
-            expected: *wanted,
-            actual: *got,
-            misread: misread(until_then),
-        });
+        return parting(kind, wanted, got, switched);
     }
-    Comparison::Same(reason(switched))
+    compare_filters(plain, switched).unwrap_or_else(|| Comparison::Same(reason(switched)))
+}
+
+/// A filter that declines is no handler. It is still code that runs, so it counts if nothing else does.
+fn compare_filters(plain: &[Moment], switched: &[Moment]) -> Option<Comparison> {
+    let is_filter = |moment: &Moment| matches!(moment.event, Event::Filter { .. });
+    let deed = |moment: &Moment| action(moment.event).or(is_filter(moment).then_some(moment.event));
+    let [expected, actual] =
+        [plain, switched].map(|run| run.iter().filter(|it| deed(it).is_some()));
+    let (wanted, got) = expected.zip(actual).find(|(wanted, got)| deed(wanted) != deed(got))?;
+    let is_due = plain.iter().any(|later| later.step >= wanted.step && later.event == got.event);
+    let is_added = is_filter(got) && !is_due;
+    let kind = if is_added || !is_filter(wanted) {
+        Difference::FilterAdded
+    } else {
+        Difference::FilterSkipped
+    };
+    Some(parting(kind, wanted, got, switched))
+}
+
+fn parting(
+    kind: Difference,
+    expected: &Moment,
+    actual: &Moment,
+    switched: &[Moment],
+) -> Comparison {
+    let until_then = &switched[..switched.partition_point(|moment| moment.step <= actual.step)];
+    let (expected, actual) = (*expected, *actual);
+    Comparison::Parts(Parting { kind, expected, actual, misread: misread(until_then) })
 }
 
 fn actions(moments: &[Moment]) -> impl Iterator<Item = &Moment> {
@@ -108,7 +134,8 @@ fn action(event: Event) -> Option<Event> {
         Event::Leave { record, funclet: funclet @ Some(_), .. } => {
             Event::Leave { record, state: 0, parent: 0, funclet }
         }
-        Event::Filter { .. }
+        Event::FilterResult { result: 0, .. } => return None,
+        Event::FilterResult { .. }
         | Event::OuterAccepts
         | Event::EnterCatch { .. }
         | Event::EnterExcept { .. }

@@ -78,7 +78,7 @@ impl Process {
         self.steps = self.steps.saturating_add(1);
         self.library.printed.clear();
         self.library.heap.changes.clear();
-        let mut result = self.advance();
+        let mut result = self.advance().and_then(|()| self.prepare_read());
         if let Err(Trap::Fault(exception)) = result {
             result = self.fault(exception, None);
         }

@@ -1,5 +1,7 @@
 //! What a run is asked to do, where the program alone does not say.
 
+use trylevel_x86::machine::ParameterKind;
+
 use crate::image::Site;
 use crate::limits::DEFAULT_STEPS;
 
@@ -15,7 +17,11 @@ pub struct Scenario {
     /// Call the entry from a frame that catches everything. With no handler to accept it, an
     /// exception would end the process before any cleanup had run.
     pub outer_frame: bool,
+    /// Refuse a frame handler that is not in the image's table of safe ones, as `/SAFESEH` has it.
+    pub safe_seh: bool,
     pub switches: Vec<Switch>,
+    /// What the tables would say of the classes that the program never throws, indirect bases included.
+    pub bases: Vec<Base>,
     pub step_limit: u32,
 }
 
@@ -27,7 +33,9 @@ impl Scenario {
             arguments: Vec::new(),
             rules: Vec::new(),
             outer_frame: false,
+            safe_seh: true,
             switches: Vec::new(),
+            bases: Vec::new(),
             step_limit: DEFAULT_STEPS,
         }
     }
@@ -60,13 +68,27 @@ pub enum Value {
     Object,
     /// A pointer to these bytes and a NUL.
     Text(Vec<u8>),
+    /// A pointer to the vftable of an [`Object`](Self::Object).
+    Vftable,
+    /// A pointer to a function that is only declared.
+    Function,
 }
 
-/// Takes the place of the callee at one call.
+impl Value {
+    /// The argument that is passed if none is given.
+    pub fn default_for(kind: ParameterKind) -> Self {
+        match kind {
+            ParameterKind::Pointer | ParameterKind::Result => Self::Scratch,
+            _ => Self::Integer(0),
+        }
+    }
+}
+
+/// Takes the place of the callee at one call, or says what one read of memory finds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub site: Site,
-    /// Which execution of the call, from 1, or else every one.
+    /// Which execution of the call or the read, from 1, or else every one.
     pub time: Option<u32>,
     pub outcome: Outcome,
 }
@@ -79,12 +101,31 @@ pub enum Outcome {
     Throw(usize),
     /// An exception code.
     Fault(u32),
+    /// Memory is given this value just before the [`Read`](crate::Read) that has this `place`.
+    Holds { place: u8, value: Value },
 }
 
 impl Outcome {
     pub fn raises(&self) -> bool {
-        !matches!(self, Self::Return(_))
+        matches!(self, Self::Throw(_) | Self::Fault(_))
     }
+
+    /// The read that it is for, unless it is for a call.
+    pub fn read(&self) -> Option<u8> {
+        match *self {
+            Self::Holds { place, .. } => Some(place),
+            _ => None,
+        }
+    }
+}
+
+/// One class derives from another. Both are indices into [`Image::throwables`](crate::Image::throwables).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Base {
+    pub class: usize,
+    pub base: usize,
+    /// Where the base lies in the object.
+    pub offset: u32,
 }
 
 /// Meddles with one state store or unlink.

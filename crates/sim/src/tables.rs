@@ -148,7 +148,7 @@ impl ThrowInfo {
         Ok(Self { qualifiers, destructor: non_null(destructor), catchable_array })
     }
 
-    pub(crate) fn catchable_count(&self, memory: &Memory) -> Read<u32> {
+    pub fn catchable_count(&self, memory: &Memory) -> Read<u32> {
         memory.word(self.catchable_array)
     }
 

@@ -4,6 +4,7 @@
 //! holds the [`headers`] that clang is given, and reads clang's answer ([`Job::problems`]).
 
 mod arguments;
+pub mod bases;
 mod bitcode;
 pub mod headers;
 mod kind;

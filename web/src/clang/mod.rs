@@ -1,5 +1,6 @@
 //! Has clang do what the state asks for, and tells the state how that goes.
 
+mod bases;
 mod bitcode;
 mod source;
 

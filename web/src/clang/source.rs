@@ -3,7 +3,7 @@
 use trylevel_link as link;
 use trylevel_source::{Exceptions, Job, Language, Optimisation, Settings, Target};
 
-use super::{Clang, Output};
+use super::{Clang, Output, bases};
 use crate::state::{Failure, News, Problems, Text, index_of};
 
 /// The link's choices, in the order of [`Language::ALL`], [`Optimisation::ALL`] and [`Exceptions::ALL`].
@@ -49,6 +49,9 @@ pub(super) fn compile(clang: &Clang, link: &link::Settings) {
             let Output { succeeded, stdout, stderr, crash } = output;
             let problems = Problems(job(settings, compiled.as_str()).problems(&stderr).into());
             match crash {
+                _ if succeeded && target == Target::Win32 => {
+                    bases::complete(&this, job(settings, compiled.as_str()), stdout, problems)
+                }
                 _ if succeeded => this.tell.emit(News::Compiled(stdout, problems)),
                 _ if problems.has_errors() => this.tell.emit(News::Rejected(problems)),
                 Some(crash) => this.fail(Failure::Crashed(crash)),

@@ -4,11 +4,12 @@ use trylevel_link as link;
 use trylevel_protocol::Scenario;
 
 pub fn scenario(saved: &link::Run) -> Scenario {
-    let link::Run { entry, arguments, calls, outer_frame, switches, step: _ } = saved.clone();
-    Scenario { entry, arguments, calls, outer_frame, switches }
+    let link::Run { entry, arguments, calls, outer_frame, safe_seh, switches, bases, step: _ } =
+        saved.clone();
+    Scenario { entry, arguments, calls, outer_frame, safe_seh, switches, bases }
 }
 
 pub fn saved(scenario: Scenario, step: Option<u32>) -> link::Run {
-    let Scenario { entry, arguments, calls, outer_frame, switches } = scenario;
-    link::Run { entry, arguments, calls, outer_frame, switches, step }
+    let Scenario { entry, arguments, calls, outer_frame, safe_seh, switches, bases } = scenario;
+    link::Run { entry, arguments, calls, outer_frame, safe_seh, switches, bases, step }
 }

@@ -21,8 +21,9 @@ pub struct Args {
     /// Its next argument: a number, null, scratch, object or '"text"'
     #[arg(long = "arg", value_name = "VALUE", allow_negative_numbers = true)]
     arguments: Vec<String>,
-    /// What a call does, such as step=throw:int, work#2@3=fault or read=return:5
-    #[arg(long = "call", value_name = "RULE")]
+    /// What a call does, such as step=throw:int, work#2@3=fault or read=return:5, or what a
+    /// variable holds when it is read, such as verbose=holds:1
+    #[arg(long = "call", visible_alias = "rule", value_name = "RULE")]
     calls: Vec<String>,
     /// Let every call to a function that is only declared return
     #[arg(long, conflicts_with = "calls")]
@@ -30,9 +31,15 @@ pub struct Args {
     /// Whether a frame around the entry catches what escapes [default: unless main is left to itself]
     #[arg(long, value_name = "BOOL")]
     outer_frame: Option<bool>,
+    /// Whether frame handlers that the compiler did not list are refused [default: true]
+    #[arg(long = "safeseh", value_name = "BOOL")]
+    safe_seh: Option<bool>,
     /// Leave out store:work#2 or unlink:work#1, or store another state with store:work#2=0
     #[arg(long = "switch", value_name = "SWITCH")]
     switches: Vec<String>,
+    /// A base of a class that the IR catches and never throws, such as NotFound=Error
+    #[arg(long = "base", value_name = "CLASS=BASE")]
+    bases: Vec<String>,
     /// Describe each event on standard error
     #[arg(long)]
     trace: bool,
@@ -61,7 +68,9 @@ pub fn run(args: &Args) -> Outcome {
         arguments: args.arguments.clone(),
         calls: (args.no_throw || !args.calls.is_empty()).then(|| args.calls.clone()),
         outer_frame: args.outer_frame,
+        safe_seh: args.safe_seh,
         switches: args.switches.clone(),
+        bases: args.bases.clone(),
     };
     let prepared =
         Subject::of(&input.session, &input.options).and_then(|it| Running::prepare(&it, &scenario));
@@ -90,6 +99,11 @@ pub fn run(args: &Args) -> Outcome {
     if !exited && !args.trace {
         let tell = if summary.status == 0 { messages::note } else { messages::error };
         tell(&summary.ending);
+    }
+    if let Some(doubt) = &summary.doubt {
+        messages::warning(&format!(
+            "{doubt} Name its base with `--base CLASS=BASE`, or say that it has none with `--base CLASS=`."
+        ));
     }
     let is_news =
         |advice: &&Advice| input.advice.as_ref().is_none_or(|told| told.text != advice.text);
@@ -140,13 +154,13 @@ fn pass_on(mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> 
 
 fn listing(choices: &Choices) -> String {
     let calls = choices.calls.iter().map(|call| {
-        let line = call.line.map_or(String::new(), |line| format!(" (line {line})"));
-        (&call.call.key, format!("calls `{}`{line}", call.call.label))
+        let line = call.place.as_ref().map_or(String::new(), |place| format!(" ({place})"));
+        (&call.counted, format!("calls `{}`{line}", call.call.label))
     });
     let exceptions = choices.exceptions.iter().map(|choice| (&choice.key, choice.label.clone()));
     let switches = choices.switches.iter().map(|switch| {
         let what = switch.state.map_or("unlinks".into(), |state| format!("stores {}", state.0));
-        (&switch.target.key, format!("{what} {}", switch.target.label))
+        (&switch.counted, format!("{what} {}", switch.target.label))
     });
     let sections: [(_, Vec<_>); 3] = [
         ("Calls", calls.collect()),

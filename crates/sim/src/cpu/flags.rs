@@ -21,13 +21,13 @@ impl Flags {
         Self { carry: false, parity, zero: result == 0, sign: result < 0, overflow: false }
     }
 
-    pub(super) fn of_floats(left: f64, right: f64) -> Self {
+    pub fn of_floats(left: f64, right: f64) -> Self {
         let unordered = left.is_nan() || right.is_nan();
         let (carry, zero) = (unordered || left < right, unordered || left == right);
         Self { carry, parity: unordered, zero, sign: false, overflow: false }
     }
 
-    pub(super) fn holds(self, cond: Cond) -> bool {
+    pub fn holds(self, cond: Cond) -> bool {
         let less = self.sign != self.overflow;
         // Conditions come in pairs, the second the opposite of the first.
         let tests = [

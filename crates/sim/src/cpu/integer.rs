@@ -138,6 +138,13 @@ impl Core<'_> {
     }
 }
 
+impl Flags {
+    /// What `cmp` sets.
+    pub fn of_difference(left: u32, right: u32, size: Size) -> Self {
+        subtract(left, right, false, size).1
+    }
+}
+
 fn add(left: u32, right: u32, carry: bool, size: Size) -> (u32, Flags) {
     let wide = u64::from(left) + u64::from(right) + u64::from(carry);
     let sum = wide as u32;

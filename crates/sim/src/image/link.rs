@@ -10,7 +10,7 @@ use trylevel_x86::machine::{
     Data, DataKind, Datum, Inst, Item, Op, Operand, Section, SymbolId, Unit, Value,
 };
 
-use super::{Image, Instruction, Tables, throwable};
+use super::{Image, Instruction, Tables, reads, throwable};
 use crate::layout::*;
 use crate::library;
 use crate::limits::{GLOBAL_BYTES, STACK_BYTES};
@@ -249,7 +249,7 @@ impl<'a> Resolved<'a> {
     fn append_code(&self, unit: u32, extent: &Range<u32>, code: &mut Vec<Instruction>) {
         let calls: FxHashMap<_, _> =
             self.unit.calls.iter().map(|call| (call.origin, call)).collect();
-        let mut previous_call: Option<usize> = None;
+        let (start, mut previous_call) = (code.len(), None::<usize>);
         for (index, line) in self.unit.code.iter().enumerate() {
             let Item::Inst(inst) = line.item else {
                 previous_call = None;
@@ -268,8 +268,18 @@ impl<'a> Resolved<'a> {
                 }
             }
             let (role, origin, call) = (line.role, line.origin, call.map(|&&call| call));
-            code.push(Instruction { inst, unit, line: index as u32, role, origin, call });
+            code.push(Instruction {
+                inst,
+                unit,
+                line: index as u32,
+                role,
+                origin,
+                call,
+                read_place: None,
+                reads_vftable: false,
+            });
         }
+        reads::mark(&mut code[start..], &self.unit.frame);
     }
 
     fn write_data(&self, memory: &mut Memory, constructors: &mut Vec<(&'a str, u32)>) {

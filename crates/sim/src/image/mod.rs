@@ -1,20 +1,24 @@
 //! A machine program, linked and laid out in memory.
 
 mod link;
+mod reads;
 mod throwable;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 pub use link::LoadError;
+pub use reads::Read;
 pub use throwable::Throwable;
 use trylevel_win32::Personality;
-use trylevel_x86::machine::{Call, Inst, InstId, Item, Line, Op, Operand, Role, SymbolId, Unit};
+use trylevel_x86::machine::{
+    Call, Inst, InstId, Item, Line, Mem, Op, Operand, Role, SymbolId, Unit,
+};
 
 use crate::layout::{IMAGE, INSTRUCTION_SIZE, UNDEFINED};
 use crate::library;
 use crate::memory::{Memory, PAGE_SIZE};
-use crate::tables::ScopeTable;
+use crate::tables::{FuncInfo, ScopeTable};
 
 pub struct Image {
     units: Vec<Rc<Unit>>,
@@ -39,7 +43,7 @@ struct Tables {
     root: Range<u32>,
 }
 
-/// An instruction of the IR: a call, a state store or an unlink.
+/// An instruction of the IR: a call, a state store, an unlink, or one that reads memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Site {
     /// An index into [`Image::units`].
@@ -57,6 +61,9 @@ pub struct Instruction {
     pub origin: Option<InstId>,
     /// It makes one of the IR's calls, perhaps by a jump.
     pub call: Option<Call>,
+    read_place: Option<u8>,
+    /// It loads the vftable for a virtual call.
+    pub reads_vftable: bool,
 }
 
 impl Instruction {
@@ -170,6 +177,14 @@ impl Image {
         }
     }
 
+    /// Where a jump through a table can lead. The table's end is not marked, so the rows of a
+    /// table that follows it may be among them.
+    pub(crate) fn cases(&self, table: Mem) -> impl Iterator<Item = u32> {
+        const MOST_CASES: i32 = 1024;
+        let row = move |case| self.memory.field(table.displacement.offset as u32, 4 * case).ok();
+        (0..MOST_CASES).map_while(move |case| row(case).filter(|&to| self.is_code(to)))
+    }
+
     /// The IR name of the function that the address lies in, be it defined, declared or the runtime's.
     pub fn function_name(&self, address: u32) -> Option<&str> {
         if let Some(instruction) = self.instruction(address) {
@@ -218,6 +233,12 @@ impl Image {
     /// The address of the function's FuncInfo or scope table.
     pub fn table_of(&self, unit: u32) -> Option<u32> {
         self.tables[unit as usize].as_ref().map(|tables| tables.root.start)
+    }
+
+    /// Whether the function is C++ that was compiled with /EHs.
+    pub(crate) fn ignores_faults(&self, unit: u32) -> bool {
+        let info = self.table_of(unit).and_then(|table| FuncInfo::read(&self.memory, table).ok());
+        self.personality(unit) == Some(Personality::Cxx) && info.is_some_and(|info| info.cxx_only)
     }
 
     /// The function's scope table, if that is what lies at `address`.

@@ -18,7 +18,7 @@ pub struct Throwable {
     /// The address of its ThrowInfo.
     pub info: u32,
     /// The program has no ThrowInfo for it.
-    pub(crate) invented: bool,
+    pub invented: bool,
 }
 
 const UNRELATED: &[u8] = b".?AUUnrelated@@";

@@ -9,7 +9,8 @@ use crate::event::{Event, Exception, Passing, Phase};
 use crate::library::Reply;
 use crate::node::Guard;
 use crate::process::{Process, Trap};
-use crate::tables::{Catchable, Clause, ThrowInfo, type_name};
+use crate::scenario::Base;
+use crate::tables::{Catchable, Clause, Displacement, ThrowInfo, type_name};
 
 impl Process {
     pub(super) fn accepts(&mut self, clause: Clause, exception: Exception) -> Result<bool, Trap> {
@@ -35,7 +36,19 @@ impl Process {
                 return Ok(Some(catchable));
             }
         }
-        Ok(None)
+        self.caught_as_base(info, &wanted)
+    }
+
+    /// A ThrowInfo that the simulator made up lists no bases. The scenario has them instead.
+    fn caught_as_base(&self, info: u32, wanted: &[u8]) -> Result<Option<Catchable>, Trap> {
+        let types = self.image.throwables();
+        let is_it = |it: &&Base| {
+            types[it.class].info == info && types[it.base].mangled.as_bytes() == wanted
+        };
+        let Some(base) = self.scenario.bases.iter().find(is_it) else { return Ok(None) };
+        let own =
+            ThrowInfo::read(&self.memory, types[base.base].info)?.catchable(&self.memory, 0)?;
+        Ok(Some(Catchable { displacement: Displacement([base.offset, u32::MAX, 0]), ..own }))
     }
 
     pub(super) fn build_catch_object(&mut self, scan: Scan) -> Result<(), Trap> {

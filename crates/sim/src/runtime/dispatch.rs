@@ -85,7 +85,7 @@ impl Process {
         guard: Guard,
     ) -> Result<(), Trap> {
         let [_next, handler] = self.memory.words(node.address)?;
-        if !self.image.is_safe_handler(handler) {
+        if self.scenario.safe_seh && !self.image.is_safe_handler(handler) {
             return Err(End::UnsafeHandler { record: node.record() }.into());
         }
         let guard = self.guard_next_call(guard)?;

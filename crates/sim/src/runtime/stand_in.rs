@@ -1,13 +1,14 @@
 //! Stands in for a callee: one that is only declared, or one that a rule of the scenario replaces.
+//! Also for the code that would have filled the memory which the program reads.
 
 use trylevel_x86::machine::{Place, Reg, Returns};
 
 use crate::event::{Event, Exception, code};
-use crate::image::{Instruction, Throwable};
-use crate::layout::{SCRATCH, UNKNOWN_VFTABLE};
+use crate::image::{Instruction, Read, Site};
+use crate::layout::{SCRATCH, STACK, UNKNOWN_METHOD, UNKNOWN_VFTABLE};
 use crate::memory::Access;
 use crate::process::{Process, Trap};
-use crate::scenario::{Outcome, Scenario, Value};
+use crate::scenario::{Outcome, Rule, Scenario, Value};
 use crate::tables::ThrowInfo;
 
 const SCRATCH_BLOCK: u32 = 0x4000;
@@ -17,16 +18,39 @@ const THROWN_NUMBER: i64 = 42;
 
 #[derive(Clone)]
 pub(crate) struct StandIns {
-    /// For each rule, how often its call has been made.
+    /// For each rule, how often its call or its read has been made.
     counts: Vec<u32>,
     /// The rule that decides the call just made.
     due: Option<usize>,
     scratch_blocks: u32,
+    decides_reads: bool,
+    /// An exception object has been made up, and nothing says whether its class has a vftable.
+    has_made_up_class: bool,
 }
 
 impl StandIns {
     pub fn new(scenario: &Scenario) -> Self {
-        Self { counts: vec![0; scenario.rules.len()], due: None, scratch_blocks: 0 }
+        Self {
+            counts: vec![0; scenario.rules.len()],
+            due: None,
+            scratch_blocks: 0,
+            decides_reads: scenario.rules.iter().any(|rule| rule.outcome.read().is_some()),
+            has_made_up_class: false,
+        }
+    }
+
+    /// Counts a call or a read, and gives the first rule that fits this execution of it.
+    fn rule_for(&mut self, rules: &[Rule], site: Option<Site>, read: Option<u8>) -> Option<usize> {
+        let mut due = None;
+        for (index, (rule, count)) in rules.iter().zip(&mut self.counts).enumerate() {
+            if Some(rule.site) == site && rule.outcome.read() == read {
+                *count += 1;
+                if rule.time.is_none_or(|time| time == *count) {
+                    due.get_or_insert(index);
+                }
+            }
+        }
+        due
     }
 
     pub fn is_due(&self) -> bool {
@@ -40,15 +64,8 @@ impl Process {
         if let Some(frame) = self.frames.last_mut() {
             frame.call = address;
         }
-        let StandIns { counts, due, .. } = &mut self.stand_ins;
-        for (index, (rule, count)) in self.scenario.rules.iter().zip(counts).enumerate() {
-            if Some(rule.site) == instruction.site() {
-                *count += 1;
-                if rule.time.is_none_or(|time| time == *count) {
-                    due.get_or_insert(index);
-                }
-            }
-        }
+        self.stand_ins.due =
+            self.stand_ins.rule_for(&self.scenario.rules, instruction.site(), None);
         if self.next_instruction().is_some() {
             self.tell(Event::Call { caller: Some(address), callee: self.cpu.eip });
         }
@@ -57,14 +74,13 @@ impl Process {
     pub(crate) fn stand_in(&mut self) -> Result<(), Trap> {
         let (image, scenario, callee) = (self.image.clone(), self.scenario.clone(), self.cpu.eip);
         match self.stand_ins.due.take().map(|rule| &scenario.rules[rule].outcome) {
-            None => self.make_up_result(None),
+            None | Some(Outcome::Holds { .. }) => self.make_up_result(None),
             Some(Outcome::Return(value)) => self.make_up_result(value.as_ref()),
             Some(&Outcome::Throw(index)) => {
-                let throwable = &image.throwables()[index];
-                let object = self.make_up_exception(throwable)?;
+                let object = self.make_up_exception(index)?;
                 self.suspend(callee);
                 self.call_routine("_CxxThrowException")?;
-                self.throw(object, throwable.info, Some(callee))
+                self.throw(object, image.throwables()[index].info, Some(callee))
             }
             Some(&Outcome::Fault(code::ACCESS_VIOLATION)) => {
                 self.fault(Exception::AccessViolation { address: 0, write: false }, Some(callee))
@@ -100,24 +116,34 @@ impl Process {
     }
 
     /// Puts an object in the thrower's frame, where a real `throw` would.
-    fn make_up_exception(&mut self, throwable: &Throwable) -> Result<u32, Trap> {
+    fn make_up_exception(&mut self, index: usize) -> Result<u32, Trap> {
+        /// A class that is only caught here has no known size, so its members get some room.
+        const ROOM_FOR_MEMBERS: u32 = 64;
+        let image = self.image.clone();
+        let throwable = &image.throwables()[index];
         let size = ThrowInfo::read(&self.memory, throwable.info)?.catchable(&self.memory, 0)?.size;
         let (value, is_float) = match throwable.mangled.as_bytes() {
             b".M" | b".N" | b".O" => (Value::Integer(THROWN_NUMBER), true),
             b"._N" => (Value::Integer(1), false),
             b".PAD" => (Value::Text(b"thrown".into()), false),
-            [b'.', b'P', ..] => (Value::Object, false),
-            // Its first word may be a vftable, and `e.what()` should not crash.
+            [b'.', b'P', ..] => {
+                self.stand_ins.has_made_up_class = true;
+                (Value::Scratch, false)
+            }
             [b'.', b'?', b'A', b'T' | b'U' | b'V', ..]
-                if throwable.invented || self.has_vftable(throwable) =>
+                if throwable.invented || self.has_vftable(&throwable.mangled) =>
             {
-                (Value::Integer(UNKNOWN_VFTABLE.into()), false)
+                self.stand_ins.has_made_up_class = true;
+                (Value::Integer(0), false)
             }
             _ => (Value::Integer(THROWN_NUMBER), false),
         };
         let bits = self.bits_of(&value, is_float, size)?;
-        // A class that is only caught here has no known size, so its members get some room.
-        let room = if throwable.invented { 64 } else { size.max(8).saturating_add(3) & !3 };
+        let bases = self.scenario.bases.iter().filter(|base| base.class == index);
+        let last_base = bases.map(|base| base.offset).max().unwrap_or(0);
+        let size =
+            if throwable.invented { last_base.saturating_add(ROOM_FOR_MEMBERS) } else { size };
+        let room = size.max(8).saturating_add(3) & !3;
         let object = self.reserve(room)?;
         self.memory.fill(object, room, 0)?;
         self.memory.write(object, &bits.to_le_bytes())?;
@@ -125,9 +151,36 @@ impl Process {
     }
 
     /// `.?AUError@@` has the vftable `??_7Error@@6B@`.
-    fn has_vftable(&self, throwable: &Throwable) -> bool {
-        let vftable = format!("??_7{}6B", &throwable.mangled[4..]);
+    fn has_vftable(&self, class: &str) -> bool {
+        let vftable = format!("??_7{}6B", &class[4..]);
         self.image.units().iter().any(|unit| unit.name.starts_with(&vftable))
+    }
+
+    /// Puts in memory what the next instruction is to find there.
+    ///
+    /// A made-up exception object gets its vftable only now, when a call such as `e.what()` shows
+    /// that it has one. Otherwise that word is a member.
+    pub(crate) fn prepare_read(&mut self) -> Result<(), Trap> {
+        if !self.stand_ins.decides_reads && !self.stand_ins.has_made_up_class {
+            return Ok(());
+        }
+        let Some(instruction) = self.next_instruction() else { return Ok(()) };
+        let Some(Read { place, from, size, is_float }) = instruction.read() else { return Ok(()) };
+        let (site, address) = (instruction.site(), self.cpu.address(&from));
+        let lacks_vftable = instruction.reads_vftable
+            && self.stand_ins.has_made_up_class
+            && (STACK.contains(&address) || SCRATCH.contains(&address))
+            && self.memory.word(address) == Ok(0);
+        let scenario = self.scenario.clone();
+        let rule = self.stand_ins.rule_for(&scenario.rules, site, Some(place));
+        let bits = match rule.map(|rule| &scenario.rules[rule].outcome) {
+            Some(Outcome::Holds { value, .. }) => self.bits_of(value, is_float, size.bytes())?,
+            _ if lacks_vftable => UNKNOWN_VFTABLE.into(),
+            _ => return Ok(()),
+        };
+        // If the address is bad, it is for the instruction to fault.
+        _ = self.memory.write(address, &bits.to_le_bytes()[..size.bytes() as usize]);
+        Ok(())
     }
 
     /// A value as an argument or a result of `size` bytes.
@@ -147,7 +200,13 @@ impl Process {
             Value::Scratch => self.scratch(&[])?.into(),
             Value::Object => self.scratch(&UNKNOWN_VFTABLE.to_le_bytes())?.into(),
             Value::Text(ref text) => self.scratch(text)?.into(),
+            Value::Vftable => UNKNOWN_VFTABLE.into(),
+            Value::Function => UNKNOWN_METHOD.into(),
         })
+    }
+
+    pub(crate) fn starts_scratch(address: u32) -> bool {
+        SCRATCH.contains(&address) && address.is_multiple_of(SCRATCH_BLOCK)
     }
 
     /// A block that starts with `contents` and is otherwise zero. A long run hands out old ones again.

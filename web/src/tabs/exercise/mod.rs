@@ -45,6 +45,7 @@ pub fn ExerciseView() -> Html {
             });
         }
     };
+    let solution = if saved.solution { exercise.solution.clone() } else { Vec::new() };
     let reveal = store.setter(|settings, _: MouseEvent| {
         let exercise = settings.exercise.get_or_insert_default();
         exercise.solution = !exercise.solution;
@@ -56,7 +57,7 @@ pub fn ExerciseView() -> Html {
                 {" write? When a call throws, the runtime starts from the number that was stored last."}
             </p>
             <div class="exercise-body">
-                <Sheet key={format!("{:?}", saved.task)} lines={exercise.lines.clone()} answers={saved.answers} marks={marks.clone()} />
+                <Sheet key={format!("{:?}", saved.task)} lines={exercise.lines.clone()} answers={saved.answers} marks={marks.clone()} {solution} />
                 <aside aria-label="The states" tabindex="0"><h2>{"The states"}</h2>{tree(&exercise.tree)}</aside>
             </div>
             <footer>
@@ -84,15 +85,12 @@ fn tree(tree: &[StateNode]) -> Html {
 
 fn result(marks: &[Mark], missing: usize) -> String {
     let count = |is_it: fn(&Mark) -> bool| marks.iter().filter(|&mark| is_it(mark)).count();
-    let (right, harmless) =
-        (count(|mark| *mark == Mark::Right), count(|mark| *mark == Mark::Harmless));
+    let (right, wrong) = (count(Mark::counts_as_right), count(Mark::is_wrong));
     match marks.len() {
         0 if missing > 0 => format!("{missing} to fill in."),
         0 => String::new(),
         all if right == all => "All right. Every throw does what it should.".into(),
-        all if right + harmless == all => {
-            "No throw was found that goes wrong, though not every number is the compiler's.".into()
-        }
-        all => format!("{right} of {all} right."),
+        all if right + wrong == all => format!("{right} of {all} right."),
+        all => format!("{right} of {all} right, and {} not tested.", all - right - wrong),
     }
 }

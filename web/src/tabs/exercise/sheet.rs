@@ -1,6 +1,6 @@
 //! The function's IR, with a blank in each state store and its mark underneath.
 
-use trylevel_protocol::{ExerciseLine, Focus, Mark, Severity};
+use trylevel_protocol::{ExerciseLine, Focus, Mark, Severity, State};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -13,10 +13,12 @@ pub struct SheetProps {
     pub answers: Vec<Option<i32>>,
     /// Empty until the answers have been checked.
     pub marks: Vec<Mark>,
+    /// Empty unless it is on show.
+    pub solution: Vec<State>,
 }
 
 #[component]
-pub fn Sheet(SheetProps { lines, answers, marks }: &SheetProps) -> Html {
+pub fn Sheet(SheetProps { lines, answers, marks, solution }: &SheetProps) -> Html {
     let (store, mut blanks) = (use_store(), 0..);
     let line = |line: &ExerciseLine| match line {
         ExerciseLine::Given(line) => {
@@ -31,7 +33,8 @@ pub fn Sheet(SheetProps { lines, answers, marks }: &SheetProps) -> Html {
         }
         ExerciseLine::Blank(place) => {
             let index = blanks.next().unwrap_or_default();
-            blank(&store, index, place, answers.get(index).copied().flatten(), marks.get(index))
+            let answer = answers.get(index).copied().flatten();
+            blank(&store, index, place, answer, marks.get(index), solution.get(index))
         }
     };
     html! {
@@ -45,12 +48,13 @@ fn blank(
     place: &str,
     answer: Option<i32>,
     mark: Option<&Mark>,
+    solution: Option<&State>,
 ) -> Html {
     let oninput = store.on(move |event: InputEvent| {
         let number = event.target_unchecked_into::<HtmlInputElement>().value().parse().ok();
         Action::Answer { blank: index, number }
     });
-    let is_wrong = matches!(mark, Some(Mark::Wrong { .. } | Mark::Unexamined));
+    let is_wrong = mark.is_some_and(Mark::is_wrong);
     html! {
         <div>
             <label class="exercise-line exercise-blank">
@@ -68,6 +72,9 @@ fn blank(
                 />
                 <code>{", "}<span class="t-type">{"ptr"}</span>{" record.state"}</code>
                 if mark == Some(&Mark::Right) { <span class="exercise-right">{Icon::Tick.html()}{"right"}</span> }
+                if let Some(State(number)) = solution {
+                    <span class="exercise-solution">{format!("The compiler stores {number}")}</span>
+                }
             </label>
             {mark.and_then(|mark| remark(store, mark))}
         </div>
@@ -75,15 +82,32 @@ fn blank(
 }
 
 fn remark(store: &Store, mark: &Mark) -> Option<Html> {
+    let says = |verdict: &str, why: &str| html! { <p><strong>{verdict}{". "}</strong>{why}</p> };
     let (severity, content) = match mark {
         Mark::Right => return None,
         Mark::Harmless => (
             Severity::Note,
-            html! { <p>{"The compiler stores another number, but no throw was found that can tell."}</p> },
+            says(
+                "Right as well",
+                "The compiler stores another number, but no throw from a call can tell the two apart.",
+            ),
         ),
-        Mark::Unexamined => (
+        Mark::NoSuchState => {
+            (Severity::Error, says("No such state", "This function has no state with that number."))
+        }
+        Mark::NotTested { is_reached: false } => (
             Severity::Warning,
-            html! { <p>{"The compiler stores another number. Mend those above first."}</p> },
+            says(
+                "Not tested",
+                "The compiler stores another number, and no way was found to reach this store.",
+            ),
+        ),
+        Mark::NotTested { is_reached: true } => (
+            Severity::Warning,
+            says(
+                "Not tested",
+                "The compiler stores another number, and not every throw that could tell them apart could be tried.",
+            ),
         ),
         Mark::Wrong { story, verdict, explanation, scenario } => {
             let (store, scenario) = (store.clone(), scenario.clone());

@@ -6,6 +6,7 @@
 mod code;
 mod drawing;
 mod panels;
+mod rules;
 mod scenario;
 mod transport;
 mod what_if;

@@ -1,12 +1,13 @@
 //! The form for the function to run, its arguments, and what each call does.
 
-use trylevel_protocol::{Badge, BadgeRole, CallChoice, CallRule, Choice, Scenario};
+use trylevel_protocol::{CallChoice, Scenario};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{RunProps, Shown, on_change};
-use crate::state::{Store, use_store};
-use crate::widgets::{Select, labels, state_badge};
+use super::rules::{CallRow, class_row, read_rows, rules_for};
+use super::{RunProps, on_change};
+use crate::state::use_store;
+use crate::widgets::{Select, labels};
 
 #[component]
 pub fn ScenarioForm(RunProps { run }: &RunProps) -> Html {
@@ -17,9 +18,9 @@ pub fn ScenarioForm(RunProps { run }: &RunProps) -> Html {
     let choose_entry = on_change(&store, run, {
         let run = run.clone();
         move |scenario, index: usize| {
-            let (entry, switches) =
-                (Some(run.0.choices.entries[index].key.clone()), scenario.switches.clone());
-            *scenario = Scenario { entry, switches, ..Scenario::default() };
+            let entry = Some(run.0.choices.entries[index].key.clone());
+            (scenario.entry, scenario.arguments) = (entry, Vec::new());
+            (scenario.calls, scenario.outer_frame) = (None, None);
         }
     });
     let argument = |(index, ((name, is_pointer), value)): (usize, (&(String, bool), &String))| {
@@ -31,17 +32,23 @@ pub fn ScenarioForm(RunProps { run }: &RunProps) -> Html {
     let set_outer = on_change(&store, run, |scenario, event| {
         scenario.outer_frame = Some(input(&event).checked())
     });
+    let set_safe = on_change(&store, run, |scenario, event| {
+        scenario.safe_seh = (!input(&event).checked()).then_some(false)
+    });
     let reset = on_change(&store, run, |scenario, _: MouseEvent| *scenario = Scenario::default());
 
-    let has_rule = |call: &CallChoice| {
-        rule_for(scenario, &call.call.key).is_some_and(|rule| rule.outcome != "return")
-    };
+    let rules = |call: &CallChoice| rules_for(scenario, &call.call.key).len();
     let (likely, others): (Vec<_>, Vec<_>) =
-        choices.calls.iter().partition(|call| call.can_raise || has_rule(call));
-    let several_callers = choices.calls.iter().any(|call| call.caller != choices.calls[0].caller);
-    let rows = |calls: &[&CallChoice]| {
-        calls.iter().map(|call| call_row(&store, run, call, several_callers)).collect::<Html>()
+        choices.calls.iter().partition(|call| call.can_raise || call.has_result || rules(call) > 0);
+    let names_caller = choices.calls.iter().any(|call| call.caller != choices.calls[0].caller);
+    let rows_of = |&call: &&CallChoice| {
+        let row = |number| {
+            let key = format!("{} {number}", call.counted);
+            html! { <CallRow {key} run={run.clone()} call={call.clone()} {number} {names_caller} /> }
+        };
+        (0..rules(call).max(1)).map(row).collect::<Vec<_>>()
     };
+    let rows = |calls: &[&CallChoice]| calls.iter().flat_map(rows_of).collect::<Html>();
     html! {
         <div class="form run-form">
             <div class="field">
@@ -55,21 +62,33 @@ pub fn ScenarioForm(RunProps { run }: &RunProps) -> Html {
             </div>
             if !scenario.arguments.is_empty() {
                 <div class="run-arguments">{for choices.parameters.iter().zip(&scenario.arguments).enumerate().map(argument)}</div>
-                <datalist id="run-pointers">{for POINTERS.map(|(value, text)| html! { <option {value}>{text}</option> })}</datalist>
+            }
+            <datalist id="run-pointers">{for POINTERS.map(|(value, text)| html! { <option {value}>{text}</option> })}</datalist>
+            if !choices.reads.is_empty() {
+                <h2>{"What memory holds"}</h2>
+                <>{for choices.reads.iter().map(|read| read_rows(&store, run, read))}</>
+            }
+            if !choices.classes.is_empty() {
+                <h2>{"Base classes that the IR does not show"}</h2>
+                <>{for choices.classes.iter().map(|class| class_row(&store, run, class))}</>
             }
             if choices.calls.is_empty() {
                 <p>{"Every function that it calls is defined. To make a call throw anyway, point at it in the code and choose “Throw here”."}</p>
             } else {
-                <h2>{"Calls to functions that are only declared"}</h2>
+                <h2>{"What each call does"}</h2>
                 {rows(&likely)}
             }
             if !others.is_empty() {
                 <details><summary>{format!("{} more that should not throw", others.len())}</summary>{rows(&others)}</details>
             }
+            <label class="switch run-safeseh">
+                <input type="checkbox" role="switch" checked={scenario.safe_seh != Some(false)} onchange={set_safe} />
+                {"Refuse handlers that the compiler did not list (SafeSEH)"}
+            </label>
             <footer>
                 <label class="switch">
                     <input type="checkbox" role="switch" checked={scenario.outer_frame == Some(true)} onchange={set_outer} />
-                    {"Catch what escapes"}
+                    {"Catch any exception that leaves the function"}
                 </label>
                 <button onclick={reset}>{"Reset"}</button>
             </footer>
@@ -79,91 +98,11 @@ pub fn ScenarioForm(RunProps { run }: &RunProps) -> Html {
 
 const POINTERS: [(&str, &str); 4] = [
     ("scratch", "memory full of zeros"),
-    ("object", "with virtual functions to call"),
+    ("object", "an object with virtual functions to call"),
     ("null", "a null pointer"),
     ("\"text\"", "a string"),
 ];
 
 pub fn input(event: &Event) -> HtmlInputElement {
     event.target_unchecked_into()
-}
-
-fn rule_for<'a>(scenario: &'a Scenario, call: &str) -> Option<CallRule<'a>> {
-    scenario
-        .calls
-        .iter()
-        .flatten()
-        .filter_map(|rule| CallRule::parse(rule))
-        .find(|rule| rule.call == call)
-}
-
-/// Replaces a call's rules by one, or by none if there is no outcome.
-fn set_rule(scenario: &mut Scenario, call: &str, time: Option<u32>, outcome: Option<&str>) {
-    let rules = scenario.calls.get_or_insert_default();
-    rules.retain(|rule| CallRule::parse(rule).is_some_and(|rule| rule.call != call));
-    rules.splice(..0, outcome.map(|outcome| CallRule { call, time, outcome }.to_string()));
-}
-
-fn call_row(store: &Store, run: &Shown, call: &CallChoice, names_caller: bool) -> Html {
-    let rule = rule_for(&run.0.scenario, &call.call.key);
-    let (time, outcome) = rule.map_or((None, "return"), |rule| (rule.time, rule.outcome));
-    let result = outcome.strip_prefix("return").map(|value| value.trim_start_matches(':'));
-
-    let usual = Choice {
-        key: "return".into(),
-        label: if call.is_defined { "runs" } else { "returns" }.into(),
-    };
-    let mut outcomes: Vec<_> =
-        [usual].into_iter().chain(run.0.choices.exceptions.iter().cloned()).collect();
-    let known = outcomes.iter().position(|choice| choice.key == outcome).or(result.map(|_| 0));
-    let chosen = known.unwrap_or_else(|| {
-        outcomes.push(Choice { key: outcome.into(), label: outcome.into() });
-        outcomes.len() - 1
-    });
-    let choices = labels(outcomes.iter().map(|choice| choice.label.clone()));
-
-    let key = call.call.key.clone();
-    let choose = on_change(store, run, move |scenario, index: usize| {
-        set_rule(
-            scenario,
-            &key,
-            time.or(Some(1)),
-            Some(outcomes[index].key.as_str()).filter(|_| index > 0),
-        );
-    });
-    let key = call.call.key.clone();
-    let set_result = on_change(store, run, move |scenario, event| {
-        let value = input(&event).value();
-        set_rule(
-            scenario,
-            &key,
-            None,
-            (!value.is_empty()).then(|| format!("return:{value}")).as_deref(),
-        );
-    });
-    let (key, outcome) = (call.call.key.clone(), outcome.to_owned());
-    let set_time = on_change(store, run, move |scenario, event| {
-        set_rule(scenario, &key, input(&event).value().trim().parse().ok(), Some(&outcome));
-    });
-
-    let line = call.line.map_or(String::new(), |line| format!("line {line}"));
-    let place = if names_caller { format!("in {}, {line}", call.caller) } else { line };
-    let name = format!("{}, {place}", call.call.label);
-    html! {
-        <div class="run-call" role="group" aria-label={name}>
-            <span><code>{&call.call.label}</code><small>{place}</small></span>
-            <span>{call.state.map(|state| state_badge(Badge { state, role: BadgeRole::Call }))}</span>
-            <Select label="What the call does" {choices} {chosen} onchange={choose} />
-            if let Some(result) = result {
-                if call.has_result && !call.is_defined {
-                    <input aria-label="Result" placeholder="default" value={result.to_owned()} onchange={set_result} />
-                }
-            } else {
-                <label title="Which time that the call is made. Leave it empty for every time.">
-                    {"on call"}
-                    <input inputmode="numeric" placeholder="all" value={time.map(|time| time.to_string()).unwrap_or_default()} onchange={set_time} />
-                </label>
-            }
-        </div>
-    }
 }

@@ -81,7 +81,9 @@ pub fn Verdict(RunProps { run }: &RunProps) -> Html {
                 if let Some((_, story)) = &what_if.exposed_by { {" Another scenario would show it. "}{prose(story)} }
             </p>
             {show_parting}{expose}
-            if !run.0.scenario.switches.is_empty() { <button onclick={restore}>{"Put it back"}</button> }
+            if !run.0.scenario.switches.is_empty() && store.settings().exercise.is_none() {
+                <button onclick={restore}>{"Put it back"}</button>
+            }
         </div>
     }
 }
