@@ -24,7 +24,8 @@ const clashes = ({ page }: Playground) =>
   });
 
 async function expectRoomInEveryTab(app: Playground, what: string, ...sizes: [number, number][]) {
-  for (const tab of await app.page.getByRole("tab").allTextContents()) {
+  // Run comes last, as presenting hides the tabs.
+  for (const tab of (await app.page.getByRole("tab").allTextContents()).reverse()) {
     await app.tab(tab);
     for (const [width, height] of sizes) {
       await app.page.setViewportSize({ width, height });
@@ -56,6 +57,10 @@ test("the result gets most of the screen, at every size and in every tab", async
 
   await app.pick("Lessons", /^2\./);
   await expectRoomInEveryTab(app, "a lesson", [1366, 650]);
+
+  await app.pick("Examples", "A throw, start to finish");
+  await app.within("View", () => app.choose("Projector"));
+  await expectRoomInEveryTab(app, "the projector", [1024, 768], [1280, 720]);
 });
 
 test("on a phone, Watch it run goes to the run, and the objects' fates are shown whole", async ({ app }) => {

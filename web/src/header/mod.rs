@@ -10,6 +10,7 @@ use examples::Examples;
 use personality::PersonalityChoice;
 use share::{CopyLink, OpenInFull, Share};
 use trylevel_protocol::{Form, FunctionStatus, FunctionSummary};
+pub use view_menu::text_size;
 use view_menu::{ViewMenu, use_text_size};
 use yew::prelude::*;
 

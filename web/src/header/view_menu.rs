@@ -58,6 +58,7 @@ pub fn ViewMenu() -> Html {
         <Popover id="view" label="View">
             <div class="form">
                 {field("Text size", SIZES.map(|size| size.2), size_index(store.settings()), set_size)}
+                <p>{"At the Projector size, Run shows only the source, the stack and the output, and steps with a clicker."}</p>
                 {field("Theme", THEMES.map(|theme| theme.1), *theme, set_theme)}
                 <LibrarySwitch />
             </div>

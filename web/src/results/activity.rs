@@ -28,17 +28,24 @@ pub fn Activity() -> Html {
             </div>
         }
     };
-    let crashed = "The engine crashed. That is a bug in trylevel, and your text is safe. \
-        Change the text, an option or the tab, and it starts again.";
+    let crashed = "The analysis crashed. That is a bug in trylevel, and your text is safe. \
+        It starts again when you change the text, a setting or the tab.";
     let (name, content) = match &*status {
         Status::Idle => ("idle", Html::default()),
         Status::Busy | Status::Lagging => ("busy", Html::default()),
         Status::Slow => {
             ("busy", notice(Severity::Note, "This is taking a while.", None, "Stop", Engine::stop))
         }
-        Status::Stopped => {
-            ("down", notice(Severity::Warning, "Stopped.", None, "Try again", Engine::retry))
-        }
+        Status::Stopped => (
+            "down",
+            notice(
+                Severity::Warning,
+                "The analysis was stopped.",
+                None,
+                "Try again",
+                Engine::retry,
+            ),
+        ),
         Status::Crashed(why) => {
             ("down", notice(Severity::Error, crashed, Some(why), "Try again", Engine::retry))
         }

@@ -20,9 +20,10 @@ pub fn Legend() -> Html {
                 <dl class="meanings">
                     {entry(badge(0, BadgeRole::Store), "A state store: this line sets the state to 0.")}
                     {entry(badge(0, BadgeRole::Call), "This call runs in state 0. If it throws, the runtime starts from there.")}
-                    {entry(badge(0, BadgeRole::Pad), "State 0 itself, or the start of the cleanup or catch block that it stands for.")}
+                    {entry(badge(0, BadgeRole::Pad), "State 0 starts here. In the IR, this marks the cleanup or the try block that the state stands for.")}
                     {entry(badge(-1, BadgeRole::Store), "A negative state means that there is nothing to destroy and nothing to catch with.")}
-                    {entry(line("added", "+"), "This line was added.")}
+                    {entry(line("scope state-0", ""), "A band beside the source shows how far a state reaches.")}
+                    {entry(line("added", "+"), "This line was added. Among your source, it is a line that the compiler inserts.")}
                     {entry(line("removed", "−"), "This line was removed.")}
                     {entry(line("lit", ""), "This line belongs with the one that you point at or have clicked.")}
                 </dl>

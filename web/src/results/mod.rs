@@ -41,7 +41,7 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
 
     let panel = match shown {
         None if is_empty && !store.work.is_empty() => {
-            html! { <div class="empty"><p>{"There is no IR yet. The results come once the source has compiled."}</p></div> }
+            html! { <div class="empty"><p>{"The results appear here once the source has compiled."}</p></div> }
         }
         None if is_empty => html! { <div class="empty"><Invitation /><Guide /></div> },
         None => Html::default(),

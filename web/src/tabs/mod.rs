@@ -7,6 +7,7 @@ mod run;
 mod stages;
 mod tables;
 
+pub use run::is_presenting;
 use trylevel_link::Settings;
 use trylevel_protocol::{Control, DiffKind, Form, Overview};
 use yew::prelude::*;

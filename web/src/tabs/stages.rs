@@ -71,7 +71,9 @@ fn meaning(placement: Placement) -> &'static str {
         Placement::EveryCall => "A store goes before every call that needs a state.",
         Placement::Llvm => "As LLVM does it: only where the state may have changed.",
         Placement::Fewest => "LLVM's stores, without those that are provably needless.",
-        Placement::Scopes => "Enough stores for hardware faults to be handled rightly too.",
+        Placement::Scopes => {
+            "Extra stores, so that a crash such as a write through a null pointer also finds the right state."
+        }
     }
 }
 

@@ -55,7 +55,7 @@ pub fn badge_label(Badge { state, role }: Badge) -> String {
     let verb = match role {
         BadgeRole::Store => "Stores",
         BadgeRole::Call => "Runs in",
-        BadgeRole::Pad => "The pad of",
+        BadgeRole::Pad => "The start of",
     };
     format!("{verb} state {}", state.0)
 }

@@ -13,6 +13,7 @@ use crate::header::Introduction;
 use crate::input::{Input, Splitter};
 use crate::lesson::{self, LessonView};
 use crate::state::{Store, use_store};
+use crate::tabs::is_presenting;
 
 #[derive(Properties, PartialEq)]
 pub struct WorkspaceProps {
@@ -47,11 +48,9 @@ pub fn Workspace(WorkspaceProps { first_visit, children }: &WorkspaceProps) -> H
                     <Introduction />
                 }
             </div>
-            if !embed {
-                <Strip />
-                <Input />
-                <Splitter />
-            }
+            if !embed { <Strip /> }
+            if !embed || is_presenting(store.settings()) { <Input /> }
+            if !embed { <Splitter /> }
             {children.clone()}
         </main>
     }

@@ -75,7 +75,7 @@ pub fn CodePanel(CodeProps { run, onmove }: &CodeProps) -> Html {
                     if let Some(ir) = &code.ir {
                         <code title={ir.text()}>{tokens(&ir.tokens)}</code>
                     } else {
-                        <span>{"None. The compiler adds this instruction later."}</span>
+                        <span>{"No line of IR stands for this instruction."}</span>
                     }
                 </p>
             }

@@ -6,6 +6,7 @@
 mod code;
 mod drawing;
 mod panels;
+mod presenting;
 mod rules;
 mod scenario;
 mod transport;
@@ -16,6 +17,8 @@ use std::rc::Rc;
 use code::CodePanel;
 use drawing::StackPanel;
 use panels::{Log, Output};
+use presenting::Presenting;
+pub use presenting::is_presenting;
 use scenario::ScenarioForm;
 use transport::{Move, Transport};
 use trylevel_protocol::{Answer, Now, Position, Question, Run, RunQuestion, Scenario, Severity};
@@ -165,7 +168,7 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
                 }
                 <p class="run-story">{prose(story)}</p>
             </div>
-            <div>
+            <div class="run-notices">
                 {for warnings.iter().map(warning)}
                 if let Some(given) = run.0.advice.as_ref().filter(|_| store.settings().exercise.is_none()) { {advice(&store, given)} }
                 <Verdict run={run.clone()} />
@@ -180,10 +183,11 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
                     {panels::fates(&now.fates)}
                     {panels::tables(&now.tables)}
                     <Log run={run.clone()} />
-                    <CodePanel run={run.clone()} {onmove} />
+                    <CodePanel run={run.clone()} onmove={onmove.clone()} />
                 </div>
                 if timeline.prints { <Output run={run.clone()} /> }
             </div>
+            if is_presenting(store.settings()) { <Presenting {onmove} /> }
         </div>
     }
 }
