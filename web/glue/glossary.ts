@@ -7,7 +7,7 @@ type LookUp = (text: string, isCode: boolean) => string[];
 
 const CANDIDATES = ".term, .t-keyword, .t-attribute, .t-global, .t-string";
 /** These do something else when pointed at or pressed. styles/glossary.css leaves their terms unmarked. */
-const CONTROLS = "button, a, label, summary, td, .toast, .cm-lintRange, svg";
+const CONTROLS = "button, a, label, summary, td, .toast, .run-log, .cm-lintRange, svg";
 /** The pointer often rests on code for other reasons, so code waits longer. */
 const DELAY_MS = { term: 150, token: 600 };
 const MARGIN = 8;

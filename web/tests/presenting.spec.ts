@@ -11,7 +11,7 @@ async function expectPresenting(app: Playground) {
   for (const part of ["[data-pane=source]", ".run-stack", ".run-narration", ".run-output"]) {
     await expect(app.page.locator(part)).toBeInViewport({ ratio: 1 });
   }
-  for (const part of [".top", ".tab-bar", ".run-log", ".run-tables"]) {
+  for (const part of [".top-choices", ".tab-bar", ".run-log", ".run-tables"]) {
     await expect(app.page.locator(part)).toBeHidden();
   }
   await expect(app.page.locator("html")).toHaveCSS("font-size", /^23\b/);

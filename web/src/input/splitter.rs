@@ -3,31 +3,36 @@
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::glue;
-
-/// At the start the results get this many pixels, which a diff needs to wrap few of its lines.
-const RESULTS_WIDTH: i32 = 820;
 const LEAST_PERCENT: i32 = 15;
 const MOST_PERCENT: i32 = 70;
 
-fn percent_at_start() -> i32 {
-    let width = glue::document().body().map_or(0, |body| body.client_width());
-    (100 - RESULTS_WIDTH * 100 / width.max(1)).clamp(36, 44)
+/// Until the line is moved, `workspace.css` decides where it is.
+fn percent_now(splitter: &NodeRef) -> Option<i32> {
+    let splitter = splitter.cast::<HtmlElement>()?;
+    let width = splitter.parent_element()?.client_width().max(1);
+    Some((splitter.offset_left() * 100 + width / 2) / width)
 }
 
 #[component]
 pub fn Splitter() -> Html {
-    let (node, percent) = (use_node_ref(), use_state_eq(percent_at_start));
-    use_effect_with((node.clone(), *percent), |(node, percent)| {
-        let workspace = node.cast::<HtmlElement>().and_then(|splitter| splitter.parent_element());
+    let (node, percent) = (use_node_ref(), use_state_eq(|| LEAST_PERCENT));
+    let measure = {
+        let (node, percent) = (node.clone(), percent.setter());
+        move || percent_now(&node).into_iter().for_each(|now| percent.set(now))
+    };
+    let on_mount = measure.clone();
+    use_effect_with((), move |()| on_mount());
+
+    let (now, setter, splitter) = (*percent, percent.setter(), node.clone());
+    let set = move |percent: i32| {
+        let percent = percent.clamp(LEAST_PERCENT, MOST_PERCENT);
+        setter.set(percent);
+        let workspace = splitter.cast::<Element>().and_then(|splitter| splitter.parent_element());
         if let Some(workspace) = workspace.map(wasm_bindgen::JsCast::unchecked_into::<HtmlElement>)
         {
             let _ = workspace.style().set_property("--input-width", &format!("{percent}%"));
         }
-    });
-
-    let (now, setter) = (*percent, percent.setter());
-    let set = move |percent: i32| setter.set(percent.clamp(LEAST_PERCENT, MOST_PERCENT));
+    };
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();
         let _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
@@ -55,6 +60,7 @@ pub fn Splitter() -> Html {
             aria-label="Width of the input"
             aria-orientation="vertical"
             aria-valuenow={now.to_string()}
+            onfocus={move |_| measure()}
             {onpointerdown}
             {onpointermove}
             {onkeydown}
