@@ -85,3 +85,10 @@ test("a frame's note does not overprint a long name", async ({ app }) => {
   ];
   expect(note?.y).toBeGreaterThanOrEqual((title?.y ?? Number.NaN) + (title?.height ?? 0));
 });
+
+test("a menu at the foot of a phone opens upwards", async ({ app }) => {
+  await app.page.setViewportSize({ width: 390, height: 844 });
+  await app.pick("Examples", "Try and catch");
+  await app.press("File");
+  await expect(app.page.getByRole("button", { name: "Download the source" })).toBeInViewport({ ratio: 1 });
+});

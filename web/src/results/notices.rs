@@ -98,7 +98,6 @@ pub fn Guide() -> Html {
     html! {
         <div class="guide">
             <h2>{"Get IR from your own compiler"}</h2>
-            <p>{"IR is the language that clang turns C++ into on its way to machine code."}</p>
             if let Some(Answer::HowToGetIr(notice)) = reply.as_ref().map(|reply| &reply.answer) {
                 {mend(notice)}
             }

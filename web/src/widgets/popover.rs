@@ -5,6 +5,7 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::Icon;
+use crate::glue;
 
 #[derive(Properties, PartialEq)]
 pub struct PopoverProps {
@@ -30,7 +31,11 @@ pub fn Popover(props: &PopoverProps) -> Html {
                 return;
             };
             let bounds = button.get_bounding_client_rect();
-            for (name, pixels) in [("--x", bounds.left()), ("--y", bounds.bottom())] {
+            let height = glue::window().inner_height().ok().and_then(|it| it.as_f64());
+            let is_low = height.is_some_and(|height| bounds.top() > height * 0.6);
+            let _ = panel.toggle_attribute_with_force("data-above", is_low);
+            let y = if is_low { bounds.top() } else { bounds.bottom() };
+            for (name, pixels) in [("--x", bounds.left()), ("--y", y)] {
                 let _ = panel.style().set_property(name, &format!("{}px", pixels as i32));
             }
         }
