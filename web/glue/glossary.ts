@@ -52,7 +52,8 @@ export function explainTerms(lookUp: LookUp) {
     if (term === pointed) return;
     pointed = term;
     show();
-    if (term) timer = setTimeout(() => show(term), term.matches(".term") ? DELAY_MS.term : DELAY_MS.token);
+    if (term)
+      timer = window.setTimeout(() => show(term), term.matches(".term") ? DELAY_MS.term : DELAY_MS.token);
   });
   listen("pointerup", ({ target, pointerType }) => {
     const term = termAt(target);
