@@ -84,7 +84,7 @@ const followQuietly = EditorView.scrollHandler.of((view, { head }, { y, yMargin 
 
 export class Editor {
   readonly #view: EditorView;
-  readonly #extensions: Extension;
+  readonly #extensions: Extension[];
   readonly #resizes: ResizeObserver;
   #problems: Diagnostic[] = [];
   #marked = false;
@@ -123,12 +123,19 @@ export class Editor {
         mouseleave: () => onPoint(0),
       }),
     ];
-    this.#view = new EditorView({ parent, extensions: this.#extensions });
+    this.#view = new EditorView({ parent, extensions: [...this.#extensions] });
     // A problem that appears below takes room from the editor, and must not hide the line being typed.
     this.#resizes = observeSize(
       parent,
       () => this.hasFocus() && this.#view.dispatch({ scrollIntoView: true }),
     );
+  }
+
+  /** Adds to what the editor does, for this text and for those that are loaded later. */
+  extend(extension: Extension) {
+    this.#extensions.push(extension);
+    this.#view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
+    return this.#view;
   }
 
   /** Starts afresh with another text. This is not an edit. */
@@ -144,7 +151,8 @@ export class Editor {
 
   scrollTo(line: number, toTop: boolean) {
     const { doc } = this.#view.state;
-    if (line < 1 || line > doc.lines) return;
+    // The text must not move under the pointer.
+    if (line < 1 || line > doc.lines || (!toTop && this.#view.scrollDOM.matches(":hover"))) return;
     const where = toTop ? ({ y: "start", yMargin: 0 } as const) : { yMargin: 40 };
     this.#view.dispatch({ effects: EditorView.scrollIntoView(doc.line(line).from, where) });
   }

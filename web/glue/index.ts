@@ -8,6 +8,7 @@ export * from "./engine-port";
 export * from "./files";
 export * from "./focus";
 export * from "./glossary";
+export * from "./marks";
 export * from "./preferences";
 export * from "./save-svg";
 export * from "./short-cut";

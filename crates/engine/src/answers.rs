@@ -3,7 +3,7 @@
 use trylevel_narration as narration;
 use trylevel_protocol::{Answer, Options, Question, Unavailable};
 use trylevel_session::{Subject, debug_info};
-use trylevel_views::{advice, diff, emscripten, export, graph, overview, tables};
+use trylevel_views::{advice, diff, emscripten, export, graph, overview, source, tables};
 
 use crate::Version;
 
@@ -27,6 +27,7 @@ pub(crate) fn answer(
         }
         Question::HowToGetIr => Answer::HowToGetIr(trylevel_intake::how_to_get_ir()),
         Question::Advice => Answer::Advice(advice::advice(&subject()?)),
+        Question::SourceMarks(text) => Answer::SourceMarks(source::marks(&subject()?, text)),
         Question::Diff(question) => Answer::Diff(diff::diff(&subject()?, question)?),
         Question::StoreCounts => Answer::StoreCounts(diff::store_counts(&subject()?)),
         Question::Tables { around } => Answer::Tables(tables::tables_around(&subject()?, *around)?),

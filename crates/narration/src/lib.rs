@@ -7,6 +7,7 @@ mod code;
 mod ending;
 mod exercise;
 mod headless;
+mod last_store;
 mod library;
 mod lineup;
 mod objects;
@@ -258,6 +259,7 @@ impl<'a> Loaded<'a> {
             code: self
                 .code(recording, &before, &process, moment.map(|moment| moment.event))
                 .filter(|_| !self.keeps_answers),
+            last_store: self.last_store(past).filter(|_| !self.keeps_answers),
             registers: registers(&before, &process),
             output,
             just_printed,

@@ -62,6 +62,8 @@ questions! {
     HowToGetIr => Notice;
     /// Whether a `__try` would lose a fault, for a text that was compiled from source.
     Advice => Option<Advice>;
+    /// The states, as marks on this source, which the IR must have been compiled from.
+    SourceMarks(String) => SourceMarks;
     Diff(DiffQuestion) => Diff;
     /// How many state stores the function has under each placement, the prologue's included.
     StoreCounts => Vec<(Placement, u32)>;

@@ -166,6 +166,8 @@ pub struct Now {
     /// The tables of the function whose record is in question.
     pub tables: Vec<RunTable>,
     pub code: Option<Code>,
+    /// The state store that the record in question last got its state from.
+    pub last_store: Option<InstKey>,
     pub registers: Vec<Register>,
     /// The end of what has been printed, of which the last `just_printed` bytes are this step's.
     pub output: String,

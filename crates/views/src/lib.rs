@@ -11,6 +11,7 @@ pub mod emscripten;
 pub mod export;
 pub mod graph;
 pub mod overview;
+pub mod source;
 pub mod tables;
 pub mod targets;
 

@@ -4,6 +4,7 @@ use trylevel_protocol::{Answer, Focus, Question};
 use yew::prelude::*;
 
 use super::editor::{Language, mark_problems, use_editor};
+use super::marks::use_marks;
 use crate::engine::{use_overview, use_reply};
 use crate::glue::Edit;
 use crate::state::{Action, Origin, Pane, use_store};
@@ -61,8 +62,16 @@ pub fn SourcePane(SourceProps { source }: &SourceProps) -> Html {
             in_editor.replace(source.to_string());
         }
     });
+    // After the effect above, as loading a text clears the marks.
+    let marks = use_marks(editor.clone(), source);
     use_effect_with((editor, store.build.problems.clone()), |(editor, problems)| {
         editor.as_ref().inspect(|editor| mark_problems(editor, &problems.0));
     });
-    html! { <div class="editor" data-pane={Pane::Source.key()} hidden={store.pane != Pane::Source} ref={node} /> }
+    let (class, hidden) = (classes!("editor", marks.is_stale.then_some("stale-marks")), store.pane != Pane::Source);
+    html! {
+        <>
+            <div {class} data-pane={Pane::Source.key()} {hidden} ref={node} />
+            if !hidden { {marks.bar} }
+        </>
+    }
 }

@@ -1,0 +1,33 @@
+//! The bar under the source, which says what the marks are and why the one in focus is there.
+
+use trylevel_protocol::SourceMarks;
+use yew::prelude::*;
+
+use crate::widgets::{Icon, icon_button, prose};
+
+const KEY: &str = "The compiler adds the green lines. A bar on the left is the scope of a state, \
+    and a round number is the state that a call runs in. Click any of them.";
+
+/// `step` is told whether to go forwards.
+pub fn explaining(marks: &SourceMarks, in_focus: Option<u32>, step: Callback<bool>) -> Html {
+    let words = match (in_focus, &marks.left_out) {
+        (Some(index), _) => html! { <p>{prose(&marks.marks[index as usize].reason)}</p> },
+        (None, left_out) => html! {
+            <p>if let Some(left_out) = left_out { {prose(left_out)}{" "} }<span class="hint">{KEY}</span></p>
+        },
+    };
+    html! {
+        <div class="explanation marks-bar" role="region" aria-label="States on the source" aria-live="polite" tabindex="0">
+            {words}
+            <div class="steps">
+                {icon_button(Icon::Back, "Previous mark (Alt+↑)", step.reform(|_| false))}
+                {icon_button(Icon::Forward, "Next mark (Alt+↓)", step.reform(|_| true))}
+            </div>
+        </div>
+    }
+}
+
+/// Says why there are no marks.
+pub fn note(why: &str) -> Html {
+    html! { <p class="marks-note" role="note">{prose(why)}</p> }
+}
