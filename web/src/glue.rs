@@ -172,11 +172,22 @@ extern "C" {
     #[derive(Clone, PartialEq)]
     pub type SourceMarks;
     #[wasm_bindgen(constructor)]
-    pub fn new(editor: &Editor, on_point: JsValue, on_choose: JsValue, on_step: JsValue) -> SourceMarks;
+    pub fn new(
+        editor: &Editor,
+        on_point: JsValue,
+        on_choose: JsValue,
+        on_step: JsValue,
+    ) -> SourceMarks;
     #[wasm_bindgen(method)]
     pub fn show(this: &SourceMarks, json: &str);
     #[wasm_bindgen(method)]
-    pub fn emphasise(this: &SourceMarks, lit: &[u32], chosen: Option<u32>, last_store: Option<u32>, running_line: Option<u32>);
+    pub fn emphasise(
+        this: &SourceMarks,
+        lit: &[u32],
+        chosen: Option<u32>,
+        last_store: Option<u32>,
+        running_line: Option<u32>,
+    );
     #[wasm_bindgen(method)]
     pub fn reveal(this: &SourceMarks, index: u32, even_under_pointer: bool);
 }

@@ -2,6 +2,8 @@
 //!
 //! Each program in `typed/` prints its `.out`. GCC and its library recorded the portable ones.
 
+mod source_marks;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;

@@ -1,6 +1,6 @@
 //! What the IR's debug information says about the source behind it.
 
-use crate::{GlobalId, Inst, Module, Node};
+use crate::{GlobalId, Inst, Module, Name, Node};
 
 /// Chains of inlined calls are short, unless the metadata is cyclic.
 const DEEPEST_INLINING: usize = 100;
@@ -35,14 +35,34 @@ pub fn function_line(module: &Module, function: GlobalId) -> Option<u32> {
     subprogram.number("line").or(subprogram.number("scopeLine"))
 }
 
-fn subprogram(module: &Module, function: GlobalId) -> Option<Node<'_>> {
+pub fn subprogram(module: &Module, function: GlobalId) -> Option<Node<'_>> {
     let (_, node) = module.function(function)?.metadata.split_once("!dbg")?;
     module.metadata_node(node.split_whitespace().next()?.strip_prefix('!')?.parse().ok()?)
 }
 
 /// The line of the instruction's own function that it came from. Inlined code has that of its call.
 pub fn source_line(module: &Module, inst: &Inst) -> Option<u32> {
-    locations(module, inst).last()?.number("line").filter(|&line| line > 0)
+    let location = locations(module, inst).last()?;
+    let is_included = location.reference("scope").is_some_and(|scope| is_included(module, scope));
+    location.number("line").filter(|&line| line > 0 && !is_included)
+}
+
+/// Whether the scope is a piece of its function that an `#include` brought in from another file.
+fn is_included(module: &Module, scope: u32) -> bool {
+    // Nearly every scope is of another kind, and is not worth parsing.
+    let text = module.metadata.get(&Name::Number(scope)).map(|span| span.of(&module.source));
+    if !text
+        .is_some_and(|text| text.trim_start_matches("distinct ").starts_with("!DILexicalBlockFile"))
+    {
+        return false;
+    }
+    let scopes = std::iter::successors(module.metadata_node(scope), |it| {
+        module.metadata_node(it.reference("scope")?)
+    });
+    let function = scopes.take(DEEPEST_INLINING).find(|it| it.kind == "DISubprogram");
+    let file =
+        |node: Option<Node>| module.metadata_node(node?.reference("file")?)?.string("filename");
+    file(module.metadata_node(scope)) != file(function)
 }
 
 /// For inlined code, the name of the function whose call it has replaced.

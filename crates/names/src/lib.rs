@@ -69,7 +69,9 @@ pub fn answers_to(symbol: &str, name: &str) -> bool {
 pub fn is_lambda(symbol: &str) -> bool {
     let name = readable(symbol, Style { template_depth: 0, ..Style::NAME });
     let class = name.trim_end_matches("<...>").strip_suffix("::operator()");
-    class.and_then(|class| class.rsplit("::").next()).is_some_and(|class| class.starts_with("<lambda_"))
+    class
+        .and_then(|class| class.rsplit("::").next())
+        .is_some_and(|class| class.starts_with("<lambda_"))
 }
 
 /// The C++ type that a type descriptor stands for, from its symbol (`??_R0H@8`) or from the name

@@ -13,7 +13,9 @@ impl Loaded<'_> {
         let mut lowest = 0;
         let mut is_found = false;
         for moment in past.iter().rev() {
-            let Some(record) = moment.event.record().filter(|record| record.node >= lowest) else { continue };
+            let Some(record) = moment.event.record().filter(|record| record.node >= lowest) else {
+                continue;
+            };
             match moment.event {
                 // It was switched off, and left the state as it was.
                 Event::Store { switched: true, old, new, .. } if old == new => {}
@@ -23,7 +25,11 @@ impl Loaded<'_> {
                     let store = self.image.instruction(moment.pc)?;
                     return self.explainer().key(self.function_of(store.unit)?, store.origin?);
                 }
-                Event::Unlink { .. } | Event::UnlinkSwitchedOff { .. } | Event::DeadRecord { .. } if !is_found => {
+                Event::Unlink { .. }
+                | Event::UnlinkSwitchedOff { .. }
+                | Event::DeadRecord { .. }
+                    if !is_found =>
+                {
                     lowest = record.node + 1;
                     continue;
                 }

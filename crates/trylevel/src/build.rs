@@ -94,22 +94,23 @@ fn function(
 }
 
 fn state((state, detail): (i32, StateDetail)) -> State {
-    let StateDetail { parent, action, pad, line, unwinding } = detail;
+    let StateDetail { parent, action, pad, line, source_line, unwinding } = detail;
     let kind = match action {
         eh::Action::Try => StateKind::Try,
         eh::Action::Catch => StateKind::Catch,
         eh::Action::Cleanup(_) => StateKind::Cleanup,
         eh::Action::Except { .. } => StateKind::Except,
     };
-    State { state, parent, kind, pad, line, unwinding }
+    State { state, parent, kind, pad, line, source_line, unwinding }
 }
 
 fn store(site: Site) -> Option<Store> {
-    Some(Store { state: site.state?, block: site.block, line: site.line, reason: site.reason })
+    let Site { block, line, source_line, state, reason, .. } = site;
+    Some(Store { state: state?, block, line, source_line, reason })
 }
 
 fn call(site: Site) -> Call {
-    let Site { block, line, state, callee, landing_pad, verdict, reason } = site;
+    let Site { block, line, source_line, state, callee, landing_pad, verdict, reason } = site;
     let verdict = verdict.map(|verdict| match verdict {
         eh::Verdict::Stored => Verdict::Stored,
         eh::Verdict::AlreadyInState | eh::Verdict::SetByPrologue | eh::Verdict::SetByRuntime => {
@@ -120,7 +121,7 @@ fn call(site: Site) -> Call {
         eh::Verdict::InsideCleanup => Verdict::InsideCleanup,
         eh::Verdict::Unreachable => Verdict::Unreachable,
     });
-    Call { callee, block, line, state, landing_pad, verdict, reason }
+    Call { callee, block, line, source_line, state, landing_pad, verdict, reason }
 }
 
 fn notice(notice: Notice) -> Message {

@@ -67,3 +67,10 @@ pub mod command {
 pub fn report(ir: &str, options: &Options) -> Report {
     build::report(&trylevel_session::Session::new(ir), options)
 }
+
+/// The same for `ir` that was compiled, with line information, from the C or C++ in `source`.
+///
+/// Line information does not say where a `try` or a `catch` is, so only this report can.
+pub fn report_on_source(ir: &str, source: &str, options: &Options) -> Report {
+    build::report(&trylevel_session::Session::compiled_from(ir.into(), Some(source)), options)
+}

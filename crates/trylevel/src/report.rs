@@ -149,6 +149,10 @@ pub struct State {
     pub pad: String,
     /// The line of its pad.
     pub line: Option<u32>,
+    /// The line in the C or C++ source of the object's declaration, or of the `try` or the first
+    /// `catch`. Those two are found only if the IR embeds its source, or by
+    /// [`report_on_source`](crate::report_on_source).
+    pub source_line: Option<u32>,
     /// What an exception does that meets it, in plain words.
     pub unwinding: String,
 }
@@ -178,6 +182,8 @@ pub struct Store {
     pub block: String,
     /// The line of the call that needs it, or its own if it came with the input.
     pub line: Option<u32>,
+    /// The line in the C or C++ source at which it is made. The prologue's has none.
+    pub source_line: Option<u32>,
     /// Why it is there, in plain words.
     pub reason: String,
 }
@@ -192,6 +198,8 @@ pub struct Call {
     pub block: String,
     /// Its line.
     pub line: Option<u32>,
+    /// Its line in the C or C++ source. An inlined call has the line that it was inlined at.
+    pub source_line: Option<u32>,
     /// The state that it runs in. `None` if that depends on the path taken, if the scheme has no
     /// states, or on x64 if the call is inside a cleanup.
     pub state: Option<i32>,

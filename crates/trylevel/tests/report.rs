@@ -134,3 +134,18 @@ fn each_linux_call_has_a_landing_pad_or_null() {
     let last = linux["calls"].as_array().unwrap().last().unwrap();
     assert_eq!(last.get("landing_pad"), Some(&Value::Null));
 }
+
+#[test]
+fn source_lines_come_with_line_information() {
+    let lines = |sample: &str| {
+        let work =
+            report(&pasted::text(sample), &Options::default().function("work")).functions.remove(0);
+        let states: Vec<_> = work.states.iter().map(|state| state.source_line).collect();
+        let stores: Vec<_> = work.stores.iter().map(|store| store.source_line).collect();
+        (states, stores, work.calls[0].source_line)
+    };
+    assert_eq!(lines("clean.ll"), (vec![None; 4], vec![None; 4], None));
+    let (stores, first_call) = (vec![None, Some(8), Some(9), Some(16)], Some(6));
+    let states = vec![Some(6), Some(7), Some(8), Some(12)];
+    assert_eq!(lines("embedded-source.ll"), (states, stores, first_call));
+}

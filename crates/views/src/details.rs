@@ -24,6 +24,8 @@ pub struct StateDetail {
     /// The label of its pad.
     pub pad: String,
     pub line: Option<u32>,
+    /// That of the object's declaration, or of the `try` or the first `catch`.
+    pub source_line: Option<u32>,
     pub unwinding: String,
 }
 
@@ -32,6 +34,7 @@ pub struct Site {
     pub block: String,
     /// For a store, the line of the call that needs it.
     pub line: Option<u32>,
+    pub source_line: Option<u32>,
     pub state: Option<i32>,
     pub callee: Option<String>,
     /// The label of the pad that it unwinds to, on a target that has no states.
@@ -53,6 +56,7 @@ impl Site {
         Site {
             block: body.blocks[block].name.plain().into(),
             line: anchor.input_line,
+            source_line: anchor.source_line,
             state: anchor.state.map(|state| state.0),
             callee: callee.map(str::to_owned),
             landing_pad: None,
@@ -84,6 +88,7 @@ fn of_states(subject: &Subject) -> Option<Details> {
         action: row.action,
         pad: body.blocks[row.pad].name.plain().into(),
         line: scopes.anchor(state).input_line,
+        source_line: scopes.facts.names.state(state).scope.first_line,
         unwinding: describer.unwinding(state),
     });
 

@@ -104,7 +104,7 @@ fn use_selection(
     });
 }
 
-/// Which rows to ask for. It starts at whatever the user is interested in, and follows an editor's cursor.
+/// Which rows to ask for. It starts at whatever the user is interested in, and follows what is chosen in an editor.
 #[hook]
 fn use_window(state: &State) -> UseStateHandle<Window> {
     let window = use_state_eq(|| match (state.settings().lines, &state.pinned) {
@@ -113,13 +113,14 @@ fn use_window(state: &State) -> UseStateHandle<Window> {
         (None, None) => Window::AroundFirstChange,
     });
 
-    let cursor = state
-        .pinned
-        .clone()
-        .filter(|focus| !matches!(focus, Focus::Item(_)) && state.has_relatives(focus));
+    // While rows are chosen, it is they that are pinned, and the view must stay where it is.
+    let is_from_elsewhere =
+        |focus: &Focus| !matches!(focus, Focus::Item(_)) || state.settings().lines.is_none();
+    let pinned =
+        state.pinned.clone().filter(|focus| is_from_elsewhere(focus) && state.has_relatives(focus));
     let setter = window.setter();
-    use_effect_with(cursor, move |cursor| {
-        if let Some(focus) = cursor {
+    use_effect_with(pinned.clone(), move |pinned| {
+        if let Some(focus) = pinned {
             setter.set(Window::Around(focus.clone()));
         }
     });
@@ -127,7 +128,7 @@ fn use_window(state: &State) -> UseStateHandle<Window> {
     let (function, setter) = (state.settings().function.clone(), window.setter());
     let last_function = use_mut_ref(|| function.clone());
     if last_function.replace(function.clone()) != function {
-        setter.set(Window::AroundFirstChange);
+        setter.set(pinned.map_or(Window::AroundFirstChange, Window::Around));
     }
     window
 }

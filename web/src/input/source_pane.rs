@@ -67,7 +67,8 @@ pub fn SourcePane(SourceProps { source }: &SourceProps) -> Html {
     use_effect_with((editor, store.build.problems.clone()), |(editor, problems)| {
         editor.as_ref().inspect(|editor| mark_problems(editor, &problems.0));
     });
-    let (class, hidden) = (classes!("editor", marks.is_stale.then_some("stale-marks")), store.pane != Pane::Source);
+    let (class, hidden) =
+        (classes!("editor", marks.is_stale.then_some("stale-marks")), store.pane != Pane::Source);
     html! {
         <>
             <div {class} data-pane={Pane::Source.key()} {hidden} ref={node} />

@@ -49,6 +49,7 @@ impl State {
             offered: self.offered.take(),
             pane: if reads_as_source { Pane::Source } else { Pane::Ir },
             input_hidden: self.input_hidden,
+            marks_hidden: self.marks_hidden,
             build: Build { attempt: self.build.attempt, ..Build::default() },
             work,
             ..Self::default()

@@ -56,12 +56,23 @@ pub struct State {
     pub jump: Option<Jump>,
     pub message: Option<Message>,
     pub input_hidden: bool,
+    /// The user has switched off the states on the source.
+    pub marks_hidden: bool,
+    /// Where the run on view has got to, if one is on view.
+    pub running: Option<Running>,
     /// A text was edited, and since then the user has not turned to the results.
     pub typing: bool,
     /// Diffs draw all their rows.
     pub printing: bool,
     /// The call at which a throw was asked for, until the engine has found a scenario for it.
     pub throw_at: Option<InstKey>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Running {
+    /// In the source.
+    pub line: Option<u32>,
+    pub last_store: Option<InstKey>,
 }
 
 /// How the present work arrived.
@@ -180,6 +191,8 @@ pub enum Action {
     },
     Tell(Option<Message>),
     HideInput(bool),
+    HideMarks(bool),
+    Running(Option<Running>),
     Print(bool),
     ThrowHere(InstKey),
     Thrown(Run),
@@ -255,6 +268,7 @@ impl State {
             Action::Clang { .. } | Action::Shown { .. } | Action::Follow(_) => self.typing,
             Action::Found { .. } => self.typing,
             Action::Point(None | Some(Focus::InputLine(_) | Focus::SourceLine(_))) => self.typing,
+            Action::Running(_) => self.typing,
             Action::Pin(focus) => self.typing && focus == &self.pinned,
             _ => false,
         };
@@ -314,6 +328,8 @@ impl State {
             }
             Action::Tell(message) => self.message = message,
             Action::HideInput(hidden) => self.input_hidden = hidden,
+            Action::HideMarks(hidden) => self.marks_hidden = hidden,
+            Action::Running(running) => self.running = running,
             Action::Print(printing) => self.printing = printing,
             Action::ThrowHere(call) => {
                 self.change(|settings| {

@@ -18,7 +18,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let text = Text::of(&args.job)?;
-    let report = trylevel::report(&text.ir, &options(args));
+    let report = match &text.source {
+        Some((source, _)) => trylevel::report_on_source(&text.ir, source, &options(args)),
+        None => trylevel::report(&text.ir, &options(args)),
+    };
     report.messages.iter().for_each(|message| messages::brief(&text.name, message));
     let json = serde_json::to_string_pretty(&report)
         .map_err(|error| Failure::Message(error.to_string()))?;

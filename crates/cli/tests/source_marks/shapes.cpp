@@ -80,4 +80,5 @@ int main() {
   twice<int>();
   twice<Guard>();
   in_header();
+#include "statement.h"
 }

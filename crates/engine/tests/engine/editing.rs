@@ -111,3 +111,22 @@ fn a_keystroke_in_a_large_module_gets_a_small_answer() {
         assert!(serde_json::to_vec(&response).unwrap().len() < 200_000);
     }
 }
+
+#[test]
+fn the_picker_starts_each_name_with_what_tells_it_apart() {
+    let define = |symbol| format!("define void @\"{symbol}\"() {{\n  ret void\n}}\n");
+    let symbols = [
+        "?performHandshakeWithRetries@Session@protocol@network@company@@QAEXH@Z",
+        "??R<lambda_2>@?0??main@@9@QBE?A?<auto>@@H@Z",
+        "?step@@YAXH@Z",
+    ];
+    let functions = Page::with(&symbols.map(define).concat()).overview().functions;
+    assert_eq!(
+        functions.iter().map(|function| &function.display_name).collect::<Vec<_>>(),
+        [
+            "Session::performHandshakeWithRetries: company::network::protocol::Session::performHandshakeWithRetries(int)",
+            "lambda: main::<lambda_2>::operator()(int) const",
+            "step(int)",
+        ]
+    );
+}

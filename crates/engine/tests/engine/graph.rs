@@ -154,7 +154,7 @@ fn a_large_function_comes_in_parts_that_cover_it() {
         (0..graph(&mut page, 0).part_count).map(|part| graph(&mut page, part)).collect();
     assert_eq!(parts.iter().map(|part| part.blocks.len()).sum::<usize>(), 1003);
     assert!(parts.iter().all(|part| part.blocks.len() <= 120));
-    assert!(parts[0].blocks[119].lines.iter().any(|line| line.text == "to part 2: %b120"));
+    assert!(parts[0].blocks[119].lines.iter().any(|line| line.text == "to part 2: b120"));
     assert_eq!(graph(&mut page, u32::MAX), parts[parts.len() - 1]);
 }
 

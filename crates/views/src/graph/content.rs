@@ -37,13 +37,31 @@ impl<'a> Content<'a> {
     }
 
     /// `None` for the function's own code, and for a `catchswitch`, which is no code at all.
-    pub fn funclet_title(&self, first: BlockId) -> Option<&'static str> {
+    pub fn funclet_title(&self, first: BlockId) -> Option<String> {
         let is_seh = self.facts.as_ref().is_some_and(|facts| facts.numbering.personality.is_seh());
+        let deed = || {
+            let facts = self.facts.as_ref().filter(|facts| facts.names.has_lines())?;
+            facts.names.state(*facts.numbering.pad_states.get(&first)?).deed.as_ref()
+        };
         match self.body.op(self.body.head(first)) {
-            Op::CatchPad { .. } if is_seh => Some("__except"),
-            Op::CatchPad { .. } => Some("catch"),
-            Op::CleanupPad { .. } => Some("cleanup"),
+            Op::CatchPad { .. } if is_seh => Some("__except".into()),
+            Op::CatchPad { .. } => Some("catch".into()),
+            Op::CleanupPad { .. } => {
+                Some(deed().map_or("cleanup".into(), |deed| deed.replace('`', "")))
+            }
             _ => None,
+        }
+    }
+
+    /// Its lines in the source, or else its label.
+    fn block_name(&self, block: BlockId) -> String {
+        let label = &self.body.blocks[block];
+        let anchors = label.insts.iter().map(|&inst| self.explainer.anchor(self.function, inst));
+        let lines = anchors.filter_map(|anchor| anchor.source_line).map(|line| (line, line));
+        match lines.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) {
+            Some((first, last)) if first == last => format!("line {first}"),
+            Some((first, last)) => format!("lines {first} to {last}"),
+            None => label.name.to_string(),
         }
     }
 
@@ -54,7 +72,7 @@ impl<'a> Content<'a> {
         let first = self.explainer.anchor(self.function, label.insts[0]);
         let input_line = self.explainer.reading.line_of(label.origin.span()).or(first.input_line);
         GraphLine {
-            text: shorten(format!("{}:", label.name)),
+            text: shorten(format!("{}:", self.block_name(block))),
             badge: state.map(|state| Badge { state, role: BadgeRole::Call }),
             reason: state
                 .map(|state| format!("Every path enters this block in state {}.", state.0)),
@@ -79,9 +97,12 @@ impl<'a> Content<'a> {
         let insts = self.body.blocks[block].insts.iter();
         let mut lines: Vec<_> =
             insts.filter_map(|&inst| Some((Some(inst), self.text(block, inst)?))).collect();
-        lines.extend(elsewhere.map(|(to, part)| {
-            (None, format!("to part {}: %{}", part + 1, self.body.blocks[to].name))
-        }));
+        // Naming a block reads all of it, so only those that have room to be listed are named.
+        let name = |(index, (to, part)): (usize, (BlockId, usize))| match index < MOST_LINES {
+            true => (None, format!("to part {}: {}", part + 1, self.block_name(to))),
+            false => (None, format!("to part {}", part + 1)),
+        };
+        lines.extend(elsewhere.enumerate().map(name));
         if lines.len() > MOST_LINES {
             let hidden = MOST_LINES - 3..lines.len() - 2;
             lines.splice(hidden.clone(), [(None, format!("… {} more", hidden.len()))]);

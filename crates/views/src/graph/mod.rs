@@ -84,7 +84,10 @@ pub fn graph(subject: &Subject, part: &GraphPart) -> Result<Graph, Unavailable> 
         width: layout.size.0,
         height: layout.size.1,
         funclets: frames
-            .filter_map(|(title, rect)| Some(FuncletFrame { rect, title: title?.into() }))
+            .filter_map(|(title, rect)| {
+                let room = (rect.width / GRAPH_CHARACTER_WIDTH) as usize;
+                Some(FuncletFrame { rect, title: trylevel_names::shortened(&title?, room) })
+            })
             .collect(),
         blocks: blocks.map(|((title, lines), rect)| GraphBlock { rect, title, lines }).collect(),
         edges: edges

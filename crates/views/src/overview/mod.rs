@@ -1,5 +1,7 @@
 //! The module at a glance: its functions, which of them is on view, and what is wrong with the text.
 
+mod picker;
+
 use std::hash::BuildHasher;
 
 use trylevel_eh::Outcome;
@@ -30,7 +32,11 @@ pub fn overview(current: &Session, shown: &Session, options: &Options) -> Overvi
     let (listed, library_functions) = listed(shown, options, chosen);
     Overview {
         form,
-        functions: summaries(shown, options, listed.iter().copied()),
+        functions: picker::renamed(
+            &shown.pipeline(options).switched().module,
+            &listed,
+            summaries(shown, options, listed.iter().copied()),
+        ),
         library_functions,
         selected: listed.iter().position(|&id| Some(id) == chosen).map(|index| index as u32),
         problems,

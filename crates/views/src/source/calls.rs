@@ -15,7 +15,9 @@ const MOST_NAMED: usize = 3;
 pub(super) fn of(function: &Function) -> Found {
     let mut found = Found::default();
     let mut by_line = BTreeMap::<u32, Vec<(State, InstId)>>::new();
-    for (_, inst) in function.in_running_order().filter(|&(block, inst)| function.is_call(block, inst)) {
+    for (_, inst) in
+        function.in_running_order().filter(|&(block, inst)| function.is_call(block, inst))
+    {
         match (function.state(inst), function.line(inst)) {
             (Some(state), Some(line)) => by_line.entry(line).or_default().push((state, inst)),
             (Some(_), None) => found.without_line += 1,
@@ -25,16 +27,23 @@ pub(super) fn of(function: &Function) -> Found {
     }
     for (line, calls) in by_line {
         let runs = calls.chunk_by(|a, b| a.0 == b.0);
-        found.marks.extend(runs.map(|run| badge(function, line, run[0].0, run.iter().map(|call| call.1).collect())));
+        found.marks.extend(
+            runs.map(|run| {
+                badge(function, line, run[0].0, run.iter().map(|call| call.1).collect())
+            }),
+        );
     }
     found
 }
 
 fn badge(function: &Function, line: u32, state: State, mut calls: Vec<InstId>) -> SourceMark {
-    let mut names: Vec<_> = calls.iter().take(MOST_NAMED).map(|&call| function.callee(call)).collect();
+    let mut names: Vec<_> =
+        calls.iter().take(MOST_NAMED).map(|&call| function.callee(call)).collect();
     names.extend((calls.len() > MOST_NAMED).then(|| format!("{} more", calls.len() - MOST_NAMED)));
     let label = match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("The calls to {} and {last} run in state {state}", others.join(", ")),
+        Some((last, others @ [_, ..])) => {
+            format!("The calls to {} and {last} run in state {state}", others.join(", "))
+        }
         _ => format!("The call to {} runs in state {state}", names.concat()),
     };
 
@@ -42,9 +51,15 @@ fn badge(function: &Function, line: u32, state: State, mut calls: Vec<InstId>) -
     let raising = calls.iter().position(|&call| function.can_raise(call));
     calls.swap(0, raising.unwrap_or(0));
     let reason = match (&calls[..], raising) {
-        ([only], _) => format!("Calls {}. {}", function.callee(*only), function.reason(*only).unwrap_or_default()),
+        ([only], _) => format!(
+            "Calls {}. {}",
+            function.callee(*only),
+            function.reason(*only).unwrap_or_default()
+        ),
         (_, Some(_)) => format!("{label} ({}).", function.meaning(state)),
-        (_, None) => format!("{label}, which was left from before. None of them can raise an exception, so they need no store."),
+        (_, None) => format!(
+            "{label}, which was left from before. None of them can raise an exception, so they need no store."
+        ),
     };
     function.mark(line, MarkShape::Calls { can_raise: raising.is_some() }, &calls, label, reason)
 }

@@ -33,20 +33,38 @@ pub(super) struct Function<'a> {
 
 impl<'a> Function<'a> {
     /// `None` if it has no record, or no lines.
-    pub fn new(explainer: &'a Explainer<'a>, text: &'a Text<'a>, id: GlobalId, index: u32) -> Option<Function<'a>> {
+    pub fn new(
+        explainer: &'a Explainer<'a>,
+        text: &'a Text<'a>,
+        id: GlobalId,
+        index: u32,
+    ) -> Option<Function<'a>> {
         let module = explainer.module;
         let (facts, body) = (explainer.facts(id)?, module.body(id)?);
         let frame = Frame::of(module, id).ok()??;
         let header = debug_info::function_line(module, id).filter(|&line| text.has(line))?;
         let mut lines = SecondaryMap::new();
         for (_, inst) in body.walk() {
-            lines[inst] = debug_info::source_line(module, &body.insts[inst]).filter(|&line| text.has(line));
+            lines[inst] =
+                debug_info::source_line(module, &body.insts[inst]).filter(|&line| text.has(line));
         }
         let own = || lines.values().flatten().copied().filter(|&line| line >= header);
         let (first_line, last_line) = (own().min()?, own().max()?);
         let brace = debug_info::subprogram(module, id)?.number("scopeLine").unwrap_or(header);
         let opening = if first_line < brace { first_line - 1 } else { brace }.max(header);
-        Some(Function { explainer, text, id, body, facts, frame, header, opening, last_line, lines, index })
+        Some(Function {
+            explainer,
+            text,
+            id,
+            body,
+            facts,
+            frame,
+            header,
+            opening,
+            last_line,
+            lines,
+            index,
+        })
     }
 
     pub fn line(&self, inst: InstId) -> Option<u32> {
@@ -55,7 +73,8 @@ impl<'a> Function<'a> {
 
     /// The instructions that can be reached, each before those that it leads to, loops apart.
     pub fn in_running_order(&self) -> impl Iterator<Item = (BlockId, InstId)> {
-        let in_block = |&block: &BlockId| self.body.blocks[block].insts.iter().map(move |&inst| (block, inst));
+        let in_block =
+            |&block: &BlockId| self.body.blocks[block].insts.iter().map(move |&inst| (block, inst));
         self.frame.cfg.reverse_postorder.iter().flat_map(in_block)
     }
 
@@ -96,7 +115,14 @@ impl<'a> Function<'a> {
     }
 
     /// A mark that stands for these instructions, of which the first is the main one.
-    pub fn mark(&self, line: u32, shape: MarkShape, insts: &[InstId], label: String, reason: String) -> SourceMark {
+    pub fn mark(
+        &self,
+        line: u32,
+        shape: MarkShape,
+        insts: &[InstId],
+        label: String,
+        reason: String,
+    ) -> SourceMark {
         let anchor = Anchor {
             insts: insts.iter().filter_map(|&inst| self.explainer.key(self.id, inst)).collect(),
             source_line: Some(line),

@@ -115,10 +115,11 @@ fn place(
     match body.op(next) {
         _ if ghost.deed == Deed::Unlink => {
             // `return f();` unlinks after the call, but nothing belongs below a function's last brace.
-            if follows_call && !text.closes_block(line) {
-                side = Side::Below;
+            match (follows_call, text.closes_block(line)) {
+                (true, true) => ghost.when = Some("after the `}`".into()),
+                (true, false) => side = Side::Below,
+                (false, _) => {}
             }
-            ghost.when = Some("as it returns".into());
             ghost.is_out_of_place = follows_call;
         }
         _ if function.is_call(block, next) => {
@@ -128,10 +129,14 @@ fn place(
         op if next == body.terminator(block) && op.as_call().is_none() => {
             let served_line = served.and_then(|served| function.line(served));
             let is_jump = matches!(op, Op::Br(_) | Op::CatchRet { .. });
-            if is_jump && own_line.is_some() && !text.opens_block(line) && served_line > Some(line) {
+            if is_jump && own_line.is_some() && !text.opens_block(line) && served_line > Some(line)
+            {
                 side = Side::Below;
             }
-            ghost.when = Some(served_line.map_or("stored early".into(), |line| format!("stored early, for line {line}")));
+            ghost.when =
+                Some(served_line.map_or("stored early".into(), |line| {
+                    format!("stored early, for line {line}")
+                }));
             ghost.is_out_of_place = true;
         }
         _ => {}
@@ -141,7 +146,13 @@ fn place(
 }
 
 /// One line for a run of ghosts that do the same.
-fn mark(function: &Function, (line, side): (u32, Side), run: &[Ghost], is_crowded: bool, versions: usize) -> SourceMark {
+fn mark(
+    function: &Function,
+    (line, side): (u32, Side),
+    run: &[Ghost],
+    is_crowded: bool,
+    versions: usize,
+) -> SourceMark {
     let (ghost, text) = (&run[0], function.text);
     let (code, mut label) = match ghost.deed {
         Deed::Store(state) => (format!("state = {state};"), function.meaning(state).to_owned()),
@@ -154,7 +165,9 @@ fn mark(function: &Function, (line, side): (u32, Side), run: &[Ghost], is_crowde
         Some(when) if is_crowded || ghost.is_out_of_place => label += &format!(" ({when})"),
         _ if ghost.deed == Deed::Link && versions > 1 => {
             label += &format!(" (one of {versions} versions)");
-            reason += &format!(" These lines were compiled into {versions} functions. To see another here, pick it under Function.");
+            reason += &format!(
+                " These lines were compiled into {versions} functions. To see another here, pick it under Function."
+            );
         }
         _ => {}
     }
@@ -164,5 +177,11 @@ fn mark(function: &Function, (line, side): (u32, Side), run: &[Ghost], is_crowde
         Side::Below => text.indent_below(line),
     };
     let insts: Vec<_> = run.iter().flat_map(|ghost| &ghost.insts).copied().collect();
-    function.mark(line, MarkShape::Ghost { below: side != Side::Above, indent, code }, &insts, label, reason)
+    function.mark(
+        line,
+        MarkShape::Ghost { below: side != Side::Above, indent, code },
+        &insts,
+        label,
+        reason,
+    )
 }

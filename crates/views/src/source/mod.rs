@@ -28,7 +28,8 @@ pub fn marks(subject: &Subject, source: &str) -> SourceMarks {
         return all;
     }
     if text.renumbers_lines() {
-        all.left_out = Some("No states are shown here, because `#line` renumbers the lines.".into());
+        all.left_out =
+            Some("No states are shown here, because `#line` renumbers the lines.".into());
         return all;
     }
 
@@ -77,14 +78,16 @@ fn written_functions(subject: &Subject) -> Vec<(GlobalId, usize)> {
         let Some(subprogram) = debug_info::subprogram(&stored.module, id) else { continue };
         let name = subprogram.string("name").unwrap_or_default();
         // The body of a `__finally` is flagged as the compiler's own too, but it has no name.
-        let is_made_up = subprogram.field("flags").is_some_and(|it| it.contains("DIFlagArtificial"));
+        let is_made_up =
+            subprogram.field("flags").is_some_and(|it| it.contains("DIFlagArtificial"));
         if !is_made_up || name.is_empty() {
             let template = name.split('<').next().unwrap_or_default().to_owned();
             written.entry((subprogram.number("line"), template)).or_default().push(id);
         }
     }
     let shown = |versions: Vec<GlobalId>| {
-        let has_record = |id: &&GlobalId| subject.pipeline.facts(**id, subject.options.placement).is_some();
+        let has_record =
+            |id: &&GlobalId| subject.pipeline.facts(**id, subject.options.placement).is_some();
         let on_view = versions.iter().find(|&&id| id == subject.function);
         Some((*on_view.or_else(|| versions.iter().find(has_record))?, versions.len()))
     };

@@ -22,7 +22,9 @@ impl<'a> Text<'a> {
     /// Whether it has `#line 7`, or the `# 7` that a preprocessor writes.
     pub fn renumbers_lines(&self) -> bool {
         let directives = self.lines.iter().filter_map(|line| line.trim_start().strip_prefix('#'));
-        directives.map(str::trim_start).any(|it| it.starts_with("line") || it.starts_with(|it: char| it.is_ascii_digit()))
+        directives
+            .map(str::trim_start)
+            .any(|it| it.starts_with("line") || it.starts_with(|it: char| it.is_ascii_digit()))
     }
 
     pub fn opens_block(&self, line: u32) -> bool {
@@ -54,7 +56,8 @@ impl<'a> Text<'a> {
     /// The least indentation among those of the `neighbours` that are inside the block at `brace`.
     fn indent_inside(&self, brace: u32, neighbours: impl Iterator<Item = u32>) -> String {
         let outer = self.indent(brace);
-        let is_statement = |&line: &u32| !self.code(line).is_empty() && !self.code(line).starts_with('#');
+        let is_statement =
+            |&line: &u32| !self.code(line).is_empty() && !self.code(line).starts_with('#');
         let indents = neighbours.filter(is_statement).map(|line| self.indent(line));
         let inner = indents.take_while(|inner| inner.len() > outer.len()).min_by_key(|it| it.len());
         inner.map_or_else(|| format!("{outer}{ONE_LEVEL}"), String::from)

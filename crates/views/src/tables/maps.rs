@@ -20,8 +20,8 @@ pub(crate) fn of(scopes: &Scopes) -> Vec<Table> {
 }
 
 fn unwind_map(scopes: &Scopes) -> Table {
-    let rows = row_for_each_state(scopes, |row| match row.action {
-        Action::Cleanup(code) => vec![cleanup(scopes, code)],
+    let rows = row_for_each_state(scopes, |state, row| match row.action {
+        Action::Cleanup(code) => vec![cleanup(scopes, state, code)],
         _ => vec![words("none")],
     });
     let caption = "It has a row for each state. To unwind, the runtime moves to the row's parent and runs the row's \
@@ -65,9 +65,13 @@ fn handler_map(scopes: &Scopes) -> Table {
             Cell::Code(describer.clause(handler)),
             words(&adjectives(handler.adjectives)),
             handler.object.map_or(words("none"), |object| {
-                Cell::Code(format!("%{}", scopes.body.locals[object].name))
+                let name = &scopes.body.locals[object].name;
+                let written = name.text().filter(|_| scopes.facts.names.has_lines());
+                let written = written
+                    .and_then(|it| eh::variable_name(scopes.explainer.module, scopes.function, it));
+                Cell::Code(written.unwrap_or_else(|| format!("%{name}")))
             }),
-            Cell::Code(describer.code(handler.code)),
+            handler_code(scopes, handler.code),
         ],
         states: Some((State(block.low.0), State(block.high.0 + 1))),
         anchor: match handler.code {
@@ -83,14 +87,14 @@ fn handler_map(scopes: &Scopes) -> Table {
 
 fn scope_table(scopes: &Scopes) -> Table {
     let describer = scopes.describer();
-    let rows = row_for_each_state(scopes, |row| match row.action {
+    let rows = row_for_each_state(scopes, |state, row| match row.action {
         Action::Except { filter, handler } => vec![
             filter.map_or(words("none: taken for a __finally"), |filter| {
                 Cell::Code(describer.global(filter))
             }),
-            Cell::Code(describer.label(handler)),
+            handler_code(scopes, Code::Funclet(handler)),
         ],
-        Action::Cleanup(code) => vec![words("none: a __finally"), cleanup(scopes, code)],
+        Action::Cleanup(code) => vec![words("none: a __finally"), cleanup(scopes, state, code)],
         Action::Try | Action::Catch => vec![words("none"), words("none")],
     });
     let mut caption = String::from(
@@ -111,17 +115,34 @@ fn scope_table(scopes: &Scopes) -> Table {
 /// Rows that start with a state and its parent.
 fn row_for_each_state<'a>(
     scopes: &'a Scopes,
-    rest: impl Fn(&StateRow) -> Vec<Cell> + 'a,
+    rest: impl Fn(eh::State, &StateRow) -> Vec<Cell> + 'a,
 ) -> impl Iterator<Item = TableRow> + 'a {
     (0..).zip(&scopes.facts.numbering.states).map(move |(number, row)| TableRow {
-        cells: [vec![Cell::State(State(number)), state(row.parent)], rest(row)].concat(),
+        cells: [vec![Cell::State(State(number)), state(row.parent)], rest(eh::State(number), row)]
+            .concat(),
         states: Some((State(number), State(number))),
         anchor: scopes.anchor(eh::State(number)),
     })
 }
 
-fn cleanup(scopes: &Scopes, code: Code) -> Cell {
-    let describer = scopes.describer();
+/// A catch block or an `__except` block, by its line or else by its label.
+fn handler_code(scopes: &Scopes, code: Code) -> Cell {
+    let place = match code {
+        Code::Funclet(pad) => scopes.facts.names.handler(pad),
+        Code::Outlined(_) => None,
+    };
+    match place.and_then(|place| place.first_line) {
+        Some(line) => words(&format!("the block on line {line}")),
+        None if scopes.facts.names.has_lines() => words(&scopes.describer().handler(code)),
+        None => Cell::Code(scopes.describer().code(code)),
+    }
+}
+
+fn cleanup(scopes: &Scopes, state: eh::State, code: Code) -> Cell {
+    let (describer, names) = (scopes.describer(), &scopes.facts.names);
+    if let Some(deed) = names.state(state).deed.as_ref().filter(|_| names.has_lines()) {
+        return words(deed);
+    }
     match (code, describer.work(code)) {
         (Code::Funclet(pad), Some(calls)) => {
             words(&format!("`{}` calls {calls}", describer.label(pad)))

@@ -11,9 +11,13 @@ pub fn to_json(marks: &SourceMarks) -> String {
 
 fn mark((index, mark): (usize, &SourceMark)) -> Value {
     let mut drawn = match &mark.shape {
-        MarkShape::Ghost { below, indent, code } => json!({ "shape": "ghost", "below": below, "indent": indent, "code": code }),
+        MarkShape::Ghost { below, indent, code } => {
+            json!({ "shape": "ghost", "below": below, "indent": indent, "code": code })
+        }
         MarkShape::Calls { can_raise } => json!({ "shape": "calls", "canRaise": can_raise }),
-        MarkShape::Band { last_line, lane } => json!({ "shape": "band", "lastLine": last_line, "lane": lane }),
+        MarkShape::Band { last_line, lane } => {
+            json!({ "shape": "band", "lastLine": last_line, "lane": lane })
+        }
     };
     drawn["index"] = index.into();
     drawn["line"] = mark.line.into();

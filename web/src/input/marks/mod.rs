@@ -15,8 +15,8 @@ use yew::prelude::*;
 
 use crate::engine::{Reply, use_overview, use_reply};
 use crate::glue::{self, Editor};
-use crate::state::{Action, Pane, Store, hides_solution, use_store};
 use crate::lesson;
+use crate::state::{Action, Pane, Store, hides_solution, use_store};
 
 /// New marks may add or take away lines, so they wait for a pause in the typing.
 const PAUSE_MS: u32 = 500;
@@ -48,14 +48,18 @@ pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
         owed: use_mut_ref(|| None),
     });
     let drawn = use_drawn(editor, chooser.clone());
-    use_effect_with((drawn.clone(), current.clone(), may_stay), |(drawn, current, may_stay)| match (drawn, current) {
-        (Some(drawn), Some(current)) => drawn.show(&drawn::to_json(current)),
-        (Some(drawn), None) if !may_stay => drawn.show("[]"),
-        _ => {}
-    });
+    use_effect_with(
+        (drawn.clone(), current.clone(), may_stay),
+        |(drawn, current, may_stay)| match (drawn, current) {
+            (Some(drawn), Some(current)) => drawn.show(&drawn::to_json(current)),
+            (Some(drawn), None) if !may_stay => drawn.show("[]"),
+            _ => {}
+        },
+    );
 
     let relatives = chooser.relatives();
-    let (in_focus, chosen) = (store.focus().and_then(|focus| relatives.main(focus)), chooser.chosen());
+    let (in_focus, chosen) =
+        (store.focus().and_then(|focus| relatives.main(focus)), chooser.chosen());
     let running = store.running.filter(|_| store.source_matches()).unwrap_or_default();
     let emphasis = (
         store.focus().map_or(Vec::new(), |focus| relatives.all(focus)),
@@ -63,9 +67,12 @@ pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
         running.last_store.and_then(|store| relatives.standing_for(store)),
         running.line,
     );
-    use_effect_with((drawn.clone(), current.clone(), emphasis), |(drawn, _, (lit, chosen, last_store, line))| {
-        drawn.as_ref().inspect(|drawn| drawn.emphasise(lit, *chosen, *last_store, *line));
-    });
+    use_effect_with(
+        (drawn.clone(), current.clone(), emphasis),
+        |(drawn, _, (lit, chosen, last_store, line))| {
+            drawn.as_ref().inspect(|drawn| drawn.emphasise(lit, *chosen, *last_store, *line));
+        },
+    );
     let is_pinned = store.pointed.is_none();
     use_effect_with((drawn, in_focus.filter(|_| !store.typing)), move |(drawn, in_focus)| {
         if let (Some(drawn), Some(index)) = (drawn, in_focus) {
@@ -84,7 +91,11 @@ pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
         _ if !has_marks_now => Html::default(),
         _ => {
             let stepper = chooser.clone();
-            bar::explaining(&chooser.marks, explained, (move |forwards| stepper.step(forwards)).into())
+            bar::explaining(
+                &chooser.marks,
+                explained,
+                (move |forwards| stepper.step(forwards)).into(),
+            )
         }
     };
     Marks { is_stale: current.is_none(), bar }
@@ -119,8 +130,11 @@ fn use_current(store: &Store, source: Option<AttrValue>) -> Option<Rc<SourceMark
         move || drop(timer)
     });
 
-    let question = wanted.filter(|it| Some(it) == paused_at.as_ref()).map(|it| Question::SourceMarks(it.to_string()));
-    let reply = use_reply(question.clone()).filter(|it| Some(&it.question) == question.as_ref() && !it.stale);
+    let question = wanted
+        .filter(|it| Some(it) == paused_at.as_ref())
+        .map(|it| Question::SourceMarks(it.to_string()));
+    let reply = use_reply(question.clone())
+        .filter(|it| Some(&it.question) == question.as_ref() && !it.stale);
     let marks = |reply: &Reply| match &reply.answer {
         Answer::SourceMarks(marks) => Rc::new(marks.clone()),
         _ => Rc::default(),
@@ -136,10 +150,13 @@ fn use_drawn(editor: Option<Editor>, chooser: Rc<Chooser>) -> Option<glue::Sourc
     let drawn = use_memo(editor, |editor| {
         let on_mark = |handle: fn(&Chooser, Option<u32>)| {
             let latest = latest.clone();
-            glue::function::<dyn Fn(Option<u32>)>(move |index| handle(&latest.borrow().clone(), index))
+            glue::function::<dyn Fn(Option<u32>)>(move |index| {
+                handle(&latest.borrow().clone(), index)
+            })
         };
         let (on_point, on_choose) = (on_mark(Chooser::point), on_mark(Chooser::toggle));
-        let on_step = glue::function::<dyn Fn(bool)>(move |forwards| latest.borrow().clone().step(forwards));
+        let on_step =
+            glue::function::<dyn Fn(bool)>(move |forwards| latest.borrow().clone().step(forwards));
         Some(glue::SourceMarks::new(editor.as_ref()?, on_point, on_choose, on_step))
     });
     (*drawn).clone()
@@ -205,11 +222,16 @@ impl Chooser {
     fn step(&self, forwards: bool) {
         let marks = &self.marks.marks;
         let pinned = self.store.pinned.as_ref();
-        let next = match (pinned.and_then(|focus| self.relatives().main(focus)), pinned.and_then(Focus::source_line)) {
+        let next = match (
+            pinned.and_then(|focus| self.relatives().main(focus)),
+            pinned.and_then(Focus::source_line),
+        ) {
             (Some(index), _) => index as usize + usize::from(forwards),
             (None, line) => marks.partition_point(|mark| Some(mark.line) < line),
         };
-        if let Some(index) = (next + marks.len()).saturating_sub(usize::from(!forwards)).checked_rem(marks.len()) {
+        if let Some(index) =
+            (next + marks.len()).saturating_sub(usize::from(!forwards)).checked_rem(marks.len())
+        {
             self.choose(index as u32);
         }
     }

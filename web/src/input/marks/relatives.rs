@@ -14,7 +14,9 @@ impl Relatives<'_> {
     pub fn exactly(self, focus: &Focus) -> Option<u32> {
         match focus {
             Focus::Item(item) => self.matching(|mark| mark.anchor == *item).next(),
-            Focus::State(_) => self.matching(|mark| is_band(mark) && self.lights(focus, mark)).next(),
+            Focus::State(_) => {
+                self.matching(|mark| is_band(mark) && self.lights(focus, mark)).next()
+            }
             _ => None,
         }
     }
@@ -22,7 +24,9 @@ impl Relatives<'_> {
     /// The mark that best stands for the focus.
     pub fn main(self, focus: &Focus) -> Option<u32> {
         self.exactly(focus).or_else(|| match focus {
-            Focus::Item(item) => self.standing_for(*item.insts.first()?).or_else(|| self.band_of(item)),
+            Focus::Item(item) => {
+                self.standing_for(*item.insts.first()?).or_else(|| self.band_of(item))
+            }
             _ => self.matching(|mark| self.lights(focus, mark)).next(),
         })
     }
@@ -43,13 +47,17 @@ impl Relatives<'_> {
 
     /// A `try` and its catch blocks have one pad, so the state decides between them.
     fn band_of(self, item: &Anchor) -> Option<u32> {
-        let has_it = |mark: &SourceMark| is_band(mark) && item.insts.first().is_some_and(|it| mark.anchor.insts.contains(it));
-        let in_its_state = self.matching(|mark| mark.anchor.state == item.state && has_it(mark)).next();
+        let has_it = |mark: &SourceMark| {
+            is_band(mark) && item.insts.first().is_some_and(|it| mark.anchor.insts.contains(it))
+        };
+        let in_its_state =
+            self.matching(|mark| mark.anchor.state == item.state && has_it(mark)).next();
         in_its_state.or_else(|| self.matching(has_it).next())
     }
 
     fn lights(self, focus: &Focus, mark: &SourceMark) -> bool {
-        let is_on_view = || Some(self.marks.functions[mark.function as usize].as_str()) == self.function_on_view;
+        let is_on_view =
+            || Some(self.marks.functions[mark.function as usize].as_str()) == self.function_on_view;
         match focus {
             Focus::Item(_) => focus.lights(&mark.anchor),
             Focus::State(_) => is_on_view() && focus.lights(&mark.anchor),
