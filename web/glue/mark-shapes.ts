@@ -55,7 +55,10 @@ export class GhostLine extends WidgetType {
     const [before = "", after = ""] = state === null ? [code] : code.split(String(state));
     const number = state === null ? "" : span(`badge store ${colour}`, String(state));
     const comment = label.split("`").map((part, index) => (index % 2 ? span("name", part) : part));
-    return button(span("ghost", indent, before, number, after, span("comment", " // ", ...comment)), this.mark);
+    return button(
+      span("ghost", indent, before, number, after, span("comment", " // ", ...comment)),
+      this.mark,
+    );
   }
 }
 
@@ -66,7 +69,9 @@ export class Badges extends WidgetType {
   }
 
   override eq({ marks }: Badges) {
-    return marks.length === this.marks.length && this.marks.every((mark, index) => isSame(marks[index], mark));
+    return (
+      marks.length === this.marks.length && this.marks.every((mark, index) => isSame(marks[index], mark))
+    );
   }
 
   toDOM() {

@@ -20,7 +20,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import type { Editor } from "./editor";
-import { type Band, Badges, bandElement, GhostLine, type Mark } from "./mark-shapes";
+import { Badges, type Band, bandElement, GhostLine, type Mark } from "./mark-shapes";
 
 /** A mark, and where its lines have got to since it was made. */
 interface Placed {
@@ -106,7 +106,9 @@ const gutterMarks = [
   lineNumberWidgetMarker.of((_view, widget) => (widget instanceof GhostLine ? INSERTED : null)),
   gutterLineClass.compute([emphasis, "doc"], (state) => {
     const line = state.field(emphasis).runningLine;
-    return line && line <= state.doc.lines ? RangeSet.of(RUNNING.range(state.doc.line(line).from)) : RangeSet.empty;
+    return line && line <= state.doc.lines
+      ? RangeSet.of(RUNNING.range(state.doc.line(line).from))
+      : RangeSet.empty;
   }),
 ];
 
@@ -125,7 +127,11 @@ class Margin {
 
   update({ state, startState, geometryChanged, viewportChanged }: ViewUpdate) {
     if (state.field(placedMarks) !== startState.field(placedMarks, false)) this.#renew();
-    else if (geometryChanged || viewportChanged || state.field(emphasis) !== startState.field(emphasis, false))
+    else if (
+      geometryChanged ||
+      viewportChanged ||
+      state.field(emphasis) !== startState.field(emphasis, false)
+    )
       this.#redraw();
   }
 
@@ -134,7 +140,9 @@ class Margin {
   }
 
   #renew() {
-    const bands = this.view.state.field(placedMarks).flatMap(({ mark }) => (mark.shape === "band" ? [mark] : []));
+    const bands = this.view.state
+      .field(placedMarks)
+      .flatMap(({ mark }) => (mark.shape === "band" ? [mark] : []));
     if (bands.length !== this.#bands.size || !bands.every((band) => this.#bands.has(band))) {
       this.#bands = new Map(bands.map((band) => [band, bandElement(band)]));
       this.#element.replaceChildren(...this.#bands.values());
@@ -159,7 +167,13 @@ class Margin {
       if (mark.shape !== "band") return [];
       const [first, last] = [textAt(from), textAt(Math.max(from, end))];
       const inset = first.from === last.from ? 2 : half + 1;
-      return [{ mark, top: view.documentPadding.top + first.top + inset, height: last.bottom - first.top - 2 * inset }];
+      return [
+        {
+          mark,
+          top: view.documentPadding.top + first.top + inset,
+          height: last.bottom - first.top - 2 * inset,
+        },
+      ];
     });
     return () => {
       this.#element.style.left = `${left}px`;
@@ -206,7 +220,14 @@ export class SourceMarks {
         },
       },
     ]);
-    this.#view = editor.extend([placedMarks, emphasis, widgets, gutterMarks, ViewPlugin.fromClass(Margin), keys]);
+    this.#view = editor.extend([
+      placedMarks,
+      emphasis,
+      widgets,
+      gutterMarks,
+      ViewPlugin.fromClass(Margin),
+      keys,
+    ]);
 
     const onMark = (type: string, handle: (index: number, event: Event) => void) =>
       this.#view.scrollDOM.addEventListener(type, (event) => {
@@ -223,7 +244,8 @@ export class SourceMarks {
   /** Takes a list of `Mark`s as JSON, for the text as it is now. The line being typed stays where it is. */
   show(json: string) {
     const view = this.#view;
-    const cursorTop = () => (view.hasFocus ? view.coordsAtPos(view.state.selection.main.head)?.top : undefined);
+    const cursorTop = () =>
+      view.hasFocus ? view.coordsAtPos(view.state.selection.main.head)?.top : undefined;
     const [before, frame] = [cursorTop(), view.scrollDOM.getBoundingClientRect()];
     view.dispatch({ effects: setMarks.of(JSON.parse(json)) });
     if (before !== undefined && before >= frame.top && before < frame.bottom)
@@ -242,6 +264,9 @@ export class SourceMarks {
     if (!placed || (!evenUnderPointer && scroller.matches(":hover"))) return;
     const { top, bottom } = view.lineBlockAt(placed.from);
     const margin = 2 * view.defaultLineHeight;
-    scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, bottom + margin - scroller.clientHeight), top - margin);
+    scroller.scrollTop = Math.min(
+      Math.max(scroller.scrollTop, bottom + margin - scroller.clientHeight),
+      top - margin,
+    );
   }
 }

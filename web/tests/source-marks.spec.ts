@@ -21,7 +21,10 @@ const ghosts = (app: Playground) => app.source.locator(".ghost");
 const mark = (app: Playground, name: RegExp) => app.source.getByRole("button", { name });
 const bar = (app: Playground) => app.page.getByRole("region", { name: "States on the source" });
 
-test("an example has its marks without clang, and they follow the placement and the personality", async ({ app, page }) => {
+test("an example has its marks without clang, and they follow the placement and the personality", async ({
+  app,
+  page,
+}) => {
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await app.pick("Examples", "Nested scopes");
@@ -41,7 +44,10 @@ test("an example has its marks without clang, and they follow the placement and 
   expect(fetched.filter((url) => url.includes("clang"))).toEqual([]);
 });
 
-test("a mark leads to its function, its IR, its instruction and its row, and they lead back", async ({ app, page }) => {
+test("a mark leads to its function, its IR, its instruction and its row, and they lead back", async ({
+  app,
+  page,
+}) => {
   await app.paste(TWO_FUNCTIONS, "Source");
   await app.tab("State stores");
   await mark(app, /^state = 1;/).click();
@@ -79,7 +85,10 @@ test("the keyboard steps through the marks from the cursor", async ({ app, page 
   await expect(chosen).toHaveAccessibleName(/^unlink.*second/);
 });
 
-test("marks are not copied, keep to their lines through a broken edit, and leave with the IR", async ({ app, page }) => {
+test("marks are not copied, keep to their lines through a broken edit, and leave with the IR", async ({
+  app,
+  page,
+}) => {
   await app.paste(TWO_FUNCTIONS, "Source");
   await expect(ghosts(app)).toHaveCount(9);
   await app.source.press("ControlOrMeta+a");
@@ -96,7 +105,9 @@ test("marks are not copied, keep to their lines through a broken edit, and leave
   await app.settled();
   await expect(ghosts(app)).toHaveCount(9);
   await expect(ghosts(app).first()).toHaveCSS("opacity", "0.4");
-  await expect(app.source.locator(".ghost:has(+ .cm-line)").nth(1).locator("+ .cm-line")).toHaveText(/step\(1\)/);
+  await expect(app.source.locator(".ghost:has(+ .cm-line)").nth(1).locator("+ .cm-line")).toHaveText(
+    /step\(1\)/,
+  );
   await expect(app.source.getByText("Guard a;").locator(".pad")).toHaveText("0");
 
   await page.keyboard.type(";");
@@ -116,7 +127,11 @@ test("a run shows its line, and the store that has `moved` destroyed", async ({ 
   await expect(page.locator(".last-store, .cm-lineNumbers .running")).toHaveCount(0);
 });
 
-test("a switch hides the marks for good, and an exercise or a lesson for a while", async ({ app, page, openFresh }) => {
+test("a switch hides the marks for good, and an exercise or a lesson for a while", async ({
+  app,
+  page,
+  openFresh,
+}) => {
   await app.pick("Examples", "Nested scopes");
   await app.press("Share");
   const exercise = await openFresh(await app.copied(() => app.press(/^Exercise link/)));

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use crate::engine::use_overview;
 use crate::glue;
+use crate::input::MarksSwitch;
 use crate::state::{index_of, use_store};
 use crate::widgets::{Popover, Segmented, labels};
 
@@ -60,6 +61,7 @@ pub fn ViewMenu() -> Html {
                 {field("Text size", SIZES.map(|size| size.2), size_index(store.settings()), set_size)}
                 <p>{"At the Projector size, Run shows only the source, the stack and the output, and steps with a clicker."}</p>
                 {field("Theme", THEMES.map(|theme| theme.1), *theme, set_theme)}
+                <MarksSwitch />
                 <LibrarySwitch />
             </div>
         </Popover>

@@ -58,13 +58,13 @@ fn compile_settings(store: &Store, now: trylevel_source::Settings) -> Html {
     };
     html! {
         <div class="compile-settings">
-            {select("Language", "The language", &["C", "C++"], index_of(Language::ALL, now.language),
+            {select("Language", "Whether the source is compiled as C or as C++.", &["C", "C++"], index_of(Language::ALL, now.language),
                 |settings, index| settings.compile.language = Some(LANGUAGES[index]))}
-            {select("Optimisation", "-O0 does just what the source says. -O1 gives shorter code, but may remove a deliberate fault. -O2 also inlines.",
+            {select("Optimisation", "How much the compiler optimises. -O0 keeps the code as you wrote it. -O1 makes it shorter, but may remove a crash that you wrote on purpose. -O2 also copies small functions into their callers.",
                 &["-O0", "-O1", "-O2"], index_of(Optimisation::ALL, now.optimisation),
                 |settings, index| settings.compile.optimisation = Some(OPTIMISATIONS[index]))}
             if store.settings().compile.target == Target::Win32 {
-                {select("Exception model", "Under /EHs only a call can raise an exception. Under /EHa any instruction can, such as a store through a null pointer.",
+                {select("Exception model", "What counts as an exception. With /EHs, only a throw does. With /EHa, a crash such as writing through a null pointer also runs destructors and can be caught.",
                     &["/EHs", "/EHa"], index_of(Exceptions::ALL, now.exceptions),
                     |settings, index| settings.compile.eh = Some(EH[index]))}
             }

@@ -21,7 +21,7 @@ pub fn ClangNotice() -> Html {
         Status::Working | Status::Failed(Failure::Errors) => Html::default(),
         &Status::Downloading(bytes) => {
             let text = format!(
-                "Downloading clang, to run it in this tab. It is {size} MB, and is needed only once."
+                "Downloading clang, the compiler, so that it can run in this tab. It is {size} MB, and is downloaded only once."
             );
             let progress = html! {
                 <div class="progress" aria-live="off">
@@ -41,7 +41,9 @@ pub fn ClangNotice() -> Html {
             let (severity, text, detail) = match failure {
                 Failure::Cancelled => (
                     Severity::Warning,
-                    &*format!("This needs clang, a download of {size} MB, which you cancelled."),
+                    &*format!(
+                        "This cannot be compiled without clang, and you cancelled its download of {size} MB."
+                    ),
                     "",
                 ),
                 Failure::Stopped => (
@@ -83,10 +85,10 @@ fn mismatch(store: &Store) -> Html {
     let text = match store.settings().ir_from {
         _ if store.pane != Pane::Source || store.settings().source.trim().is_empty() => None,
         IrFrom::EarlierSource => Some(
-            "This source has not been compiled since it was changed, so it does not match the IR.",
+            "This source has changed since it was last compiled, so it does not match the results.",
         ),
         IrFrom::Elsewhere => Some(
-            "The IR was edited or came from elsewhere, so this source does not match it. The results are the IR's.",
+            "The results come from IR that was edited or pasted, so this source does not match them.",
         ),
         IrFrom::Author | IrFrom::Source => None,
     };

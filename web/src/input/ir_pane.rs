@@ -12,7 +12,7 @@ use crate::state::{Action, Origin, Pane, Text, use_store};
 const IR: Language = Language {
     pane: Pane::Ir,
     label: "LLVM IR",
-    hint: "Paste LLVM IR here, or drop a file.",
+    hint: "Paste LLVM IR here, or drop a file. IR is the form that clang turns C and C++ into before it makes machine code.",
     tokenize: Some(tokenize),
     focus: Focus::InputLine,
     line: Focus::input_line,

@@ -23,7 +23,7 @@ pub fn Problems() -> Html {
                     {for in_source.0.iter().map(|problem| item(&store, Pane::Source, problem))}
                     {for in_ir.iter().map(|problem| item(&store, Pane::Ir, problem))}
                     if has_ir && overview.problems_left_out > 0 {
-                        <li class="more">{format!("and {} more", overview.problems_left_out)}</li>
+                        <li class="more">{format!("There are {} more problems.", overview.problems_left_out)}</li>
                     }
                 </ul>
             }

@@ -25,6 +25,11 @@ pub fn ignores_personality(settings: &Settings) -> bool {
         && settings.personality.is_none()
 }
 
+/// A lesson is open, and its question has not been answered.
+pub fn is_open_question(store: &Store) -> bool {
+    position(store.settings()).is_some() && store.guess(0).is_none()
+}
+
 fn open(store: &Store, example: &'static Example) -> Callback<MouseEvent> {
     store.on(move |_| Action::Open(example.into(), Origin::Opened))
 }

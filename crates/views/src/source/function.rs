@@ -1,8 +1,9 @@
-//! A function that has a record, with the line of the source that each instruction came from.
+//! A function that has states, with the line of the source that each instruction came from.
 
 use std::rc::Rc;
 
-use trylevel_eh::{Frame, State, Verdict};
+use trylevel_eh::{Frame, Role, State, Verdict};
+use trylevel_ir::cfg::Cfg;
 use trylevel_ir::{BlockId, Body, GlobalId, InstId, SecondaryMap};
 use trylevel_protocol::{Anchor, MarkShape, SourceMark};
 use trylevel_session::{Facts, debug_info};
@@ -21,7 +22,9 @@ pub(super) struct Function<'a> {
     pub id: GlobalId,
     pub body: &'a Body,
     pub facts: Rc<Facts>,
-    pub frame: Frame,
+    pub cfg: Cfg,
+    /// What each instruction does to the record. On x64 there is none, and so there are no ghosts.
+    pub roles: SecondaryMap<InstId, Option<Role>>,
     /// The line of its name.
     pub header: u32,
     /// The line after which its code starts: that of its `{`, unless initialisers come first.
@@ -32,7 +35,7 @@ pub(super) struct Function<'a> {
 }
 
 impl<'a> Function<'a> {
-    /// `None` if it has no record, or no lines.
+    /// `None` if it has no states, or no lines.
     pub fn new(
         explainer: &'a Explainer<'a>,
         text: &'a Text<'a>,
@@ -41,7 +44,8 @@ impl<'a> Function<'a> {
     ) -> Option<Function<'a>> {
         let module = explainer.module;
         let (facts, body) = (explainer.facts(id)?, module.body(id)?);
-        let frame = Frame::of(module, id).ok()??;
+        let roles =
+            Frame::of(module, id).ok().flatten().map(|frame| frame.roles).unwrap_or_default();
         let header = debug_info::function_line(module, id).filter(|&line| text.has(line))?;
         let mut lines = SecondaryMap::new();
         for (_, inst) in body.walk() {
@@ -58,7 +62,8 @@ impl<'a> Function<'a> {
             id,
             body,
             facts,
-            frame,
+            cfg: Cfg::new(body),
+            roles,
             header,
             opening,
             last_line,
@@ -75,7 +80,7 @@ impl<'a> Function<'a> {
     pub fn in_running_order(&self) -> impl Iterator<Item = (BlockId, InstId)> {
         let in_block =
             |&block: &BlockId| self.body.blocks[block].insts.iter().map(move |&inst| (block, inst));
-        self.frame.cfg.reverse_postorder.iter().flat_map(in_block)
+        self.cfg.reverse_postorder.iter().flat_map(in_block)
     }
 
     /// Whether it is a call that the source makes. Those of a cleanup belong to the scope's band.

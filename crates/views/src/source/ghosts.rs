@@ -43,7 +43,7 @@ pub(super) fn of(function: &Function, versions: usize) -> Found {
     let mut found = Found::default();
     let mut placed = BTreeMap::<(u32, Side), Vec<Ghost>>::new();
     let (mut is_linked, mut last_call_line) = (false, None);
-    for &block in &function.frame.cfg.reverse_postorder {
+    for &block in &function.cfg.reverse_postorder {
         let insts = &function.body.blocks[block].insts;
         for (at, &inst) in insts.iter().enumerate() {
             if function.is_call(block, inst) {
@@ -73,7 +73,7 @@ pub(super) fn of(function: &Function, versions: usize) -> Found {
 }
 
 fn deed(function: &Function, inst: InstId) -> Option<Deed> {
-    match (function.body.op(inst), function.frame.roles[inst]?) {
+    match (function.body.op(inst), function.roles[inst]?) {
         (Op::Store { .. }, Role::StoresState(state)) => state.map(Deed::Store),
         (Op::Store { .. }, Role::Link) => Some(Deed::Link),
         (Op::Store { .. }, Role::Unlink) => Some(Deed::Unlink),
@@ -83,7 +83,7 @@ fn deed(function: &Function, inst: InstId) -> Option<Deed> {
 
 /// Those of the `earlier` instructions of its block that a link or an unlink stands for as well.
 fn companions(function: &Function, deed: Deed, earlier: &[InstId]) -> Vec<InstId> {
-    let belongs = |inst: &InstId| match function.frame.roles[*inst] {
+    let belongs = |inst: &InstId| match function.roles[*inst] {
         None | Some(Role::StoresState(_)) => false,
         Some(role) => (role == Role::Unlink) == (deed == Deed::Unlink),
     };
@@ -102,7 +102,7 @@ fn place(
     last_call_line: Option<u32>,
 ) -> Option<(u32, Side)> {
     let Function { body, text, .. } = *function;
-    let next = *rest.iter().find(|&&inst| function.frame.roles[inst].is_none())?;
+    let next = *rest.iter().find(|&&inst| function.roles[inst].is_none())?;
     let served = body.insts[rest[0]].origin.reason.as_ref().and_then(|reason| reason.serves());
     let own_line = function.line(rest[0]).or(function.line(next));
     let line = match ghost.deed {

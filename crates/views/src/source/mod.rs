@@ -11,7 +11,7 @@ mod text;
 
 use rustc_hash::FxHashMap;
 use trylevel_ir::GlobalId;
-use trylevel_protocol::{Form, MarkShape, SourceMark, SourceMarks};
+use trylevel_protocol::{MarkShape, SourceMark, SourceMarks};
 use trylevel_session::{Subject, debug_info};
 
 use crate::explain::Explainer;
@@ -24,9 +24,6 @@ const MOST_MARKS: usize = 3000;
 
 pub fn marks(subject: &Subject, source: &str) -> SourceMarks {
     let (text, mut all) = (Text::new(source), SourceMarks::default());
-    if !matches!(subject.reading.form, Form::Funclets | Form::Of2015) {
-        return all;
-    }
     if text.renumbers_lines() {
         all.left_out =
             Some("No states are shown here, because `#line` renumbers the lines.".into());
@@ -86,10 +83,10 @@ fn written_functions(subject: &Subject) -> Vec<(GlobalId, usize)> {
         }
     }
     let shown = |versions: Vec<GlobalId>| {
-        let has_record =
+        let has_states =
             |id: &&GlobalId| subject.pipeline.facts(**id, subject.options.placement).is_some();
         let on_view = versions.iter().find(|&&id| id == subject.function);
-        Some((*on_view.or_else(|| versions.iter().find(has_record))?, versions.len()))
+        Some((*on_view.or_else(|| versions.iter().find(has_states))?, versions.len()))
     };
     let mut functions: Vec<_> = written.into_values().filter_map(shown).collect();
     functions.sort_by_key(|&(id, _)| (id != subject.function, id));

@@ -1,19 +1,21 @@
 //! The bar under the source, which says what the marks are and why the one in focus is there.
 
-use trylevel_protocol::SourceMarks;
+use trylevel_protocol::{MarkShape, SourceMarks};
 use yew::prelude::*;
 
 use crate::widgets::{Icon, icon_button, prose};
 
-const KEY: &str = "The compiler adds the green lines. A bar on the left is the scope of a state, \
-    and a round number is the state that a call runs in. Click any of them.";
+const ABOUT_GHOSTS: &str = "The compiler adds the green lines. ";
+const ABOUT_THE_REST: &str = "A bar on the left is a scope, and a round number is the state that a call runs in. \
+    Click any of them to see why it is there.";
 
 /// `step` is told whether to go forwards.
 pub fn explaining(marks: &SourceMarks, in_focus: Option<u32>, step: Callback<bool>) -> Html {
+    let has_ghosts = marks.marks.iter().any(|mark| matches!(mark.shape, MarkShape::Ghost { .. }));
     let words = match (in_focus, &marks.left_out) {
         (Some(index), _) => html! { <p>{prose(&marks.marks[index as usize].reason)}</p> },
         (None, left_out) => html! {
-            <p>if let Some(left_out) = left_out { {prose(left_out)}{" "} }<span class="hint">{KEY}</span></p>
+            <p>if let Some(left_out) = left_out { {prose(left_out)}{" "} }<span class="hint">if has_ghosts { {ABOUT_GHOSTS} }{ABOUT_THE_REST}</span></p>
         },
     };
     html! {

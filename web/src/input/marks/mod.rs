@@ -203,12 +203,11 @@ impl Chooser {
         let is_running = self.store.running.is_some();
         let picks = function != self.function_on_view && !is_running;
         self.owed.replace(is_running.then_some(index));
-        self.store.change(move |settings| {
-            settings.lines = None;
-            if picks {
-                settings.function = function;
-            }
-        });
+        // This drops any rows that were chosen in a diff.
+        self.store.dispatch(Action::Pin(None));
+        if picks {
+            self.store.change(move |settings| settings.function = function);
+        }
         self.store.dispatch(Action::Pin(self.focus(index)));
     }
 

@@ -5,6 +5,7 @@
 
 mod code;
 mod drawing;
+mod on_source;
 mod panels;
 mod presenting;
 mod rules;
@@ -131,6 +132,7 @@ struct StageProps {
 fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
     let (store, root, playing) = (use_store(), use_node_ref(), use_state_eq(|| false));
     use_effect_with((root.clone(), run.clone()), |(root, _)| take_keys(root));
+    on_source::use_run_on_source(&store, &run.0);
 
     let onmove = {
         let (store, run, playing) = (store.clone(), run.clone(), playing.clone());

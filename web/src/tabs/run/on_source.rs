@@ -11,6 +11,8 @@ pub fn use_run_on_source(store: &Store, run: &Run) {
     let line = marked.and_then(|marked| marked.line.anchor.source_line);
     let tell = store.on(Action::Running);
     let end = tell.clone();
-    use_effect_with(Running { line, last_store: run.now.last_store }, move |&now| tell.emit(Some(now)));
+    use_effect_with(Running { line, last_store: run.now.last_store }, move |&now| {
+        tell.emit(Some(now))
+    });
     use_effect_with((), move |()| move || end.emit(None));
 }

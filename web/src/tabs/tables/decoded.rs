@@ -17,10 +17,8 @@ pub fn is_lit(store: &Store, anchor: &Anchor, is_about: impl Fn(State) -> bool) 
     let function = |anchor: &Anchor| anchor.insts.first().map(|inst| inst.function);
     match store.focus() {
         Some(&Focus::State(state)) => is_about(state),
-        Some(Focus::Item(item))
-            if function(item) == function(anchor) && item.state.is_some_and(is_about) =>
-        {
-            true
+        Some(Focus::Item(item @ Anchor { state: Some(state), .. })) if anchor.state.is_some() => {
+            function(anchor).is_none_or(|own| function(item) == Some(own)) && is_about(*state)
         }
         _ => store.lights(anchor),
     }

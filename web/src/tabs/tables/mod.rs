@@ -20,9 +20,8 @@ pub fn TablesView() -> Html {
     let disabled = overview.why_disabled(Control::Personality).map(str::to_owned);
     let compares = store.settings().compare_tables && disabled.is_none();
     let around = match &store.pinned {
-        Some(Focus::State(state)) => Some(*state),
         Some(Focus::Item(anchor)) => anchor.state,
-        _ => None,
+        _ => store.chosen_state(),
     };
     let reply = use_reply(Some(if compares {
         Question::PersonalityComparison
