@@ -190,6 +190,7 @@ class Margin {
       const index = Number(element.dataset.mark);
       element.classList.toggle("related", relatives.has(index));
       element.classList.toggle("last-store", index === lastStore);
+      element.classList.toggle("chosen", index === chosen);
       if (element.role) element.ariaPressed = String(index === chosen);
     }
   }

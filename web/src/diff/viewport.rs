@@ -61,7 +61,7 @@ impl Viewport {
     /// Brings `row` to the upper part of the view, unless it is in view already.
     pub fn show(&self, row: u32) {
         let visible = self.visible();
-        if row <= visible.start || row + 1 >= visible.end {
+        if row <= visible.start || row + 3 >= visible.end {
             self.scroller.set_scroll_top(self.top_of(row) - self.scroller.client_height() / 4);
         }
     }

@@ -132,7 +132,7 @@ fn handler_code(scopes: &Scopes, code: Code) -> Cell {
         Code::Outlined(_) => None,
     };
     match place.and_then(|place| place.first_line) {
-        Some(line) => words(&format!("the block on line {line}")),
+        Some(line) => words(&format!("line {line}")),
         None if scopes.facts.names.has_lines() => words(&scopes.describer().handler(code)),
         None => Cell::Code(scopes.describer().code(code)),
     }

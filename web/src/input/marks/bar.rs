@@ -6,8 +6,8 @@ use yew::prelude::*;
 use crate::widgets::{Icon, icon_button, prose};
 
 const ABOUT_GHOSTS: &str = "The compiler adds the green lines. ";
-const ABOUT_THE_REST: &str = "A bar on the left is a scope, and a round number is the state that a call runs in. \
-    Click any of them to see why it is there.";
+const ABOUT_THE_REST: &str =
+    "Bars are scopes, and numbers are states. Click one to see why it is there.";
 
 /// `step` is told whether to go forwards.
 pub fn explaining(marks: &SourceMarks, in_focus: Option<u32>, step: Callback<bool>) -> Html {

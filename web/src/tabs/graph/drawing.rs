@@ -32,8 +32,9 @@ pub fn whole(store: &Store, graph: &Graph, scale: f64, node: &NodeRef) -> Html {
             height={scaled(height)}
             viewBox={format!("0 0 {width} {height}")}
         >
-            {for graph.funclets.iter().map(funclet)}
+            {for graph.funclets.iter().map(|funclet| rect("funclet-frame", funclet.rect, 8))}
             {for graph.edges.iter().map(arrow)}
+            {for graph.funclets.iter().map(funclet_title)}
             {for graph.blocks.iter().enumerate().map(|(index, _)| block(store, graph, index))}
             <g aria-hidden="true" transform={format!("translate(30 {})", graph.height - 6)}>{legend_entries()}</g>
         </svg>
@@ -72,8 +73,9 @@ fn class(kind: EdgeKind) -> &'static str {
     }
 }
 
-fn funclet(FuncletFrame { rect: frame, title }: &FuncletFrame) -> Html {
-    html! { <g class="funclet">{rect("", *frame, 8)}{text("strong", (frame.x + 8, frame.y + 11), title)}</g> }
+/// It is drawn over the edges, which would otherwise strike it out.
+fn funclet_title(FuncletFrame { rect: frame, title }: &FuncletFrame) -> Html {
+    text("funclet strong", (frame.x + 8, frame.y + 11), title)
 }
 
 /// An edge that unwinds has the colour of its pad's state.

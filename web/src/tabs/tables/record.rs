@@ -11,7 +11,7 @@ const ROW: i32 = 24;
 const BOX_LEFT: i32 = 84;
 const BOX_WIDTH: i32 = 276;
 /// How many characters fit in a field's name and contents together.
-const FIELD_ROOM: usize = 38;
+const FIELD_ROOM: usize = 34;
 
 #[derive(Properties, PartialEq)]
 pub struct RecordProps {
