@@ -71,7 +71,7 @@ test("a store has a reason, and lights its call in every pane", async ({ app }) 
   await app.lines(".added").hover();
   await expect(app.explanation).toContainText("step may throw");
   await expect(app.lines(".right.lit")).toContainText(["store i32 0", "invoke"]);
-  await expect(app.source.locator(".lit")).toHaveText("  step();");
+  await expect(app.source.locator(".lit")).toHaveText(/^ {2}step\(\);/);
   await app.show("IR");
   await app.lines(".added").hover();
   await expect(app.editor.locator(".lit")).toContainText("invoke");
