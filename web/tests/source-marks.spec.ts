@@ -82,7 +82,7 @@ test("the keyboard steps through the marks from the cursor", async ({ app, page 
   await page.keyboard.press("Escape");
   await expect(chosen).toHaveCount(0);
   await app.press(/^Previous mark/);
-  await expect(chosen).toHaveAccessibleName(/^unlink.*second/);
+  await expect(chosen).toHaveAccessibleName("The 2 calls to Guard::~Guard run in state 1");
 });
 
 test("marks are not copied, keep to their lines through a broken edit, and leave with the IR", async ({
@@ -134,7 +134,7 @@ test("a switch hides the marks for good, and an exercise or a lesson for a while
 }) => {
   await app.pick("Examples", "Nested scopes");
   await app.press("Share");
-  const exercise = await openFresh(await app.copied(() => app.press(/^Exercise link/)));
+  const exercise = await openFresh(await app.copied(() => app.press("Copy the exercise link")));
   await expect(exercise.page.getByRole("note").filter({ hasText: "hidden" })).toBeVisible();
   await expect(exercise.page.locator("[data-mark]")).toHaveCount(0);
 

@@ -9,7 +9,7 @@ use trylevel_protocol::{MarkShape, SourceMark};
 use super::Found;
 use super::function::Function;
 
-/// More callees than this are only counted.
+/// More callees than this are not named.
 const MOST_NAMED: usize = 3;
 
 pub(super) fn of(function: &Function) -> Found {
@@ -37,14 +37,22 @@ pub(super) fn of(function: &Function) -> Found {
 }
 
 fn badge(function: &Function, line: u32, state: State, mut calls: Vec<InstId>) -> SourceMark {
-    let mut names: Vec<_> =
-        calls.iter().take(MOST_NAMED).map(|&call| function.callee(call)).collect();
-    names.extend((calls.len() > MOST_NAMED).then(|| format!("{} more", calls.len() - MOST_NAMED)));
-    let label = match names.split_last() {
-        Some((last, others @ [_, ..])) => {
-            format!("The calls to {} and {last} run in state {state}", others.join(", "))
+    let mut names = Vec::new();
+    for name in calls.iter().map(|&call| function.callee(call)) {
+        if names.len() <= MOST_NAMED && !names.contains(&name) {
+            names.push(name);
         }
-        _ => format!("The call to {} runs in state {state}", names.concat()),
+    }
+    if let Some(extra) = names.get_mut(MOST_NAMED) {
+        *extra = "others".into();
+    }
+    let callees = match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    };
+    let label = match calls.len() {
+        1 => format!("The call to {callees} runs in state {state}"),
+        count => format!("The {count} calls to {callees} run in state {state}"),
     };
 
     // The first call that can raise is the one that the state is for.
