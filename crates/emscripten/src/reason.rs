@@ -118,7 +118,7 @@ impl Why {
                 "Emscripten has no signal masks to save, so the names with and without `_` are one routine."
             }
             Why::PhiFollowsEdge => {
-                "The edges into this block have changed, and a phi has one entry for each edge."
+                "The ways into this block have changed, and a `phi` has one entry for each of them."
             }
 
             Why::ClearFlag(_) => {
@@ -133,11 +133,11 @@ impl Why {
                  `jmp_buf` for a longjmp."
             }
             Why::ResetFlag(_) => {
-                "Clears the flag again, or a caller further out would take it for its own."
+                "Clears the flag again. Otherwise a caller further out would think that its own call had thrown."
             }
 
             Why::TestForThrow(_) => {
-                "The two edges of the invoke are now an ordinary branch: to the landing pad if \
+                "The two ways out of the `invoke` are now an ordinary branch: to the landing pad if \
                  {callee} threw, and onward if not. This test runs even when nothing is thrown."
             }
             Why::CannotThrow(_) => {
@@ -160,16 +160,16 @@ impl Why {
                  Together the two make the pair that the landing pad gave."
             }
             Why::Resume(_) => {
-                "There is no unwinder to resume. The runtime throws the exception again, and the \
+                "Emscripten has no unwinder that could carry on. The runtime throws the exception again, and the \
                  next wrapper up the stack catches it."
             }
             Why::TypeId => {
-                "No table numbers the types here, so the runtime says which selector this one has."
+                "Asks the runtime for the number of this type, to compare it with that of the exception."
             }
 
             Why::Longjmp(_) => {
-                "The stack cannot be cut back by hand, so `longjmp` becomes a throw that carries \
-                 the buffer and the value. Each caller of `setjmp` on the way checks if it is meant."
+                "WebAssembly cannot move its own call stack, so `longjmp` becomes a throw that carries \
+                 the buffer and the value. Each caller of `setjmp` on the way checks whether the jump is for it."
             }
             Why::LongjmpAddress => "`longjmp` no longer exists, so this names its replacement.",
             Why::InvocationId => {
@@ -210,7 +210,7 @@ impl Why {
                 "Asks which `setjmp` of this call of the function filled the buffer. 0 means none did."
             }
             Why::CarryValue(_) => {
-                "The longjmp is ours. Its value is put aside for `setjmp` to return."
+                "The longjmp is for this function. Its value is put aside for `setjmp` to return."
             }
             Why::NoLongjmp(_) => {
                 "There was no longjmp, so the label will be -1, which matches no `setjmp`."
@@ -240,7 +240,9 @@ impl Why {
                 "Catches longjmps, which have tag 1, and no C++ exceptions. What was thrown is the \
                  address of the buffer and the value."
             }
-            Why::ReturnToDispatch => "The longjmp is ours: leave the catch and go to its label.",
+            Why::ReturnToDispatch => {
+                "The longjmp is for this function, so this leaves the catch block and goes to its label."
+            }
         }
     }
 }

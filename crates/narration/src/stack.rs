@@ -133,7 +133,16 @@ impl Loaded<'_> {
         let (frame, nodes) = (&scene.frames[index], scene.nodes_in(index));
         let region = self.image.instruction(frame.pc).map(|at| self.image.line(at).region);
         let (name, consulted) = (self.name_at(frame.pc), scene.is_consulted(index));
-        let shares = format!("a funclet of {name}");
+        let shares = match self.funclet_in_source(frame.pc) {
+            Some(words) => format!("of {name}, {}", words.replace('`', "")),
+            None => format!("a funclet of {name}"),
+        };
+        // Between exceptions a state may be out of date, so only one that is being read is named.
+        let is_read = consulted && scene.now.phase() != Phase::Running;
+        let meaning = nodes.iter().filter(|_| is_read).find_map(|&node| {
+            let State(state) = self.state_of(scene.now, node)?;
+            Some(self.meaning_in_source(node.record().function?, state)?.replace('`', ""))
+        });
         let (kind, title, note) = match (frame.routine(), region) {
             (Some(routine), _) => {
                 let is_searching =
@@ -156,9 +165,11 @@ impl Loaded<'_> {
             (_, Some(Region::Catch)) => (FrameKind::Funclet, "catch block".into(), &*shares),
             (_, Some(Region::Cleanup)) => (FrameKind::Funclet, "cleanup".into(), &*shares),
             (_, Some(Region::Except)) => (FrameKind::Function, name, "in its __except block"),
-            (_, Some(Region::Body)) => {
-                (FrameKind::Function, name, frame.hook.map_or("", hook_name))
-            }
+            (_, Some(Region::Body)) => (
+                FrameKind::Function,
+                name,
+                meaning.as_deref().or(frame.hook.map(hook_name)).unwrap_or(""),
+            ),
             _ if self.image.is_undefined(frame.pc) => (FrameKind::Function, name, "only declared"),
             _ => (FrameKind::Runtime, name, ""),
         };

@@ -63,8 +63,11 @@ impl Loaded<'_> {
             if let Some(Event::Leave { state, .. }) = event { Some(state as usize) } else { None };
         let row = |state: usize| {
             let row = info.unwind_row(self.image.memory(), state as u32).ok()?;
-            let action =
-                row.cleanup.map_or("nothing".into(), |_| self.cleanup(Some(unit), state as i32));
+            let action = match (row.cleanup, self.meaning_in_source(unit, state as i32)) {
+                (Some(_), _) => self.cleanup(Some(unit), state as i32),
+                (None, Some(meaning)) => format!("none: {meaning}"),
+                (None, None) => "none".into(),
+            };
             Some(((state as i32, state as i32), vec![action, row.parent.to_string()]))
         };
         Some(self.table(

@@ -175,6 +175,27 @@ impl Loaded<'_> {
         in_source().unwrap_or_else(|| "the `__except` block".into())
     }
 
+    /// "on line 9" for the code of a catch block, and "to destroy `inner`" for that of a cleanup.
+    pub(crate) fn funclet_in_source(&self, address: u32) -> Option<String> {
+        let Site { unit, origin } = self.image.instruction(address)?.site()?;
+        let facts = self.facts_of(unit).filter(|it| it.names.has_lines())?;
+        let (block, _) = self.body_of(unit)?.walk().find(|&(_, inst)| inst == origin)?;
+        let pad = facts.funclets.owner(block)?;
+        match facts.names.handler(pad) {
+            Some(handler) => Some(format!("on line {}", handler.first_line?)),
+            None => {
+                let deed = facts.names.state(*facts.numbering.pad_states.get(&pad)?).deed.as_ref();
+                Some(format!("to {}", deed?))
+            }
+        }
+    }
+
+    /// What a state means, if the source can say.
+    pub(crate) fn meaning_in_source(&self, unit: u32, state: i32) -> Option<String> {
+        self.facts_of(unit).filter(|it| it.names.has_lines())?;
+        Some(self.state_name(unit, state)?.meaning)
+    }
+
     fn facts_of(&self, unit: u32) -> Option<Rc<Facts>> {
         self.subject.pipeline.facts(self.function_of(unit)?, self.subject.options.placement)
     }

@@ -91,3 +91,64 @@ fn each_frame_and_the_heap_show_their_objects() {
         heap: Part never destroyed
     "#]].assert_eq(&pictures.concat());
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn with_the_source_a_run_is_told_and_drawn_in_its_terms() {
+    let source = "struct Guard { ~Guard() {} };
+        void step(int n) { if (n) throw n; }
+        int work() {
+            try { Guard inner; step(1); }
+            catch (int) { return 7; }
+            step(0);
+            return 0;
+        }
+        int main() { return work(); }";
+    let flags = [
+        "-gline-tables-only",
+        "-fno-discard-value-names",
+        "-Xclang",
+        "-main-file-name",
+        "-Xclang",
+        "<stdin>",
+    ];
+    let ir = Program::new("told", Language::Cxx, source).ir_with("clang-22", Level::O0, &flags);
+    let (session, runs) = (Session::compiled_from(ir.into(), Some(source)), RunCache::default());
+    let subject = Subject::of(&session, &Options::default()).unwrap();
+    let at = |event| {
+        let question = RunQuestion { position: Position::Event(event), ..RunQuestion::default() };
+        run(&subject, &runs, &question).unwrap()
+    };
+    let events = at(0).timeline.events;
+    let told = (1..=events).map(|event| {
+        let now = at(event).now;
+        let frames =
+            now.stack.frames.iter().filter(|it| it.title == "work" || it.note.starts_with("of "));
+        let notes: Vec<_> = frames
+            .filter(|it| !it.note.is_empty())
+            .map(|it| format!(" [{} {}]", it.title, it.note))
+            .collect();
+        format!("{}{}\n", now.sentence, notes.concat())
+    });
+    expect![[r#"
+        `main` is called.
+        `main` calls `work` on line 9.
+        `work` sets up its record in state -1: there is nothing to catch or clean up yet.
+        `work` links its record into the chain: `fs:[0]` now points to it, and its Next to what was first before.
+        `work` stores state 1 on line 4: `inner` is alive.
+        `work` calls `step` on line 4.
+        `step` throws `int` on line 2. Windows starts to search the chain from `fs:[0]` for a handler.
+        Windows reaches the record of `work`, and asks its frame handler whether it catches the exception. [work inner is alive]
+        The record holds state 1, which is inside the `try` on line 4, and the `catch (int)` on line 5 accepts `int`. [work inner is alive]
+        The unwind begins. No function that `work` has called has a record, so `RtlUnwind` has none to remove. [work inner is alive]
+        The runtime takes `work` from state 1 to 0, and calls the cleanup of state 1 to destroy `inner`. [work inside the try on line 4] [cleanup of work, to destroy inner]
+        `work` calls `Guard::~Guard` on line 4. [work inside the try on line 4] [cleanup of work, to destroy inner]
+        The runtime stores state 2 and calls the `catch (int)` on line 5 in `work`. The frame that threw is still on the stack. [catch block of work, on line 5]
+        The catch block is over, so the runtime restores ESP from the record and `work` goes on to return.
+        `work` unlinks its record from the chain: `fs:[0]` gets its old value back.
+        The program exits with status 7.
+    "#]].assert_eq(&told.collect::<String>());
+    let code = at(events).now.code.unwrap();
+    let marked = code.lines[code.marked as usize].line.text();
+    assert_eq!((&*code.function, marked.trim()), ("main", "ret"));
+}

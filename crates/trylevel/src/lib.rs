@@ -1,6 +1,6 @@
 //! What a compiler inserts into LLVM IR for 32-bit Windows exceptions, and why.
 //!
-//! 32-bit Windows keeps a list of handlers at `fs:[0]`, and each frame on it holds a *state*: a
+//! 32-bit Windows keeps a chain of records at `fs:[0]`, and each record holds a *state*: a
 //! number that says which `try` blocks and destructors are live. [`report`] takes IR for
 //! `i686-pc-windows-msvc`, transforms it as LLVM's X86WinEHState pass does, compiles it, and
 //! describes the result. Of IR for another [`Scheme`], it gives each call's state or landing pad.

@@ -90,6 +90,10 @@ impl CallFact {
     /// Plain words, with code in backquotes.
     pub fn explain(&self, module: &Module, body: &Body, names: &Names) -> String {
         let runs = match self.state {
+            // Such a state may be left over from a scope that has ended.
+            Some(state) if matches!(self.verdict, Verdict::CannotRaise(_)) => {
+                format!("This call runs in state {state}, but any state would do.")
+            }
             Some(state) => format!("This call runs in {}.", names.state_in_full(state)),
             None => "The state during this call depends on how the code got here.".into(),
         };

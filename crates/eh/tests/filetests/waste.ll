@@ -109,7 +109,7 @@ done:
 ;> handler: This call runs in state 0 (inside the `try` at `%dispatch`). It needs no state store, because the record has held that state since the function began.
 ;> handler: This call runs in state 1 (inside the `catch (...)` of the `try` at `%dispatch`). It needs no state store, because the runtime stored that state when it caught the exception.
 ;> marker: This call runs in state 0 (the cleanup at `%finally` is still to run). It needs no state store, because the record has held that state since the function began.
-;> marker: This call runs in state 0 (the cleanup at `%finally` is still to run). It needs no state store, because it produces no machine code, so it cannot throw or fault.
+;> marker: This call runs in state 0, but any state would do. It needs no state store, because it produces no machine code, so it cannot throw or fault.
 ;> marker: This call runs in state 0 (the cleanup at `%finally` is still to run). It needs no state store, because the record has held that state since the function began.
 ;> faults: This call runs in state 0 (the cleanup at `%finally` is still to run). That state is stored just before it.
 ;> faults: This call runs in state -1 (nothing to catch or clean up). That state is stored just before it.

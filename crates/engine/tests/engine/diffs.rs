@@ -144,12 +144,12 @@ fn every_call_says_its_state_and_why_it_has_no_store() {
         Some(-1): This call runs in state -1 (nothing to catch or clean up). It needs no state store, because the record has held that state since the function began.
         Some(1): This call runs in state 1 (inside the `try` at `%catch.dispatch`). That state is stored just before it.
         Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). That state is stored just before it.
-        Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). It needs no state store, because it cannot throw (`nounwind`).
+        Some(2): This call runs in state 2, but any state would do. It needs no state store, because it cannot throw (`nounwind`).
         Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). It needs no state store, because the record already holds that state, however the code got here.
-        Some(2): This call runs in state 2 (`inner` is alive; cleanup at `%ehcleanup`). It needs no state store, because it cannot throw (`nounwind`).
+        Some(2): This call runs in state 2, but any state would do. It needs no state store, because it cannot throw (`nounwind`).
         Some(0): This call runs in state 0 (`outer` is alive; cleanup at `%ehcleanup6`). That state is stored just before it.
         Some(1): This call runs in state 1 (inside the `try` at `%catch.dispatch`). It needs no state store, because it is in a cleanup, and the runtime updates the state itself as it unwinds.
-        Some(3): This call runs in state 3 (inside the `catch (int)` of the `try` at `%catch.dispatch`). It needs no state store, because it cannot throw (`nounwind`).
+        Some(3): This call runs in state 3, but any state would do. It needs no state store, because it cannot throw (`nounwind`).
         None: The state during this call depends on how the code got here. It needs no state store, because it cannot throw (`nounwind`).
         Some(-1): This call runs in state -1 (nothing to catch or clean up). It needs no state store, because it is in a cleanup, and the runtime updates the state itself as it unwinds.
     "#]].assert_eq(&calls);
