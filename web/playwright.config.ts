@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
 // The tests run against ../dist, so build that first.
-const { CHROMIUM, CI } = process.env;
+const { CHROMIUM, FIREFOX, CI } = process.env;
 
 export default defineConfig({
   testDir: "tests",
@@ -10,9 +10,19 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(CI),
   reporter: "list",
-  use: {
-    viewport: { width: 1366, height: 768 },
-    serviceWorkers: "block",
-    launchOptions: { executablePath: CHROMIUM },
-  },
+  use: { viewport: { width: 1366, height: 768 } },
+  projects: [
+    {
+      name: "chromium",
+      testIgnore: "webkit.spec.ts",
+      use: { serviceWorkers: "block", launchOptions: { executablePath: CHROMIUM } },
+    },
+    {
+      name: "firefox",
+      grep: /@main-path/,
+      // This channel drives an ordinary Firefox, rather than Playwright's own build.
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: FIREFOX } },
+    },
+    { name: "webkit", testMatch: "webkit.spec.ts" },
+  ],
 });

@@ -17,20 +17,14 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - name: Install Rust
         run: rustup toolchain install stable --profile minimal && rustup default stable
-      - name: Keep Trunk and wasm-bindgen between runs
-        uses: actions/cache@v4
-        with:
-          path: ~/.cache/trylevel
-          key: tools-${{ hashFiles('Cargo.lock') }}
-          restore-keys: tools-
       - run: cargo xtask dist
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -45,4 +39,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -26,7 +26,7 @@ test("a released exercise keeps its answers, and released lines count rows", asy
   await expect(chosen.first()).toHaveAttribute("aria-rowindex", "5");
 });
 
-test("a released link opens", async ({ site, openFresh }) => {
+test("a released link opens", { tag: "@main-path" }, async ({ site, openFresh }) => {
   const app = await openFresh(`${site.url}#${RELEASED_LINK}`);
   await expect(app.page).toHaveTitle(/^Week 3/);
   await expect(app.page.getByRole("radio", { name: "SEH", exact: true })).toBeChecked();
@@ -52,7 +52,7 @@ test("a damaged link opened over work leaves the work", async ({ app, site }) =>
   await expect(app.page).toHaveURL(link);
 });
 
-test("a reload straight after a keystroke loses nothing", async ({ app }) => {
+test("a reload straight after a keystroke loses nothing", { tag: "@main-path" }, async ({ app }) => {
   await app.paste(MINE);
   await app.tab("State stores");
   await app.editor.press("ControlOrMeta+End");

@@ -18,10 +18,9 @@ async function readDiffs(app: Playground) {
   return diffs;
 }
 
-test("paste, switch personality, read the diffs, and see the same from the link", async ({
-  app,
-  openFresh,
-}) => {
+test("paste, switch personality, read the diffs, and see the same from the link", {
+  tag: "@main-path",
+}, async ({ app, openFresh }) => {
   await app.pasteAt(app.panel, sample("clean.ll"));
   await expect(app.page.getByRole("combobox", { name: "Function" })).toHaveValue("work(int)");
   expect((await app.link()).length).toBeLessThan(1200);
@@ -81,7 +80,9 @@ test("a store has a reason, and lights its call in every pane", async ({ app }) 
   await expect(app.lines(".right.lit").last()).toContainText(/call.*step/);
 });
 
-test("results follow typing, and stay as stale while there is an error", async ({ app }) => {
+test("results follow typing, and stay as stale while there is an error", { tag: "@main-path" }, async ({
+  app,
+}) => {
   await app.paste(`; naïve 😀\n${sample("clean.ll")}`);
   await app.lines().filter({ hasText: "%outer = alloca" }).dblclick();
   await expect(app.editor).toBeFocused();

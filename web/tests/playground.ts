@@ -71,7 +71,9 @@ export class Playground {
     await target.evaluate((target, text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      target.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData }));
+      // Firefox's ClipboardEvent would ignore the data.
+      const event = new Event("paste", { bubbles: true, cancelable: true });
+      target.dispatchEvent(Object.assign(event, { clipboardData }));
     }, text);
     await this.settled();
   }

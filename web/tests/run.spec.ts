@@ -20,10 +20,9 @@ async function runSnippet(app: Playground) {
   await expect(sentence(app)).toContainText("step throws int");
 }
 
-test("throw from a pasted snippet, step to the catch and back, and reopen that step", async ({
-  app,
-  openFresh,
-}) => {
+test("throw from a pasted snippet, step to the catch and back, and reopen that step", {
+  tag: "@main-path",
+}, async ({ app, openFresh }) => {
   await app.paste(sample("clean.ll"));
   await app.tab("State stores");
   const secondStep = app.panel.locator(".cell.right", { hasText: /invoke.*step/ }).nth(1);

@@ -17,7 +17,8 @@ Usage: cargo xtask COMMAND
   serve [TRUNK FLAGS]  Serve the page on this machine, and rebuild it on every change
   dist                 Write the static site to dist/
   test [SUITE]...      Run every check, or the named ones: format, clippy, clippy-wasm,
-                       typescript, unit, llvm-older, llvm, wine, llvm-suite, browser, package
+                       typescript, unit, llvm-older, llvm, wine, llvm-suite, microsoft,
+                       browser, other-browsers, package
   fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link
   bench [PART]...      Measure everything beside its peer, or the named parts: ir, asm,
                        instructions, stores, size, typing, compiling, growth
@@ -46,7 +47,8 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            // The cause comes first, so that the last line is the one that says what to do.
+            error.chain().rev().for_each(|cause| eprintln!("error: {cause}"));
             ExitCode::FAILURE
         }
     }

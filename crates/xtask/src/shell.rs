@@ -1,8 +1,10 @@
 //! Running other programs from the top of the checkout.
 
-use std::ffi::OsStr;
+use std::env;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -13,21 +15,42 @@ pub fn root() -> &'static Path {
 
 /// Where cargo puts native builds.
 pub fn target_directory() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// The folders of the tools in the cache, which come before the user's `PATH`.
+static TOOLS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+pub fn add_to_path(folder: PathBuf) {
+    TOOLS.lock().expect("nothing panics with the lock").insert(0, folder);
+}
+
+fn path_with(first: Option<&Path>) -> OsString {
+    let tools = TOOLS.lock().expect("nothing panics with the lock").clone();
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    let folders = first.map(Path::to_owned).into_iter().chain(tools);
+    env::join_paths(folders.chain(env::split_paths(&inherited)))
+        .expect("the cache's path can be part of PATH")
 }
 
 /// A command given as words without spaces in them, such as `cargo fmt --check`.
 pub fn command(line: &str) -> Command {
-    let mut words = line.split_whitespace();
+    command_preferring(None, line)
+}
+
+/// The same with one more folder at the front of its `PATH`.
+pub fn command_preferring(folder: Option<&Path>, line: &str) -> Command {
+    let (mut words, path) = (line.split_whitespace(), path_with(folder));
     let program = words.next().expect("a command has a name");
     // Finding it first lets Windows run `npm.cmd` as `npm`.
-    let mut command = Command::new(which::which(program).unwrap_or(program.into()));
-    command.args(words).current_dir(root());
+    let found = which::which_in(program, Some(&path), root());
+    let mut command = Command::new(found.unwrap_or(program.into()));
+    command.args(words).current_dir(root()).env("PATH", path);
     command
 }
 
 pub fn is_installed(program: &str) -> bool {
-    which::which(program).is_ok()
+    which::which_in(program, Some(path_with(None)), root()).is_ok()
 }
 
 /// Tells the user what is about to happen.

@@ -1,6 +1,7 @@
 //! Building and serving the page.
 
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 
@@ -11,20 +12,29 @@ use crate::shell::{Run, announce, root};
 /// Serves on loopback, as Trunk does unless told otherwise.
 pub fn serve(flags: &[&str]) -> Result<()> {
     let mut trunk = trunk("serve")?;
-    announce("Building and serving the page");
+    announce(
+        "Building the page, which takes some minutes the first time. Trunk then prints its address",
+    );
     trunk.args(flags).run()
 }
 
+/// Builds once, however many suites ask: wasm-opt would run again each time.
 pub fn dist() -> Result<()> {
+    static IS_BUILT: AtomicBool = AtomicBool::new(false);
+    if IS_BUILT.load(Ordering::Relaxed) {
+        return Ok(());
+    }
     let mut trunk = trunk("build --release")?;
     announce(format!("Building the site in {}", root().join("dist").display()));
-    trunk.run()
+    trunk.run().inspect(|()| IS_BUILT.store(true, Ordering::Relaxed))
 }
 
-/// Installs what building the site takes.
+/// Installs what building the site takes. What may stop for the user's help comes first.
 pub fn tools() -> Result<Toolchain> {
+    node::runtime()?;
+    let toolchain = Toolchain::with_site_tools()?;
     node::packages()?;
-    Toolchain::with_site_tools()
+    Ok(toolchain)
 }
 
 fn trunk(args: &str) -> Result<Command> {

@@ -22,7 +22,7 @@ struct Suite {
 const LLVM_SUITE: &str = "llvm-suite";
 const MICROSOFT: &str = "microsoft";
 
-const SUITES: [Suite; 12] = [
+const SUITES: [Suite; 13] = [
     Suite {
         name: "format",
         prepare: || setup::component("rustfmt", "cargo fmt --version"),
@@ -65,6 +65,11 @@ const SUITES: [Suite; 12] = [
         name: "browser",
         prepare: || system::chromium().and_then(|_| site::tools()).map(drop),
         run: browser,
+    },
+    Suite {
+        name: "other-browsers",
+        prepare: || system::OTHER_BROWSERS.ensure().and_then(|()| site::tools()).map(drop),
+        run: other_browsers,
     },
     Suite { name: "package", prepare: || Ok(()), run: package::check },
 ];
@@ -141,4 +146,9 @@ fn list_ignored(targets: &str, filter: &str) -> Result<Vec<String>> {
 fn browser() -> Result<()> {
     site::dist()?;
     node::npm("test").env("CHROMIUM", system::chromium()?).run()
+}
+
+fn other_browsers() -> Result<()> {
+    site::dist()?;
+    node::npm("run test-others").env("FIREFOX", which::which("firefox-esr")?).run()
 }

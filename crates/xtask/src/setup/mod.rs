@@ -1,6 +1,8 @@
 //! Getting the tools that the checkout does not hold. Each function returns at once when its tool
 //! is there, and otherwise says what it installs. Only system packages land outside the cache.
 
+mod conda;
+mod download;
 pub mod node;
 pub mod system;
 pub mod wasm;
@@ -12,12 +14,12 @@ use crate::shell::{Run, announce, command};
 pub fn everything() -> Result<()> {
     component("rustfmt", "cargo fmt --version")?;
     component("clippy", "cargo clippy --version")?;
-    wasm::Toolchain::with_site_tools()?;
-    node::packages()?;
+    crate::site::tools()?;
     system::LLVM.ensure()?;
     system::OLDER_LLVM.ensure()?;
     system::wine()?;
     system::chromium()?;
+    system::OTHER_BROWSERS.ensure()?;
     announce("Every tool is installed");
     Ok(())
 }

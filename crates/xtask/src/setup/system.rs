@@ -23,8 +23,15 @@ pub const OLDER_LLVM: Software = Software {
     programs: &[("clang-14", "clang-14"), ("llvm-as-14", "llvm-14"), ("clang-19", "clang-19")],
 };
 
-pub const NODE: Software =
-    Software { name: "Node.js", programs: &[("node", "nodejs"), ("npm", "npm")] };
+pub const OTHER_BROWSERS: Software = Software {
+    name: "Firefox and WebKit",
+    programs: &[
+        ("firefox-esr", "firefox-esr"),
+        ("WebKitWebDriver", "webkit2gtk-driver"),
+        ("xvfb-run", "xvfb"),
+        ("xauth", "xauth"),
+    ],
+};
 
 impl Software {
     pub fn ensure(&self) -> Result<()> {
