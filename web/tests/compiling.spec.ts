@@ -8,11 +8,9 @@ import { DIST } from "./site";
 
 const setting = ({ page }: Playground, name: string) => page.getByRole("combobox", { name });
 
-test("an edit to an example is compiled, an error leaves the result as stale, and a link needs no clang", async ({
-  app,
-  site,
-  openFresh,
-}) => {
+test("an edit to an example is compiled, an error leaves the result as stale, and a link needs no clang", {
+  tag: "@main-path",
+}, async ({ app, site, openFresh }) => {
   const { page } = app;
   await app.source.press("ControlOrMeta+End");
   expect(site.served.join()).not.toContain("clang");
@@ -103,9 +101,9 @@ test("IR that was edited by hand lights no source, and is not overwritten withou
 });
 
 test("a lesson marks the code on screen", async ({ app }) => {
-  await app.pick("Lessons", "2. Destructors and the state");
+  await app.pick("Lessons", "1. Watch a throw");
   const status = app.page.getByRole("region", { name: "Lesson" }).getByRole("status");
-  await app.press("~b ~a caught");
+  await app.press("~a caught");
   await app.source.press("ControlOrMeta+End");
   await app.page.keyboard.type('\nstruct Last { ~Last() { printf("!") } } last;');
   await app.settled();
@@ -114,8 +112,8 @@ test("a lesson marks the code on screen", async ({ app }) => {
   await expect(app.source).toBeFocused();
   await app.page.keyboard.type(";");
   await app.settled();
-  await expect(status).toContainText("It prints ~b ~a caught");
-  await expect(status).toContainText("!. That is with your changes.");
+  await expect(status).toContainText("It prints ~a caught");
+  await expect(status).toContainText("!. That is for the program on screen, which differs");
 });
 
 test("an Emscripten example keeps its target when it is edited", async ({ app }) => {

@@ -65,7 +65,7 @@ test("the result gets most of the screen, at every size and in every tab", async
 
 test("on a phone, Watch it run goes to the run, and the objects' fates are shown whole", async ({ app }) => {
   await app.page.setViewportSize({ width: 390, height: 844 });
-  await app.pick("Lessons", /^2\./);
+  await app.pick("Lessons", /^1\./);
   await app.page.locator(".lesson-choices button").first().click();
   await app.press("Watch it run");
   expect(await share(app.panel)).toBeGreaterThan(0.9);

@@ -39,6 +39,7 @@ pub(crate) fn answer(
         Question::RunSummary(scenario) => {
             Answer::RunSummary(narration::run_summary(&subject()?, scenario)?)
         }
+        Question::Quiz((run, quiz)) => Answer::Quiz(narration::quiz(&subject()?, run, quiz)?),
         Question::Exercise => Answer::Exercise(narration::exercise(&subject()?)?),
         Question::Marks(answers) => Answer::Marks(narration::marks(&subject()?, answers)?),
         Question::Export(question) => Answer::Export(export::export(session, options, *question)?),

@@ -11,6 +11,8 @@ mod last_store;
 mod library;
 mod lineup;
 mod objects;
+mod quiz;
+mod raised;
 mod reads;
 mod rules;
 mod scenario;
@@ -43,6 +45,7 @@ use bases::NamedBase;
 pub use exercise::{exercise, marks};
 pub use headless::{Running, Transcript, run_summary};
 use objects::Objects;
+pub use quiz::quiz;
 use scenario::Resolved;
 
 /// The last program that was loaded, and the last run of it. Each text needs its own.

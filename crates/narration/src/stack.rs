@@ -14,6 +14,7 @@ use trylevel_x86::machine::Region;
 
 use crate::Loaded;
 use crate::objects::Objects;
+use crate::raised::exception_and_context;
 
 /// How many frames are shown at the old end of a deep stack, and at the young end.
 const OLDEST: usize = 3;
@@ -117,6 +118,10 @@ impl Loaded<'_> {
                 Some(younger) => younger.note = "and its callers".into(),
                 None => drawn.push(frame),
             }
+            if scene.dispatcher == Some(index) && self.asks_the_program(&scene, index) {
+                let parts = exception_and_context(&scene.frames[index], now, earlier);
+                drawn.extend(parts.into_iter().rev());
+            }
         }
         drawn.reverse();
         drawn.extend(self.dead_frame(now));
@@ -127,6 +132,17 @@ impl Loaded<'_> {
         }
         let head = now.chain_head();
         Stack { frames: drawn, head, head_changed: head != earlier.chain_head() }
+    }
+
+    /// Whether the dispatcher has turned to a handler that the program installed by itself.
+    fn asks_the_program(&self, scene: &Scene, dispatcher: usize) -> bool {
+        let is_by_hand = |node: &Node| match node.owner {
+            Owner::Function(unit) => self.image.personality(unit).is_none(),
+            _ => false,
+        };
+        let hook = scene.frames.get(dispatcher + 1).and_then(|callee| callee.hook);
+        matches!(hook, Some(Hook::VectoredHandler | Hook::UnhandledFilter))
+            || scene.now.chain().any(|it| Some(it.address) == scene.consulted && is_by_hand(&it))
     }
 
     fn frame(&self, scene: &Scene, index: usize, has_room: bool) -> StackFrame {
@@ -330,7 +346,7 @@ fn hook_name(hook: Hook) -> &'static str {
     }
 }
 
-fn plain_frame(kind: FrameKind, title: String, note: &str) -> StackFrame {
+pub(crate) fn plain_frame(kind: FrameKind, title: String, note: &str) -> StackFrame {
     StackFrame {
         kind,
         title,

@@ -74,6 +74,8 @@ questions! {
     Run(RunQuestion) => Box<Run>;
     /// What a whole run does.
     RunSummary(Scenario) => RunSummary;
+    /// The true answer to a lesson's question about that run.
+    Quiz((Scenario, Quiz)) => String;
     Exercise => Exercise;
     /// The marks for a student's numbers, one for each state store.
     Marks(Vec<i32>) => Vec<Mark>;

@@ -12,7 +12,7 @@ mod lesson;
 
 use std::sync::LazyLock;
 
-pub use lesson::{Lesson, lessons};
+pub use lesson::{Lesson, Question, lessons};
 use serde::Deserialize;
 use trylevel_link::{Compile, Eh, IrFrom, Language, Optimisation, Settings};
 

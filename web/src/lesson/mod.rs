@@ -1,10 +1,15 @@
-//! A lesson: a few paragraphs and a question, above the live playground that they are about.
+//! A lesson: a few paragraphs and some questions, above the live playground that they are about.
 
-mod prediction;
+mod menu;
+mod progress;
+mod question;
 
-use prediction::Prediction;
+pub use menu::LessonMenu;
+pub use progress::next_lesson;
+use question::QuestionView;
 use trylevel_gallery::{Example, lessons};
 use trylevel_link::Settings;
+use trylevel_protocol::Quiz;
 use yew::prelude::*;
 
 use crate::state::{Action, Origin, Store, use_store};
@@ -25,9 +30,13 @@ pub fn ignores_personality(settings: &Settings) -> bool {
         && settings.personality.is_none()
 }
 
-/// A lesson is open, and its question has not been answered.
+/// The lesson has yet to ask which state is stored, and the marks on the source would tell.
 pub fn is_open_question(store: &Store) -> bool {
-    position(store.settings()).is_some() && store.guess(0).is_none()
+    let lesson = position(store.settings()).and_then(|position| lessons().nth(position));
+    let mut questions = lesson.iter().flat_map(|(_, lesson)| lesson.questions.iter().enumerate());
+    questions.any(|(number, question)| {
+        matches!(question.asks, Quiz::StateOfCall { .. }) && store.guess(number).is_none()
+    })
 }
 
 fn open(store: &Store, example: &'static Example) -> Callback<MouseEvent> {
@@ -42,7 +51,9 @@ pub struct LessonProps {
 #[component]
 pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
     let (store, folded) = (use_store(), use_state_eq(|| false));
-    let Some((example, lesson)) = lessons().nth(position) else { return Html::default() };
+    let (example, lesson) = lessons().nth(position).expect("the lesson is in the course");
+    let last = lesson.questions.len() - 1;
+    let number = use_state_eq(|| (0..last).find(|&it| store.guess(it).is_none()).unwrap_or(last));
     let Settings { title, note, .. } = store.settings();
     let step = |label: &str, icon: Icon, to: Option<usize>| {
         let onclick = to.and_then(|to| lessons().nth(to)).map(|(other, _)| open(&store, other));
@@ -50,15 +61,32 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
         html! { <button class="icon-button" aria-label={label.clone()} title={label} disabled={onclick.is_none()} {onclick}>{icon.html()}</button> }
     };
     // By then the text has been read, and the source needs its room.
-    let onwatch = {
+    let onsee = {
         let (store, folded) = (store.clone(), folded.setter());
-        move |()| {
+        move |tab: &'static str| {
             folded.set(true);
             // The run that was marked, whatever was tried in the meantime.
             let run = example.about.settings.run.clone();
-            store.change(|settings| (settings.tab, settings.run) = (Some("run".into()), run));
+            store.change(|settings| (settings.tab, settings.run) = (Some(tab.into()), run));
             reveal_results();
         }
+    };
+    let turn = |label: &str, to: usize| {
+        let number = number.setter();
+        html! { <button class={(to > 0).then_some("primary")} onclick={move |_| number.set(to)}>{label}</button> }
+    };
+    let onward = html! {
+        <div class="lesson-onward">
+            if *number < last {
+                {turn("Next question", *number + 1)}
+            } else {
+                {reading(&lesson.reading)}
+                if let Some((next, _)) = lessons().nth(position + 1) {
+                    <button class="primary" onclick={open(&store, next)}>{format!("Next: {}", next.about.settings.title)}</button>
+                }
+                if last > 0 { {turn("Back to the first question", 0)} }
+            }
+        </div>
     };
     let unfold = folded.setter();
     html! {
@@ -75,22 +103,23 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
             <div class={classes!("lesson-text", folded.then_some("read"))} tabindex="0">
                 if !note.is_empty() { <p class="lesson-note">{description::note(note)}</p> }
                 {for lesson.paragraphs.iter().map(|paragraph| html! { <p>{prose(paragraph)}</p> })}
+                {listing(&lesson.listing)}
             </div>
-            <Prediction {position} {onwatch} />
+            <QuestionView {position} number={*number} {onsee}>{onward}</QuestionView>
         </section>
     }
 }
 
-#[component]
-pub fn LessonMenu() -> Html {
-    let store = use_store();
-    let current = position(store.settings());
-    let item = |(at, (example, _)): (usize, (&'static Example, _))| {
-        html! {
-            <button class="menu-item" aria-current={(current == Some(at)).then_some("step")} onclick={open(&store, example)}>
-                {format!("{}. {}", at + 1, example.about.settings.title)}
-            </button>
-        }
+fn listing(lines: &[(String, String)]) -> Html {
+    let row = |(code, meaning): &(String, String)| {
+        html! { <tr><th scope="row"><code>{code}</code></th><td>{prose(meaning)}</td></tr> }
     };
-    html! { <div class="menu">{for lessons().enumerate().map(item)}</div> }
+    html! { if !lines.is_empty() { <table class="lesson-listing"><tbody>{for lines.iter().map(row)}</tbody></table> } }
+}
+
+fn reading(sources: &[(String, String)]) -> Html {
+    let link = |(title, address): &(String, String)| {
+        html! { <>{" "}<a href={address.clone()} target="_blank" rel="noreferrer">{title}</a>{"."}</> }
+    };
+    html! { <p class="lesson-reading">{"Read more:"}{for sources.iter().map(link)}</p> }
 }

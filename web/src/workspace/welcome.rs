@@ -1,9 +1,10 @@
 //! What a first visit is told: what this is, and three ways in.
 
-use trylevel_gallery::{EXAMPLES, lessons};
+use trylevel_gallery::EXAMPLES;
 use trylevel_link::Settings;
 use yew::prelude::*;
 
+use crate::lesson::next_lesson;
 use crate::state::{Action, Origin, Pane, Store, Work, use_store};
 use crate::widgets::{Icon, icon_button};
 
@@ -58,7 +59,7 @@ pub fn WaysIn() -> Html {
             <p>{"See what a compiler adds to your C++ so that exceptions work on 32-bit Windows, and follow a throw step by step."}</p>
             <div class="buttons">
                 <button class="menu-item primary" onclick={open(throw)}>{Icon::Play.html()}{"Watch a throw"}</button>
-                <button class="menu-item" onclick={open(|| Some(lessons().next()?.0.into()))}>{"Start the lessons"}</button>
+                <button class="menu-item" onclick={open(|| Some(next_lesson()?.into()))}>{"Start the lessons"}</button>
                 <button class="menu-item" onclick={start_afresh}>{"Paste your own C++ or IR"}</button>
                 <a href="manual-page.html" target="_blank">{"Read the manual"}{Icon::Outside.html()}</a>
             </div>

@@ -2,6 +2,7 @@
 
 use trylevel_x86::machine::Reg;
 
+use crate::calls::{Frame, PRESERVED};
 use crate::cpu::{Cpu, Flags};
 use crate::event::{Exception, code};
 use crate::process::{Process, Trap};
@@ -28,9 +29,10 @@ pub(super) mod record {
     pub const NESTED_CALL: u32 = 0x10;
 
     pub const MOST_PARAMETERS: usize = 15;
+    pub const WORDS: usize = 5 + MOST_PARAMETERS;
 
-    pub fn words(code: u32, flags: u32, address: u32, parameters: &[u32]) -> [u32; 20] {
-        let mut words = [0; 20];
+    pub fn words(code: u32, flags: u32, address: u32, parameters: &[u32]) -> [u32; WORDS] {
+        let mut words = [0; WORDS];
         words[..5].copy_from_slice(&[code, flags, 0, address, parameters.len() as u32]);
         words[5..][..parameters.len()].copy_from_slice(parameters);
         words
@@ -40,6 +42,8 @@ pub(super) mod record {
 /// A CONTEXT, with each field's index in words.
 const CONTEXT_WORDS: usize = 0x2CC / 4;
 const EIP: usize = 0xB8 / 4;
+const EBP: usize = 0xB4 / 4;
+const ESP: usize = 0xC4 / 4;
 const EFLAGS: usize = 0xC0 / 4;
 const XMM0: usize = 0x16C / 4;
 const GENERAL: [(Reg, usize); 8] = [
@@ -49,8 +53,8 @@ const GENERAL: [(Reg, usize); 8] = [
     (Reg::Edx, 0xA8 / 4),
     (Reg::Ecx, 0xAC / 4),
     (Reg::Eax, 0xB0 / 4),
-    (Reg::Ebp, 0xB4 / 4),
-    (Reg::Esp, 0xC4 / 4),
+    (Reg::Ebp, EBP),
+    (Reg::Esp, ESP),
 ];
 
 fn xmm_registers() -> impl Iterator<Item = (Reg, usize)> {
@@ -67,6 +71,28 @@ pub(super) fn capture(cpu: &Cpu) -> [u32; CONTEXT_WORDS] {
         (words[index], words[index + 1]) = (cpu.get(register), (cpu.wide(register) >> 32) as u32);
     }
     words
+}
+
+/// The dispatcher keeps the CONTEXT below the registers that it saves, and the record below that.
+/// These give the fields that handlers use most, with their addresses, from the highest down.
+impl Frame {
+    pub fn context_fields(&self) -> [(&'static str, u32); 3] {
+        let field = |index| self.word_below(CONTEXT_WORDS - index);
+        [("Esp", field(ESP)), ("Eip", field(EIP)), ("Ebp", field(EBP))]
+    }
+
+    pub fn exception_fields(&self) -> [(&'static str, u32); 3] {
+        let start = self.word_below(CONTEXT_WORDS + record::WORDS);
+        [
+            ("ExceptionAddress", start + record::ADDRESS as u32),
+            ("ExceptionFlags", start + record::FLAGS as u32),
+            ("ExceptionCode", start),
+        ]
+    }
+
+    fn word_below(&self, words: usize) -> u32 {
+        self.top - 4 * (PRESERVED.len() + words) as u32
+    }
 }
 
 impl Process {

@@ -1,8 +1,8 @@
-//! Runs a lesson as the page does.
+//! Answers a lesson's questions as the page does.
 
 use trylevel_gallery::Example;
-use trylevel_narration::run_summary;
-use trylevel_protocol::{Options, Personality, Scenario};
+use trylevel_narration::quiz;
+use trylevel_protocol::{Options, Personality, Quiz, Scenario};
 use trylevel_session::{Session, Subject};
 
 pub fn options(example: &Example) -> Options {
@@ -16,9 +16,13 @@ pub fn options(example: &Example) -> Options {
     Options { personality, function: settings.function.clone(), ..Options::default() }
 }
 
-pub fn simulated_output(example: &Example) -> String {
-    let scenario =
-        Scenario { entry: Some("main".into()), calls: Some(Vec::new()), ..Scenario::default() };
+pub fn answer(example: &Example, asks: &Quiz) -> String {
+    let scenario = Scenario {
+        entry: Some("main".into()),
+        calls: Some(Vec::new()),
+        safe_seh: example.about.settings.run.safe_seh,
+        ..Scenario::default()
+    };
     let session = Session::new(example.files.ir);
-    run_summary(&Subject::of(&session, &options(example)).unwrap(), &scenario).unwrap().output
+    quiz(&Subject::of(&session, &options(example)).unwrap(), &scenario, asks).unwrap()
 }

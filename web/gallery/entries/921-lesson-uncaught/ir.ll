@@ -1,0 +1,163 @@
+; ModuleID = 'source.cpp'
+source_filename = "source.cpp"
+target datalayout = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
+target triple = "i686-pc-windows-msvc19.33.0"
+
+%rtti.TypeDescriptor2 = type { ptr, ptr, [3 x i8] }
+%eh.CatchableType = type { i32, ptr, i32, i32, i32, i32, ptr }
+%eh.CatchableTypeArray.1 = type { i32, [1 x ptr] }
+%eh.ThrowInfo = type { i32, ptr, ptr, ptr }
+%struct.Loud = type { i8 }
+
+$"??1Loud@@QAE@XZ" = comdat any
+
+$_universal_crt = comdat any
+
+$"??_C@_09DACGJFPO@terminate?$AA@" = comdat any
+
+$"??_R0H@8" = comdat any
+
+$"_CT??_R0H@84" = comdat any
+
+$_CTA1H = comdat any
+
+$_TI1H = comdat any
+
+$"??_R0D@8" = comdat any
+
+$"??_C@_07KBGLMMHC@caught?5?$AA@" = comdat any
+
+$"??_C@_04DHMGFIJL@?$HO?$CFc?5?$AA@" = comdat any
+
+@_universal_crt = weak_odr dso_local local_unnamed_addr global i8 1, comdat, align 1
+@"??_C@_09DACGJFPO@terminate?$AA@" = linkonce_odr dso_local unnamed_addr constant [10 x i8] c"terminate\00", comdat, align 1
+@"??_7type_info@@6B@" = external constant ptr
+@"??_R0H@8" = linkonce_odr global %rtti.TypeDescriptor2 { ptr @"??_7type_info@@6B@", ptr null, [3 x i8] c".H\00" }, comdat
+@"_CT??_R0H@84" = linkonce_odr unnamed_addr constant %eh.CatchableType { i32 1, ptr @"??_R0H@8", i32 0, i32 -1, i32 0, i32 4, ptr null }, section ".xdata", comdat
+@_CTA1H = linkonce_odr unnamed_addr constant %eh.CatchableTypeArray.1 { i32 1, [1 x ptr] [ptr @"_CT??_R0H@84"] }, section ".xdata", comdat
+@_TI1H = linkonce_odr unnamed_addr constant %eh.ThrowInfo { i32 0, ptr null, ptr null, ptr @_CTA1H }, section ".xdata", comdat
+@"??_R0D@8" = linkonce_odr global %rtti.TypeDescriptor2 { ptr @"??_7type_info@@6B@", ptr null, [3 x i8] c".D\00" }, comdat
+@"??_C@_07KBGLMMHC@caught?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [8 x i8] c"caught \00", comdat, align 1
+@"??_C@_04DHMGFIJL@?$HO?$CFc?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [5 x i8] c"~%c \00", comdat, align 1
+
+; Function Attrs: cold mustprogress nofree noinline noreturn
+define dso_local void @"?stop@@YAXXZ"() #0 !dbg !7 {
+entry:
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_09DACGJFPO@terminate?$AA@"), !dbg !10
+  tail call void @exit(i32 noundef 3) #7, !dbg !10
+  unreachable, !dbg !10
+}
+
+; Function Attrs: nofree nounwind
+declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) local_unnamed_addr #1
+
+; Function Attrs: nofree noreturn
+declare dso_local void @exit(i32 noundef) local_unnamed_addr #2
+
+; Function Attrs: mustprogress noinline
+define dso_local void @"?step@@YAXH@Z"(i32 noundef %n) local_unnamed_addr #3 !dbg !11 {
+entry:
+  %tmp = alloca i32, align 4
+  %cmp = icmp eq i32 %n, 1, !dbg !12
+  br i1 %cmp, label %if.then, label %if.end, !dbg !12
+
+if.then:                                          ; preds = %entry
+  store i32 1, ptr %tmp, align 4, !dbg !12
+  call void @_CxxThrowException(ptr nonnull %tmp, ptr nonnull @_TI1H) #8, !dbg !12
+  unreachable, !dbg !12
+
+if.end:                                           ; preds = %entry
+  ret void, !dbg !12
+}
+
+declare dso_local x86_stdcallcc void @_CxxThrowException(ptr, ptr) local_unnamed_addr
+
+; Function Attrs: mustprogress noinline
+define dso_local void @"?work@@YAXH@Z"(i32 noundef %n) local_unnamed_addr #3 personality ptr @__CxxFrameHandler3 !dbg !13 {
+entry:
+  %a = alloca %struct.Loud, align 1
+  store i8 97, ptr %a, align 1, !dbg !14
+  invoke void @"?step@@YAXH@Z"(i32 noundef %n)
+          to label %invoke.cont unwind label %ehcleanup, !dbg !15
+
+invoke.cont:                                      ; preds = %entry
+  call x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %a) #9, !dbg !16
+  ret void, !dbg !16
+
+ehcleanup:                                        ; preds = %entry
+  %0 = cleanuppad within none [], !dbg !16
+  call x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %a) #9 [ "funclet"(token %0) ], !dbg !16
+  cleanupret from %0 unwind to caller, !dbg !16
+}
+
+declare dso_local i32 @__CxxFrameHandler3(...)
+
+; Function Attrs: mustprogress noinline nounwind
+define linkonce_odr dso_local x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %this) unnamed_addr #4 comdat align 2 personality ptr @__CxxFrameHandler3 !dbg !17 {
+entry:
+  %0 = load i8, ptr %this, align 1, !dbg !18
+  %conv = sext i8 %0 to i32, !dbg !18
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_04DHMGFIJL@?$HO?$CFc?5?$AA@", i32 noundef %conv), !dbg !18
+  ret void, !dbg !18
+}
+
+; Function Attrs: mustprogress noinline norecurse
+define dso_local noundef i32 @main() local_unnamed_addr #5 personality ptr @__CxxFrameHandler3 !dbg !19 {
+entry:
+  %call = tail call ptr @set_terminate(ptr noundef nonnull @"?stop@@YAXXZ") #9, !dbg !20
+  invoke void @"?work@@YAXH@Z"(i32 noundef 1)
+          to label %try.cont unwind label %catch.dispatch, !dbg !21
+
+catch.dispatch:                                   ; preds = %entry
+  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !21
+
+catch:                                            ; preds = %catch.dispatch
+  %1 = catchpad within %0 [ptr @"??_R0D@8", i32 0, ptr null], !dbg !21
+  %call1 = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_07KBGLMMHC@caught?5?$AA@") [ "funclet"(token %1) ], !dbg !22
+  catchret from %1 to label %try.cont, !dbg !22
+
+try.cont:                                         ; preds = %entry, %catch
+  ret i32 0, !dbg !23
+}
+
+; Function Attrs: nounwind
+declare dso_local ptr @set_terminate(ptr noundef) local_unnamed_addr #6
+
+attributes #0 = { cold mustprogress nofree noinline noreturn "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #1 = { nofree nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #2 = { nofree noreturn "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #3 = { mustprogress noinline "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #4 = { mustprogress noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #5 = { mustprogress noinline norecurse "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #6 = { nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #7 = { cold noreturn }
+attributes #8 = { noreturn }
+attributes #9 = { nounwind }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3, !4, !5, !6}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
+!1 = !DIFile(filename: "source.cpp", directory: ".")
+!2 = !{i32 1, !"NumRegisterParameters", i32 0}
+!3 = !{i32 7, !"Dwarf Version", i32 4}
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = !{i32 1, !"wchar_size", i32 2}
+!6 = !{i32 1, !"MaxTLSAlign", i32 65536}
+!7 = distinct !DISubprogram(name: "stop", scope: !1, file: !1, line: 9, type: !8, scopeLine: 9, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!8 = !DISubroutineType(types: !9)
+!9 = !{}
+!10 = !DILocation(line: 9, scope: !7)
+!11 = distinct !DISubprogram(name: "step", scope: !1, file: !1, line: 10, type: !8, scopeLine: 10, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!12 = !DILocation(line: 10, scope: !11)
+!13 = distinct !DISubprogram(name: "work", scope: !1, file: !1, line: 12, type: !8, scopeLine: 12, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!14 = !DILocation(line: 13, scope: !13)
+!15 = !DILocation(line: 14, scope: !13)
+!16 = !DILocation(line: 15, scope: !13)
+!17 = distinct !DISubprogram(name: "~Loud", scope: !1, file: !1, line: 7, type: !8, scopeLine: 7, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!18 = !DILocation(line: 7, scope: !17)
+!19 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 16, type: !8, scopeLine: 16, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!20 = !DILocation(line: 17, scope: !19)
+!21 = !DILocation(line: 18, scope: !19)
+!22 = !DILocation(line: 19, scope: !19)
+!23 = !DILocation(line: 20, scope: !19)

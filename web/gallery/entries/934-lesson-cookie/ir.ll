@@ -1,0 +1,129 @@
+; ModuleID = 'source.c'
+source_filename = "source.c"
+target datalayout = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
+target triple = "i686-pc-windows-msvc19.33.0"
+
+%struct.anon = type { i32, ptr, ptr }
+
+$_universal_crt = comdat any
+
+$"??_C@_09PEEPGEBH@hijacked?5?$AA@" = comdat any
+
+$"??_C@_08GHEJNDDC@overrun?5?$AA@" = comdat any
+
+$"??_C@_08CAIAMIBP@handled?5?$AA@" = comdat any
+
+@_universal_crt = weak_odr dso_local local_unnamed_addr global i8 1, comdat, align 1
+@"??_C@_09PEEPGEBH@hijacked?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [10 x i8] c"hijacked \00", comdat, align 1
+@forged = dso_local constant %struct.anon { i32 -1, ptr @evil, ptr @evil }, align 4
+@"??_C@_08GHEJNDDC@overrun?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [9 x i8] c"overrun \00", comdat, align 1
+@"??_C@_08CAIAMIBP@handled?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [9 x i8] c"handled \00", comdat, align 1
+
+; Function Attrs: nofree noinline nounwind
+define dso_local noundef i32 @evil() #0 !dbg !7 {
+entry:
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_09PEEPGEBH@hijacked?5?$AA@"), !dbg !10
+  ret i32 0, !dbg !11
+}
+
+; Function Attrs: nofree nounwind
+declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) local_unnamed_addr #1
+
+; Function Attrs: nofree noinline nounwind
+define dso_local void @overrun() local_unnamed_addr #0 !dbg !12 {
+entry:
+  %0 = load volatile i32, ptr addrspace(257) null, align 2147483648, !dbg !13
+  %1 = inttoptr i32 %0 to ptr, !dbg !13
+  %arrayidx = getelementptr inbounds nuw i8, ptr %1, i32 8, !dbg !14
+  store ptr @forged, ptr %arrayidx, align 4, !dbg !14
+  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_08GHEJNDDC@overrun?5?$AA@"), !dbg !15
+  store atomic volatile i32 0, ptr null release, align 2147483648, !dbg !16
+  ret void, !dbg !17
+}
+
+; Function Attrs: nofree noinline
+define dso_local noundef i32 @main() #2 personality ptr @_except_handler3 !dbg !18 {
+entry:
+  %__exception_code = alloca i32, align 4
+  call void (...) @llvm.localescape(ptr nonnull %__exception_code)
+  invoke void @overrun() #6
+          to label %__try.cont unwind label %catch.dispatch, !dbg !19
+
+catch.dispatch:                                   ; preds = %entry
+  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !19
+
+__except.ret:                                     ; preds = %catch.dispatch
+  %1 = catchpad within %0 [ptr @"?filt$0@0@main@@"], !dbg !19
+  catchret from %1 to label %__except, !dbg !19
+
+__except:                                         ; preds = %__except.ret
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_08CAIAMIBP@handled?5?$AA@"), !dbg !20
+  br label %__try.cont, !dbg !20
+
+__try.cont:                                       ; preds = %entry, %__except
+  ret i32 0, !dbg !21
+}
+
+; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none)
+define internal noundef i32 @"?filt$0@0@main@@"() #3 !dbg !22 {
+entry:
+  %0 = tail call ptr @llvm.frameaddress.p0(i32 1)
+  %1 = tail call ptr @llvm.eh.recoverfp(ptr nonnull @main, ptr %0)
+  %__exception_code = tail call ptr @llvm.localrecover(ptr nonnull @main, ptr %1, i32 0)
+  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !23
+  %3 = load ptr, ptr %2, align 4, !dbg !23
+  %4 = load ptr, ptr %3, align 4, !dbg !23
+  %5 = load i32, ptr %4, align 4, !dbg !23
+  store i32 %5, ptr %__exception_code, align 4, !dbg !23
+  ret i32 1, !dbg !23
+}
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.frameaddress.p0(i32 immarg) #4
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.eh.recoverfp(ptr, ptr) #4
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr @llvm.localrecover(ptr, ptr, i32 immarg) #4
+
+declare dso_local i32 @_except_handler3(...)
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn
+declare void @llvm.localescape(...) #5
+
+attributes #0 = { nofree noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #1 = { nofree nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #2 = { nofree noinline "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #3 = { mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
+attributes #4 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
+attributes #5 = { mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #6 = { noinline }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3, !4, !5, !6}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
+!1 = !DIFile(filename: "source.c", directory: ".")
+!2 = !{i32 1, !"NumRegisterParameters", i32 0}
+!3 = !{i32 7, !"Dwarf Version", i32 4}
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = !{i32 1, !"wchar_size", i32 2}
+!6 = !{i32 1, !"MaxTLSAlign", i32 65536}
+!7 = distinct !DISubprogram(name: "evil", scope: !1, file: !1, line: 4, type: !8, scopeLine: 4, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!8 = !DISubroutineType(types: !9)
+!9 = !{}
+!10 = !DILocation(line: 5, scope: !7)
+!11 = !DILocation(line: 6, scope: !7)
+!12 = distinct !DISubprogram(name: "overrun", scope: !1, file: !1, line: 12, type: !8, scopeLine: 12, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!13 = !DILocation(line: 13, scope: !12)
+!14 = !DILocation(line: 14, scope: !12)
+!15 = !DILocation(line: 15, scope: !12)
+!16 = !DILocation(line: 16, scope: !12)
+!17 = !DILocation(line: 17, scope: !12)
+!18 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 18, type: !8, scopeLine: 18, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!19 = !DILocation(line: 19, scope: !18)
+!20 = !DILocation(line: 20, scope: !18)
+!21 = !DILocation(line: 21, scope: !18)
+!22 = distinct !DISubprogram(linkageName: "?filt$0@0@main@@", scope: !1, file: !1, line: 20, type: !8, scopeLine: 20, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!23 = !DILocation(line: 20, scope: !22)

@@ -1,0 +1,21 @@
+#include <stdio.h>
+
+struct Loud {
+  char name;
+  ~Loud() { printf("~%c ", name); }
+};
+void step(int n) { if (n == 2) throw n; }
+
+void work(int n) {
+  Loud a{'a'};
+  step(n);
+  {
+    Loud b{'b'};
+    step(n + 1);
+  }
+  step(n + 2);
+}
+int main() {
+  try { work(0); }
+  catch (int) { printf("caught"); }
+}
