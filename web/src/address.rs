@@ -21,7 +21,7 @@ const PAUSE_MS: u32 = 300;
 const STEPS_AT_ONCE: usize = 3;
 
 pub const TOO_LARGE: &str = "This is too large for a link: browsers allow 2 MB, after compression. \
-    Keep the file, because reloading the page would lose it.";
+    Reloading the page would lose it, so save it as a file under Share.";
 
 /// Opens a link that has arrived in the address bar.
 pub fn arrival(fragment: &str) -> Action {

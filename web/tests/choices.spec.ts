@@ -97,3 +97,13 @@ test("every view that can be printed says so, and prints no buttons", async ({ a
     await app.page.emulateMedia({ media: "screen" });
   }
 });
+
+test("a tall graph is printed on no more pages than it fills", async ({ app }) => {
+  await app.paste(longFunction(30));
+  await app.tab("Graph");
+  await app.page.emulateMedia({ media: "print" });
+  const { y = 0, height = 0 } = (await app.panel.locator("svg.graph").boundingBox()) ?? {};
+  const pdf = await app.page.pdf({ width: "1366px", height: "1000px" });
+  expect(height).toBeGreaterThan(2000);
+  expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(Math.ceil((y + height) / 1000));
+});

@@ -105,3 +105,16 @@ test("a draft that an earlier release stored opens whole", async ({ app }) => {
   await expect(app.compiler).toBeEmpty();
   await expect(app.lines(".added")).toHaveText(["  store i32 0, ptr record.state"]);
 });
+
+test("Share says how long the link is, and saves it as a file that opens", async ({ app, site, openFresh }) => {
+  await app.paste(MINE);
+  await app.tab("State stores");
+  const link = await app.link();
+  const file = await app.downloaded(() => app.pick("Share", "Save the link as a file"));
+  await expect(app.page.getByText(`in ${link.length} characters`)).toBeVisible();
+  expect(file).toEqual({ name: "mine.trylevel.txt", text: `${link}\n` });
+
+  const other = await openFresh(site.url);
+  await other.drop(file.name, file.text);
+  await expect(other.page).toHaveURL(link);
+});

@@ -31,7 +31,7 @@ pub use exercise::*;
 pub use pack::{Packer, encode};
 pub use run::Run;
 pub use settings::*;
-pub use unpack::decode;
+pub use unpack::{decode, is_link};
 
 /// What a link carries.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -11,6 +11,16 @@ use crate::{CHUNK, DICTIONARY, Error, Link, MAX_UNPACKED, VERSION, WINDOW_BITS};
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
+/// Whether `text` is meant as one link, as a saved link's file is. It may still be damaged.
+pub fn is_link(text: &str) -> bool {
+    let Some((page, fragment)) = text.trim().split_once("#v") else { return false };
+    let has_version = fragment.split_once('.').is_some_and(|(it, _)| it.parse::<u32>().is_ok());
+    page.contains("://")
+        && !page.contains(char::is_whitespace)
+        && has_version
+        && !fragment.contains('#')
+}
+
 /// Opens a whole URL, or its fragment alone.
 ///
 /// White space, which mail programs put into long links, and whatever follows the link are ignored.

@@ -107,6 +107,15 @@ fn other_fragments_are_not_links() {
 }
 
 #[test]
+fn a_file_with_one_link_is_told_from_a_program_and_from_a_list() {
+    let url = format!("https://example.org/#{PLAIN_LINK}");
+    assert!(is_link(&format!("{url}\r\n")) && is_link(&url[..30]));
+    for text in [format!("// {url}\nint main() {{}}"), format!("{url}\n{url}\n"), TINY.into()] {
+        assert!(!is_link(&text), "{text}");
+    }
+}
+
+#[test]
 fn every_cut_is_noticed() {
     for length in "v1.".len()..FULL_LINK.len() {
         assert_eq!(decode(&FULL_LINK[..length]), Err(Error::Cut), "at {length}");

@@ -87,11 +87,28 @@ pub fn Share() -> Html {
                 {copyable("Link", "Copy this link", link)}
                 {copyable("Embed code", "Copy the embed code", frame)}
                 {copyable("Exercise link", "Copy the exercise link", exercise)}
-                <p>{"The link holds your code, your answers and what is on view. Nothing is sent to a server."}</p>
+                <p>
+                    {format!("The link holds your code, your answers and what is on view, in {} characters. ", link.len())}
+                    {"Nothing is sent to a server. If that is too long for a chat, send it as a file, which opens when it is dropped on this page."}
+                </p>
             } else {
                 <p>{TOO_LARGE}</p>
             }
+            <button onclick={save_as_file(&store)}>{Icon::Download.html()}{"Save the link as a file"}</button>
         </div>
+    }
+}
+
+/// The file holds nothing but the link. It may be longer than an address can be.
+fn save_as_file(store: &Store) -> impl Fn(MouseEvent) + use<> {
+    let store = store.clone();
+    move |_| match trylevel_link::encode(store.work.ir.as_str(), store.settings()) {
+        Ok(fragment) => {
+            let name = store.work.name().replace(|it: char| !it.is_alphanumeric(), "-");
+            let link = format!("{}#{fragment}\n", glue::page_url());
+            glue::download(&format!("{name}.trylevel.txt"), &link)
+        }
+        Err(error) => store.dispatch(Action::fail(error.to_string())),
     }
 }
 

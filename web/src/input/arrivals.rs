@@ -43,6 +43,7 @@ pub fn use_arrivals(store: &Store) {
 fn open_file(name: &str, text: &str) -> Action {
     let language = Language::of_file(name).map(|it| LANGUAGES[index_of(Language::ALL, it)]);
     match Kind::of(text) {
+        _ if trylevel_link::is_link(text) => Action::open_link(text, Origin::Opened, |_| false),
         _ if text.contains('\0') => Action::OpenIr(Text::new(text), Origin::Opened),
         Kind::Source(_) => Action::open_source(text, language),
         Kind::Unknown if language.is_some() => Action::open_source(text, language),

@@ -20,7 +20,7 @@ pub struct Args {
     /// Where the playground is served
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/", value_hint = ValueHint::Url)]
     base: String,
-    /// Print the IR that this link carries; `-` reads the link from standard input
+    /// Print the IR that this link carries; it may be a file with the link, or `-` for standard input
     #[arg(long, value_name = "URL", conflicts_with_all = ["file", "base"], value_hint = ValueHint::Url)]
     decode: Option<String>,
     #[command(flatten)]
@@ -36,6 +36,7 @@ pub fn run(args: &Args) -> Outcome {
     let text = match (&args.file, args.decode.as_deref()) {
         (Some(file), _) => encode(file, args)?,
         (None, Some("-") | None) => decode(&read_text(Path::new("-"))?)?,
+        (None, Some(file)) if Path::new(file).is_file() => decode(&read_text(Path::new(file))?)?,
         (None, Some(url)) => decode(url)?,
     };
     output::text(&text)?;
