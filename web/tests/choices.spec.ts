@@ -1,7 +1,7 @@
 // What the user has chosen outlasts edits and reloads, and is what leaves the page.
 
 import { readFileSync } from "node:fs";
-import { expect, longFunction, test } from "./fixtures";
+import { expect, fragment, longFunction, test } from "./fixtures";
 import { inCrates, type Playground } from "./playground";
 
 const chosen = (app: Playground) => app.page.getByRole("row", { selected: true }).locator(".right > code");
@@ -32,6 +32,18 @@ test("lines chosen in an opened fold outlast an edit, a reload and the link", as
   await expect(app.page.getByRole("combobox", { name: "Function" })).toContainText("above");
   await app.settled();
   await expect(chosen(app)).toHaveText(lines);
+});
+
+test("a link names its step, which is found though the count is wrong", async ({ site, openFresh }) => {
+  const settings = { tab: "run", run: { step: 1 }, step_name: "throw#1" };
+  const app = await openFresh(`${site.url}${fragment(longFunction(2), settings)}`);
+  const sentence = (app: Playground) => app.page.getByRole("status", { name: "What happens at this step" });
+  await expect(sentence(app)).toContainText("throws");
+  await app.panel.locator(".run").press("Shift+ArrowLeft");
+  await app.panel.locator(".run").press("Shift+ArrowLeft");
+  await app.settled();
+  const other = await openFresh(await app.link());
+  await expect(other.panel).toHaveText((await app.panel.textContent()) ?? "");
 });
 
 test("an embed has the chosen state and the text size, and stays an embed", async ({ app, openFresh }) => {

@@ -106,7 +106,11 @@ test("a draft that an earlier release stored opens whole", async ({ app }) => {
   await expect(app.lines(".added")).toHaveText(["  store i32 0, ptr record.state"]);
 });
 
-test("Share says how long the link is, and saves it as a file that opens", async ({ app, site, openFresh }) => {
+test("Share says how long the link is, and saves it as a file that opens", async ({
+  app,
+  site,
+  openFresh,
+}) => {
   await app.paste(MINE);
   await app.tab("State stores");
   const link = await app.link();

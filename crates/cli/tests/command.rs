@@ -218,6 +218,9 @@ fn a_link_carries_the_source_and_the_flags() {
     );
 
     assert_eq!(trylevel(&format!("link --decode {url}"), "").stdout, pasted::text("clean.ll"));
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/work.trylevel.txt");
+    std::fs::write(file, &url).unwrap();
+    assert_eq!(trylevel(&format!("link --decode {file}"), "").stdout, pasted::text("clean.ll"));
     assert_eq!(trylevel("link --decode -", &url).stdout, pasted::text("clean.ll"));
     assert_eq!(trylevel("link --decode -", &url[..url.len() / 2]).status, 1);
 }

@@ -19,6 +19,7 @@ mod scenario;
 mod sentence;
 mod sites;
 mod stack;
+mod step_names;
 mod story;
 mod tables;
 mod timeline;
@@ -114,6 +115,9 @@ pub fn run(
     let recorded = loaded.record(cache, &scenario);
     warnings.extend_from_slice(&recorded.surprises);
     let spelled = loaded.spell(&scenario);
+    let named =
+        question.step_name.as_ref().and_then(|it| loaded.step_named(&recorded.recording, it));
+    let step = named.unwrap_or_else(|| recorded.step_at(question.position));
     Ok(Run {
         scenario: Scenario { switches: watched.unwrap_or(spelled.switches), ..spelled },
         story: loaded.story(&scenario),
@@ -122,7 +126,8 @@ pub fn run(
         choices: recorded.choices.clone(),
         what_if: recorded.what_if.clone(),
         timeline: recorded.timeline.clone(),
-        now: loaded.now(&recorded, recorded.step_at(question.position)),
+        now: loaded.now(&recorded, step),
+        step_name: loaded.step_name(&recorded.recording, step),
     })
 }
 

@@ -3,8 +3,8 @@
 use expect_test::expect;
 use trylevel_narration::{RunCache, Running, Transcript, exercise, marks, run_summary};
 use trylevel_protocol::{
-    DiffKind, DiffQuestion, ExerciseLine, Mark, Options, Personality, Position, Run, RunQuestion,
-    Scenario, Side,
+    DiffKind, DiffQuestion, ExerciseLine, Mark, Options, Personality, Placement, Position, Run,
+    RunQuestion, Scenario, Side,
 };
 use trylevel_session::{Session, Subject};
 use trylevel_testkit::{form2015, generate, pasted};
@@ -420,4 +420,26 @@ fn the_end_of_a_run_marks_the_last_instruction_that_ran() {
     let code = now.code.unwrap();
     let marked = code.lines[code.marked as usize].line.text();
     assert_eq!((&*code.status, marked.trim()), ("Ran last", "ret"));
+}
+
+#[test]
+fn a_step_is_found_by_its_name_also_in_other_code() {
+    let text = snippet();
+    let named = |options: &Options, step_name: Option<String>| {
+        text.run(options, &RunQuestion { step_name, ..RunQuestion::default() }).now
+    };
+    let plain = Options::default();
+    let steps = text.run(&plain, &RunQuestion::default()).timeline.steps;
+    for step in 0..=steps {
+        let name = run(&text, Scenario::default(), Position::Step(step)).step_name;
+        assert_eq!(named(&plain, name.clone()).step, step, "{name:?}");
+    }
+
+    // Links hold such names, so they never change.
+    let more_stores = Options { placement: Placement::EveryCall, ..Options::default() };
+    for name in ["leave 2#1", "catch#1"] {
+        let [before, after] = [&plain, &more_stores].map(|it| named(it, Some(name.into())));
+        assert!(before.step < after.step && before.sentence == after.sentence, "{name}");
+        assert_ne!(before.step, named(&plain, None).step, "{name}");
+    }
 }

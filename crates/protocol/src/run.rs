@@ -12,6 +12,8 @@ pub struct RunQuestion {
     /// In an exercise: run with these numbers in the stores, and show none of the compiler's.
     pub answers: Option<Vec<i32>>,
     pub position: Position,
+    /// A [`Run::step_name`]. If the run has such a step, that is shown in place of `position`.
+    pub step_name: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +42,8 @@ pub struct Run {
     pub what_if: Option<WhatIf>,
     pub timeline: Timeline,
     pub now: Now,
+    /// The step by what happens there, which holds when other code is emitted.
+    pub step_name: Option<String>,
 }
 
 /// What can be changed about the scenario.

@@ -1,5 +1,7 @@
 //! Each example's IR is what clang makes of its source.
 
+mod exports;
+
 use std::path::Path;
 use std::process::Command;
 

@@ -72,6 +72,20 @@ impl State {
         }
     }
 
+    /// The name of the step to show, while its count is not known.
+    pub fn step_sought(&self) -> Option<String> {
+        let Settings { step_name, run, .. } = self.settings();
+        step_name.clone().filter(|_| run.step.is_none() && self.throw_at.is_none())
+    }
+
+    /// A run that has not been stepped stays at its opening, wherever an edit moves that.
+    pub(super) fn name_step(&mut self, step: u32, name: Option<String>) {
+        if self.step_sought().is_some() || self.settings().run.step == Some(step) {
+            let settings = self.settings_mut();
+            (settings.run.step, settings.step_name) = (Some(step), name);
+        }
+    }
+
     /// The code has changed, or may have since the link was made, so the step must be found by its name.
     pub(super) fn doubt_step(&mut self) {
         if self.settings().step_name.is_some() && self.settings().run.step.is_some() {

@@ -182,6 +182,8 @@ pub enum Action {
         selection: Selection,
         peeked: Option<FoldId>,
     },
+    /// The engine has said which step is on view, and what it is called.
+    Stepped(u32, Option<String>),
     Unfold(FoldId),
     UnfoldAll(bool),
     JumpTo {
@@ -266,7 +268,7 @@ impl State {
         self.typing = match &action {
             Action::Edit(_) | Action::EditSource(_) => true,
             Action::Clang { .. } | Action::Shown { .. } | Action::Follow(_) => self.typing,
-            Action::Found { .. } => self.typing,
+            Action::Found { .. } | Action::Stepped(..) => self.typing,
             Action::Point(None | Some(Focus::InputLine(_) | Focus::SourceLine(_))) => self.typing,
             Action::Running(_) => self.typing,
             Action::Pin(focus) => self.typing && focus == &self.pinned,
@@ -315,6 +317,7 @@ impl State {
             Action::Found { asked, selection, peeked } => {
                 self.take_found(&asked, selection, peeked)
             }
+            Action::Stepped(step, name) => self.name_step(step, name),
             Action::Unfold(fold) => self.opening.push(fold),
             Action::UnfoldAll(all) => self.unfold_all(all),
             Action::JumpTo { pane, line, column } => {

@@ -61,10 +61,12 @@ pub fn RunView() -> Html {
         throw_at: store.throw_at,
         answers,
         position,
+        step_name: store.step_sought().filter(|_| sought_event.is_none()),
     });
     let reply = use_reply(Some(question.clone()));
 
     let current = reply.as_ref().filter(|reply| reply.question == question);
+    use_step_name(&store, current.map(|reply| &reply.answer));
     let settled = current.and_then(|reply| match &reply.answer {
         Answer::Run(run) if store.throw_at.is_some() || sought_event.is_some() => {
             Some((run.scenario.clone(), run.now.step))
@@ -97,6 +99,19 @@ pub fn RunView() -> Html {
         (_, Some(Answer::Unavailable(why))) => unavailable(&store, why),
         _ => Html::default(),
     }
+}
+
+/// Keeps the step's count and its name in the link equal to those of the step on view.
+#[hook]
+fn use_step_name(store: &Store, answer: Option<&Answer>) {
+    let shown = match answer {
+        Some(Answer::Run(run)) => Some((run.now.step, run.step_name.clone())),
+        _ => None,
+    };
+    let store = store.clone();
+    use_effect_with(shown, move |shown| {
+        shown.clone().map_or((), |(step, name)| store.dispatch(Action::Stepped(step, name)))
+    });
 }
 
 fn go_to(store: &Store, step: u32) {
