@@ -23,6 +23,9 @@ let waiting: Entry | undefined;
 /** The size of the download. Nothing, if this site has no clang. */
 export const clangBytes = () => (about ? Number(about.dataset.bytes) : undefined);
 
+/** Whether a job would start no download. */
+export const clangIsStarted = () => worker !== undefined;
+
 export class ClangRun {
   readonly #entry: Entry;
 

@@ -103,6 +103,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = clangBytes)]
     pub fn clang_bytes() -> Option<u32>;
+    #[wasm_bindgen(js_name = clangIsStarted)]
+    pub fn clang_is_started() -> bool;
     #[wasm_bindgen(js_name = stopClang)]
     pub fn stop_clang();
     pub type ClangRun;

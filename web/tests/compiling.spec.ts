@@ -122,7 +122,7 @@ test("an Emscripten example keeps its target when it is edited", async ({ app })
     await app.source.press("ControlOrMeta+End");
     await app.page.keyboard.type(" int added() { return 1; }");
     await app.settled();
-    await expect(app.page.getByRole("tab")).toHaveText(["Emscripten"]);
+    await expect(app.page.getByRole("tab")).toHaveText(["Other targets"]);
     await expect(setting(app, "Function")).toContainText("added");
   }
 });

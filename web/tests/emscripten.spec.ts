@@ -1,6 +1,6 @@
-// The Emscripten tab, its modes in the link, and the examples that set it against Win32.
+// Emscripten's lowering, and its modes in the link.
 
-import { expect, expectAccessible, sample, test } from "./fixtures";
+import { expect, expectAccessible, fragment, sample, test } from "./fixtures";
 import type { Playground } from "./playground";
 
 const WASM = `target triple = "wasm32-unknown-emscripten"
@@ -25,7 +25,7 @@ const line = (app: Playground, text: string) => app.lines().filter({ hasText: te
 
 test("wasm IR opens the tab, and the link keeps its mode", async ({ app, openFresh }) => {
   await app.paste(WASM);
-  await expect(tabs(app)).toHaveText(["Emscripten"]);
+  await expect(tabs(app)).toHaveText(["Other targets"]);
   await expect(mode(app, "setjmp")).toBeChecked();
   await expect(mode(app, "C++")).toBeDisabled();
   await line(app, "__invoke_void(ptr @step)").click();
@@ -37,13 +37,13 @@ test("wasm IR opens the tab, and the link keeps its mode", async ({ app, openFre
   await expectAccessible(app.page);
 
   const other = await openFresh(await app.link());
-  await expect(tabs(other)).toHaveText(["Emscripten"]);
+  await expect(tabs(other)).toHaveText(["Other targets"]);
   await expect(mode(other, "Wasm setjmp")).toBeChecked();
   await expect(line(other, "invoke void @step()")).toBeVisible();
 
   await app.paste(sample("clean.ll"));
-  await expect(tabs(app).filter({ hasText: "Emscripten" })).toHaveCount(0);
-  await expect(tabs(app).filter({ hasText: "Registration" })).toHaveAttribute("aria-selected", "true");
+  await app.tab("Registration");
+  await expect(app.lines(".added").first()).toBeVisible();
 });
 
 test("a mode that LLVM would stop at gives a located message, and a way out", async ({ app }) => {
@@ -56,24 +56,8 @@ test("a mode that LLVM would stop at gives a located message, and a way out", as
   await expect(line(app, "__wasm_setjmp(")).toBeVisible();
 });
 
-test("Linux IR is offered the tab", async ({ app }) => {
-  await app.paste(sample("linux.ll"));
-  await app.tab("Emscripten");
-  await expect(tabs(app).filter({ hasText: "Emscripten" })).toHaveAttribute("aria-selected", "true");
+test("a link from when the tab was Emscripten's alone still shows the lowering", async ({ site, openFresh }) => {
+  const app = await openFresh(site.url + fragment(sample("linux.ll"), { tab: "emscripten" }));
+  await expect(mode(app, "Emscripten")).toBeChecked();
   await expect(line(app, "store i64 0, ptr @__THREW__").first()).toBeVisible();
-});
-
-test("the examples compare the schemes, and lead to each other", async ({ app }) => {
-  await app.pick("Examples", "A catch on Win32");
-  const table = app.page.getByRole("region", { name: "What each scheme adds" });
-  const counts = (name: string) => table.getByRole("row", { name }).getByRole("cell");
-  await expect(counts("Win32")).toHaveText(["2", "7", "0", "0", "0"]);
-  await expect(counts("Emscripten")).toHaveText(["3", "6", "3", "0", "3"]);
-  await expectAccessible(app.page);
-
-  await table.getByRole("button", { name: "Emscripten" }).click();
-  await expect(tabs(app)).toHaveText(["Emscripten"]);
-  await expect(table.getByRole("button", { name: "Win32" })).toBeVisible();
-  await app.paste(WASM);
-  await expect(table).toBeHidden();
 });

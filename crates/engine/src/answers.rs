@@ -3,7 +3,7 @@
 use trylevel_narration as narration;
 use trylevel_protocol::{Answer, Options, Question, Unavailable};
 use trylevel_session::{Subject, debug_info};
-use trylevel_views::{advice, diff, emscripten, export, graph, overview, source, tables};
+use trylevel_views::{advice, diff, export, graph, overview, source, tables};
 
 use crate::Version;
 
@@ -43,6 +43,11 @@ pub(crate) fn answer(
         Question::Exercise => Answer::Exercise(narration::exercise(&subject()?)?),
         Question::Marks(answers) => Answer::Marks(narration::marks(&subject()?, answers)?),
         Question::Export(question) => Answer::Export(export::export(session, options, *question)?),
-        Question::Overhead(texts) => Answer::Overhead(emscripten::overheads(texts, options)?),
+        Question::Targets(asked) => {
+            Answer::Targets(shown.others.targets(&subject()?, shown.source.as_deref(), asked))
+        }
+        Question::About(asked) => {
+            Answer::About(shown.others.answer(options, shown.source.as_deref(), asked)?.into())
+        }
     })
 }

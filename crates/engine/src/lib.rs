@@ -1,6 +1,7 @@
 //! The page's door: follows the editor's text through its edits, and answers questions about it.
 
 mod answers;
+mod others;
 
 use std::rc::Rc;
 
@@ -21,12 +22,13 @@ struct Version {
     /// The C or C++ behind the text.
     source: Option<String>,
     runs: RunCache,
+    others: others::Others,
 }
 
 impl Version {
     fn new(text: &str, source: Option<String>) -> Rc<Version> {
         let session = Session::compiled_from(text.into(), source.as_deref());
-        Rc::new(Version { session, source, runs: RunCache::default() })
+        Rc::new(Version { session, source, runs: RunCache::default(), others: Default::default() })
     }
 }
 

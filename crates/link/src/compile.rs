@@ -45,6 +45,8 @@ pub enum Eh {
 pub enum Target {
     #[default]
     Win32,
+    Win64,
+    Linux,
     Emscripten,
     /// Emscripten, with WebAssembly's own exception instructions.
     WasmExceptions,

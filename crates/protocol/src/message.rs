@@ -80,8 +80,9 @@ questions! {
     /// The marks for a student's numbers, one for each state store.
     Marks(Vec<i32>) => Vec<Mark>;
     Export(ExportQuestion) => File;
-    /// What its target's scheme adds to the main function of each of these other texts.
-    Overhead(Vec<String>) => Vec<Overhead>;
+    Targets(TargetsQuestion) => Targets;
+    /// A diff or an export of another function than the one on view.
+About(Box<(OtherFunction, Question)>) => Box<Answer>;
 }
 
 /// Asks for text to copy or download. It is always exact, whatever the view shows.

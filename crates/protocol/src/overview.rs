@@ -22,8 +22,6 @@ pub struct Overview {
     pub disabled: Vec<Disabled>,
     /// A hash of the source that the IR embeds, if it does.
     pub embedded_source: Option<u32>,
-    /// The mode in use, for IR that Emscripten's lowering applies to.
-    pub emscripten: Option<crate::EmscriptenMode>,
 }
 
 impl Overview {

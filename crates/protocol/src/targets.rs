@@ -45,10 +45,17 @@ impl Target {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TargetsQuestion {
     pub shown: Target,
-    /// What the editor's IR is for.
-    pub own: Target,
+    /// The editor's IR, if it is for WebAssembly, was compiled with `-fwasm-exceptions`.
+    pub has_wasm_exceptions: bool,
     /// The IR of the same source for other targets.
     pub others: Vec<(Target, String)>,
+}
+
+/// One function of some IR that is not the editor's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OtherFunction {
+    pub ir: String,
+    pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +79,8 @@ pub struct Cost {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contrast {
     pub target: Target,
+    /// The function's name in that target's IR.
+    pub function: String,
     /// Win32's side is known too.
     pub beside_win32: bool,
     pub groups: Vec<CallGroup>,

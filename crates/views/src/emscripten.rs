@@ -43,18 +43,3 @@ pub(crate) fn summary(subject: &Subject, changed: bool) -> String {
         ),
     }
 }
-
-/// The overhead of each text's main function, under the scheme of its target.
-pub fn overheads(
-    texts: &[String],
-    options: &Options,
-) -> Result<Vec<Overhead>, trylevel_protocol::Unavailable> {
-    let of_text = |text: &String| {
-        let session = Session::new(text);
-        let subject = Subject::of(&session, options)?;
-        let lowered =
-            if session.reading.form.is_win32() { subject.stored() } else { subject.lowered()? };
-        Ok(overhead(&lowered.module, subject.function))
-    };
-    texts.iter().map(of_text).collect()
-}

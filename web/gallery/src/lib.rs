@@ -43,21 +43,11 @@ pub struct About {
     /// No current compiler emits this IR, so it is not regenerated.
     #[serde(default)]
     pub handwritten: bool,
-    pub comparison: Option<Comparison>,
     /// As in a link: the title, the note, and the tab or options to open with. The source is filled
     /// in, and so is what every example is compiled with.
     pub settings: Settings,
     /// A lesson is listed on a menu of its own. Its `settings.lesson` names it in links.
     pub lesson: Option<Lesson>,
-}
-
-/// Examples with the same `name` lower one source in different ways, and share a table of costs.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Comparison {
-    pub name: String,
-    /// What this example's row is called.
-    pub scheme: String,
 }
 
 impl Example {

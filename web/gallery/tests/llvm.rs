@@ -37,6 +37,8 @@ fn as_recommended(example: &Example) -> Vec<String> {
     let compile = example.about.settings.compile;
     let target = match compile.target {
         Target::Win32 => "",
+        Target::Win64 => "--target=x86_64-pc-windows-msvc",
+        Target::Linux => "--target=x86_64-unknown-linux-gnu",
         Target::Emscripten => "--target=wasm32-unknown-emscripten",
         Target::WasmExceptions => "--target=wasm32-unknown-emscripten -fwasm-exceptions",
     };

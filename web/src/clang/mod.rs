@@ -8,7 +8,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-pub use source::{EH, LANGUAGES, OPTIMISATIONS, settings};
+pub use source::{EH, LANGUAGES, OPTIMISATIONS, settings, target};
+use trylevel_link::Settings;
+use trylevel_source::Target;
 use yew::prelude::*;
 
 use crate::glue::{self, ClangNews, ClangRun};
@@ -29,7 +31,7 @@ pub fn use_clang(store: &Store) {
         let timer = running.and(store.build.task.clone()).map(|task| {
             Timeout::new(PAUSE_MS, move || match task {
                 _ if glue::clang_bytes().is_none() => starter.fail(Failure::NoClang),
-                Task::Source => source::compile(&starter, &settings),
+                Task::Source => source::compile(&starter, &settings, target(&settings)),
                 Task::Bitcode(bytes) => bitcode::read(&starter, &bytes),
             })
         });
@@ -38,6 +40,22 @@ pub fn use_clang(store: &Store) {
             clang.run.take().inspect(ClangRun::withdraw);
         }
     });
+}
+
+/// A compilation that the state knows nothing of. Once it is dropped, no more is heard of it.
+pub struct Aside(Clang);
+
+impl Drop for Aside {
+    fn drop(&mut self) {
+        self.0.run.take().inspect(ClangRun::withdraw);
+    }
+}
+
+/// Compiles the source for another target. It takes the place of any job that is waiting.
+pub fn compile_aside(settings: &Settings, target: Target, tell: Callback<News>) -> Aside {
+    let clang = Clang { tell, run: Rc::default() };
+    source::compile(&clang, settings, target);
+    Aside(clang)
 }
 
 /// Ends the download or the job, at the user's wish.

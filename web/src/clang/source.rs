@@ -31,15 +31,22 @@ fn job(settings: Settings, source: &str) -> Job<'_> {
     Job { settings, source, file, include: "include" }
 }
 
-pub(super) fn compile(clang: &Clang, link: &link::Settings) {
+/// What the IR in the editor is compiled for.
+pub fn target(link: &link::Settings) -> Target {
+    match link.compile.target {
+        link::Target::Win32 => Target::Win32,
+        link::Target::Win64 => Target::Win64,
+        link::Target::Linux => Target::Linux,
+        link::Target::Emscripten => Target::Emscripten,
+        link::Target::WasmExceptions => Target::WasmExceptions,
+    }
+}
+
+pub(super) fn compile(clang: &Clang, link: &link::Settings, target: Target) {
     // A link's source may have other line ends than the editor, whose offsets the problems must have.
     let (settings, source) = (settings(link), Text::new(&link.source));
     let asked = job(settings, source.as_str());
-    let target = match link.compile.target {
-        link::Target::Win32 => Target::Win32,
-        link::Target::Emscripten => Target::Emscripten,
-        link::Target::WasmExceptions => Target::WasmExceptions,
-    };
+
     let (this, compiled) = (clang.clone(), source.clone());
     clang.run(
         asked.arguments_for(target, "-"),

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use trylevel_protocol::{Question, Response};
+use trylevel_protocol::{Answer, OtherFunction, Question, Response};
 use yew::Callback;
 
 use super::Reply;
@@ -12,6 +12,8 @@ pub struct Asker {
     question: RefCell<Option<Question>>,
     /// The question that was last sent, if its answer still holds.
     answered: RefCell<Option<Question>>,
+    /// What it asks about, if that is not in the editor's text.
+    pub about: Option<Rc<OtherFunction>>,
     once: bool,
     on_reply: Callback<Reply>,
 }
@@ -35,11 +37,17 @@ impl Askers {
     pub fn add(
         &mut self,
         question: Option<Question>,
+        about: Option<Rc<OtherFunction>>,
         once: bool,
         on_reply: Callback<Reply>,
     ) -> Rc<Asker> {
-        let asker =
-            Rc::new(Asker { question: question.into(), answered: None.into(), once, on_reply });
+        let asker = Rc::new(Asker {
+            question: question.into(),
+            answered: None.into(),
+            about,
+            once,
+            on_reply,
+        });
         self.0.push(asker.clone());
         asker
     }
@@ -77,6 +85,7 @@ pub fn deliver(asked: &Asked, response: &[u8]) -> bool {
     let Response { stale, answers, .. } =
         postcard::from_bytes(response).expect("the page and the engine are built together");
     for ((asker, question), answer) in asked.iter().zip(answers) {
+        let answer = if let Answer::About(answer) = answer { *answer } else { answer };
         asker.on_reply.emit(Reply { question: question.clone(), answer, stale });
     }
     stale

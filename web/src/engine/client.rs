@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use trylevel_protocol::{Input, Options, Question, Request, Splice};
+use trylevel_protocol::{Input, Options, OtherFunction, Question, Request, Splice};
 use yew::Callback;
 
 use super::Reply;
@@ -38,11 +38,11 @@ pub enum Status {
 }
 
 #[derive(Clone, Default)]
-pub struct Engine(Rc<RefCell<Client>>);
+pub struct Engine(Rc<RefCell<Client>>, Option<Rc<OtherFunction>>);
 
 impl PartialEq for Engine {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+        Rc::ptr_eq(&self.0, &other.0) && self.1 == other.1
     }
 }
 
@@ -89,6 +89,11 @@ impl Drop for Watch {
 }
 
 impl Engine {
+    /// The same engine, for questions about a function that was compiled for another target.
+    pub fn about(&self, function: Option<Rc<OtherFunction>>) -> Engine {
+        Engine(self.0.clone(), function)
+    }
+
     pub fn open(&self, text: Text) {
         if self.0.borrow().status == Status::Slow {
             self.stop();
@@ -126,12 +131,12 @@ impl Engine {
 
     /// Asks once, about the text and the options as they are now.
     pub fn ask(&self, question: Question, on_reply: impl Fn(Reply) + 'static) {
-        self.0.borrow_mut().askers.add(Some(question), true, on_reply.into());
+        self.0.borrow_mut().askers.add(Some(question), self.1.clone(), true, on_reply.into());
         self.update(|_| {});
     }
 
     pub(super) fn watch(&self, on_reply: Callback<Reply>) -> Watch {
-        Watch(self.clone(), self.0.borrow_mut().askers.add(None, false, on_reply))
+        Watch(self.clone(), self.0.borrow_mut().askers.add(None, self.1.clone(), false, on_reply))
     }
 
     pub fn on_status(&self, listener: Callback<Status>) {
@@ -237,7 +242,9 @@ impl Client {
 
     /// The open questions that are quick to answer and the response, if it can be had without the worker.
     fn take_short_cut(&mut self) -> Option<(Asked, Vec<u8>)> {
-        let is_quick = |(_, question): &_| ShortCut::can_answer(question);
+        let is_quick = |(asker, question): &(Rc<Asker>, _)| {
+            asker.about.is_none() && ShortCut::can_answer(question)
+        };
         let asked: Asked = self.askers.open_questions().into_iter().filter(is_quick).collect();
         let applies = self.has_unsent_edits()
             && self.short_cut.is_safe(&asked, self.text.length())
@@ -252,7 +259,13 @@ impl Client {
 
     fn request(&mut self, input: Input, asked: &Asked) -> Vec<u8> {
         self.requests += 1;
-        let questions = asked.iter().map(|(_, question)| question.clone()).collect();
+        let in_full = |(asker, question): &(Rc<Asker>, Question)| match &asker.about {
+            Some(function) => {
+                Question::About(Box::new((OtherFunction::clone(function), question.clone())))
+            }
+            None => question.clone(),
+        };
+        let questions = asked.iter().map(in_full).collect();
         let request =
             Request { id: self.requests, input, options: self.options.clone(), questions };
         postcard::to_allocvec(&request).expect("a request is plain data")

@@ -39,12 +39,12 @@ pub fn use_overview() -> Rc<Overview> {
 pub fn use_reply(question: Option<Question>) -> Option<Rc<Reply>> {
     let engine = use_engine();
     let reply = use_state_eq(|| None);
-    let watch = use_memo((), |()| {
+    let watch = use_memo(engine.clone(), |engine| {
         let reply = reply.setter();
         engine.watch(Callback::from(move |latest| reply.set(Some(Rc::new(latest)))))
     });
     let is_asking = question.is_some();
-    use_effect_with(question, move |question| watch.set(question.clone()));
+    use_effect_with((question, engine), move |(question, _)| watch.set(question.clone()));
     (*reply).clone().filter(|_| is_asking)
 }
 

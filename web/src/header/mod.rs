@@ -75,7 +75,7 @@ fn FunctionChoice() -> Html {
 fn function_label(function: &FunctionSummary, form: Form) -> String {
     let remark = match function.status {
         FunctionStatus::Transformed(_) => "",
-        FunctionStatus::LeftAlone(_) if form == Form::Wasm => "",
+        FunctionStatus::LeftAlone(_) if form.is_for_another_target() => "",
         FunctionStatus::LeftAlone(_) => " (no record)",
         FunctionStatus::Faulty => " (has errors)",
     };

@@ -5,7 +5,7 @@ use trylevel_protocol::Severity;
 use yew::prelude::*;
 
 use crate::state::{Action, Failure, Pane, Status, Store, use_store};
-use crate::widgets::{severity_class, severity_icon};
+use crate::widgets::{megabytes, notice};
 use crate::{clang, glue};
 
 #[component]
@@ -96,18 +96,6 @@ fn mismatch(store: &Store) -> Html {
     text.map(|text| notice(Severity::Warning, text, Html::default(), compile)).unwrap_or_default()
 }
 
-fn notice(severity: Severity, text: &str, detail: Html, button: Html) -> Html {
-    html! {
-        <div class={classes!("notice", severity_class(severity))}>
-            {severity_icon(severity)}<div><p>{text}</p>{detail}</div>{button}
-        </div>
-    }
-}
-
 fn button(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button {onclick}>{label}</button> }
-}
-
-fn megabytes(bytes: u32) -> u32 {
-    (bytes + 500_000) / 1_000_000
 }

@@ -19,7 +19,7 @@ use yew::prelude::*;
 use crate::diff::DiffTools;
 use crate::engine::use_overview;
 use crate::state::{Action, use_store};
-use crate::tabs::{self, emscripten::Comparison};
+use crate::tabs;
 use crate::widgets::{Icon, icon_button, unavailable};
 
 #[derive(Properties, PartialEq)]
@@ -72,7 +72,6 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
                 if shown.is_some_and(|tab| matches!(tab.control, Some(Control::Tables | Control::Graph))) { <PrintMenu /> }
             </div>
             <Activity />
-            <Comparison />
             <SourceAdvice />
             if !is_empty { <Notices /> }
             <div id="panel" class="panel" role="tabpanel" aria-labelledby={tab.map(|tab| format!("tab-{}", tab.key))}>

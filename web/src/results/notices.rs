@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::engine::{use_overview, use_reply};
 use crate::glue;
 use crate::state::{Action, Origin, use_store};
-use crate::tabs::emscripten::Offer;
+
 use crate::widgets::{Command, Icon, advice, prose, severity_class, severity_icon};
 
 #[component]
@@ -44,7 +44,7 @@ fn notice(notice: &Notice) -> Html {
     html! {
         <div class={classes!("notice", severity_class(notice.severity))}>
             {severity_icon(notice.severity)}
-            <div>{mend(notice)}if notice.command.is_some() { <Offer /> }</div>
+            <div>{mend(notice)}</div>
         </div>
     }
 }

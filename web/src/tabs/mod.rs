@@ -1,11 +1,11 @@
 //! The tabs. Each is a module here and an entry of [`TABS`], and none imports another.
 
-pub mod emscripten;
 pub mod exercise;
 mod graph;
 mod run;
 mod stages;
 mod tables;
+mod targets;
 
 pub use run::is_presenting;
 use trylevel_link::Settings;
@@ -62,20 +62,24 @@ const TABS: &[Tab] = &[
         ..win32("assembly", "Assembly", || html! { <stages::AssemblyDiff /> })
     },
     Tab {
+        is_offered: |settings, overview| {
+            is_win32(settings, overview) || overview.form == Form::Win64
+        },
         control: Some(Control::Tables),
         ..win32("tables", "Tables", || html! { <tables::TablesView /> })
     },
     Tab {
+        is_offered: |_, overview| overview.form != Form::Wasm,
         control: Some(Control::Graph),
         ..win32("graph", "Graph", || html! { <graph::GraphView /> })
     },
     Tab {
-        key: emscripten::TAB,
-        label: "Emscripten",
-        view: || html! { <emscripten::EmscriptenDiff /> },
-        is_offered: |_, overview| overview.emscripten.is_some(),
+        key: targets::TAB,
+        label: "Other targets",
+        view: || html! { <targets::TargetsView /> },
+        is_offered: |_, _| true,
         control: None,
-        diff: Some(DiffKind::Emscripten),
+        diff: None,
     },
 ];
 
@@ -87,7 +91,7 @@ const fn win32(key: &'static str, label: &'static str, view: fn() -> Html) -> Ta
 }
 
 fn is_win32(_: &Settings, overview: &Overview) -> bool {
-    overview.form != Form::Wasm
+    !overview.form.is_for_another_target()
 }
 
 pub fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
@@ -99,7 +103,12 @@ pub fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
 pub fn selected(settings: &Settings, overview: &Overview) -> Option<&'static Tab> {
     let tabs = offered(settings, overview);
     let named = |key: &str| tabs.iter().find(|tab| tab.key == key);
-    settings.tab.as_deref().and_then(named).or_else(|| named(DEFAULT_TAB)).or(tabs.first()).copied()
+    let asked = settings
+        .tab
+        .as_deref()
+        .map(|key| if key == targets::EMSCRIPTEN_TAB { targets::TAB } else { key });
+    let preferred = [asked, Some(DEFAULT_TAB), Some(targets::TAB)];
+    preferred.into_iter().flatten().find_map(named).or(tabs.first()).copied()
 }
 
 impl Tab {

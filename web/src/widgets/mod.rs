@@ -7,6 +7,7 @@ pub mod description;
 pub mod drawing;
 mod icon;
 mod messages;
+mod notice;
 mod popover;
 mod prose;
 mod reveal;
@@ -20,6 +21,7 @@ pub use code::{
 };
 pub use icon::{Icon, icon_button};
 pub use messages::{Messages, unavailable};
+pub use notice::{megabytes, notice};
 pub use popover::Popover;
 pub use prose::prose;
 pub use reveal::reveal;

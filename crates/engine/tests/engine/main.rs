@@ -7,6 +7,7 @@ mod graph;
 mod of2015;
 mod selection;
 mod tables;
+mod targets;
 
 use trylevel_engine::Engine;
 use trylevel_protocol::*;

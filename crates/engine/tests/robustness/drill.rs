@@ -65,6 +65,9 @@ pub fn questions(turn: usize) -> Vec<Question> {
         Question::Tables { around: None },
         Question::Graph(GraphPart::Index(0)),
     ]);
+    questions.extend(Target::SCHEMES[1..].iter().map(|&shown| {
+        Question::Targets(TargetsQuestion { shown, has_wasm_exceptions: false, others: Vec::new() })
+    }));
     questions.push(match turn % 4 {
         0 => Question::PersonalityComparison,
         1 => Question::Export(ExportQuestion::Function(DIFFS[turn % 5], Side::Right)),

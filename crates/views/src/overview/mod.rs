@@ -48,7 +48,6 @@ pub fn overview(current: &Session, shown: &Session, options: &Options) -> Overvi
             _ => Vec::new(),
         },
 
-        emscripten: form.can_be_lowered().then(|| shown.emscripten_mode(options)),
         embedded_source: debug_info::embedded_source(input)
             .map(|(_, text)| rustc_hash::FxBuildHasher.hash_one(text) as u32),
     }

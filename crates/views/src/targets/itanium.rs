@@ -31,7 +31,11 @@ pub(super) fn listing(side: &Side) -> Listing {
             title: format!("Row {number}"),
             meaning: match row.landing_pad {
                 Some(pad) => {
-                    format!("Landing pad {}: {}.", label(side, pad), purpose(side, actions, pad))
+                    format!(
+                        "Landing pad {}, for {}.",
+                        label(side, pad),
+                        purpose(side, actions, pad)
+                    )
                 }
                 None => "No landing pad: the exception goes on to the caller.".into(),
             },
@@ -79,7 +83,11 @@ fn purpose(side: &Side, actions: &Actions, pad: BlockId) -> String {
         return "`std::terminate`".into();
     }
     let clauses = actions.chain(pad).take(MOST_STOPS).map(|(_, it)| clause_name(side, actions, it));
-    clauses.reduce(|list, next| format!("{list}, {next}")).unwrap_or("cleanups".into())
+    match &clauses.collect::<Vec<_>>()[..] {
+        [] => "cleanups".into(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
 }
 
 fn decoded(side: &Side, tables: &Tables) -> Vec<Table> {
@@ -162,7 +170,7 @@ fn account(
                 .into()
         }
         Some((pad, first)) => format!(
-            "From action {first}, the runtime finds {}. It jumps to the pad with the number of the type \
+            "The chain that starts at action {first} lists {}. It jumps to the pad with the number of the type \
              that matched, and the pad's own code does the rest.",
             purpose(side, actions, pad)
         ),
@@ -189,7 +197,7 @@ pub(super) fn after_landing(
     };
     let chain = || actions.chain(pad).map(|(_, clause)| clause);
     let stop = |step| match step {
-        Step::Cleanup(inst) => Stop::Cleanup(format!("call {}", side.site_name(inst))),
+        Step::Cleanup(inst) => Stop::Cleanup(deed(side, inst)),
         Step::Test(ty) => Stop::Handler {
             name: format!("`catch ({})`", type_of(side, Some(ty))),
             takes_all: false,
@@ -213,4 +221,12 @@ pub(super) fn after_landing(
             &format!(" But if it breaks {}, the program ends.", clause_name(side, actions, filter));
     }
     told
+}
+
+fn deed(side: &Side, inst: InstId) -> String {
+    match side.body.op(inst).as_call().and_then(|call| side.module().callee_name(call)) {
+        Some("__cxa_end_catch") => "release the exception object that was caught before".into(),
+        Some("__cxa_free_exception") => "free the exception object that was being built".into(),
+        _ => format!("call {}", side.site_name(inst)),
+    }
 }

@@ -1,6 +1,7 @@
 //! The function on view under the other schemes, each set beside Win32's.
 
 mod account;
+mod apart;
 mod counterpart;
 mod details;
 mod emscripten;
@@ -9,13 +10,16 @@ mod join;
 mod side;
 mod win64;
 
+use std::rc::Rc;
+
 use trylevel_protocol::{
-    Contrast, Control, Cost, Diff, Disabled, EmscriptenMode, Line, Options, Row, Target, Targets,
+    Contrast, Control, Cost, Disabled, EmscriptenMode, Options, Target, Targets, TargetsQuestion,
     Unavailable,
 };
 use trylevel_session::{Session, Subject};
 
 use crate::tables::MOST_ROWS;
+pub use apart::diff_apart;
 use counterpart::counterpart;
 pub(crate) use details::calls;
 use side::Side;
@@ -24,20 +28,20 @@ pub(crate) use win64::code_table;
 /// The most calls that are listed.
 const MOST_CALLS: usize = 300;
 
-/// `subject` is in the editor's text, which is for `own`. `others` are the same source's other texts.
-pub fn targets(
-    subject: &Subject,
-    own: Target,
-    others: &[(Target, &Session)],
-    shown: Target,
-) -> Targets {
+/// `subject` is in the editor's text. `others` are the texts of the question, once they have been read.
+pub fn targets(subject: &Subject, asked: &TargetsQuestion, others: &[Rc<Session>]) -> Targets {
+    let own = match subject.reading.form.target().unwrap_or(Target::Emscripten) {
+        Target::Emscripten if asked.has_wasm_exceptions => Target::WasmExceptions,
+        target => target,
+    };
     let mut sides = vec![(own, Side::new(subject.clone(), own, true))];
-    for &(target, session) in others {
-        let found = same_function(subject, session, &Options::default());
+    let others = asked.others.iter().map(|&(target, _)| target).zip(others);
+    for (target, session) in others.filter(|&(target, _)| target != own) {
+        let found = same_function(subject, session);
         sides.push((target, found.and_then(|found| Side::new(found, target, false))));
     }
     // Landing pads can be lowered whichever target they were written for.
-    if own == Target::Linux && others.is_empty() {
+    if own == Target::Linux && asked.others.is_empty() {
         sides.push((Target::Emscripten, Side::new(subject.clone(), Target::Emscripten, true)));
     }
     sides.sort_by_key(|&(target, _)| target as usize);
@@ -46,7 +50,7 @@ pub fn targets(
     let win32 = side(Target::Win32).and_then(|side| side.as_ref().ok());
     Targets {
         costs: sides.iter().filter_map(|(_, side)| cost(side.as_ref().ok()?)).collect(),
-        shown: side(shown).map(|side| match side {
+        shown: side(asked.shown).map(|side| match side {
             Ok(side) => Ok(contrast(side, win32)),
             Err(why) => Err(why.message.clone()),
         }),
@@ -54,35 +58,9 @@ pub fn targets(
 }
 
 /// The function on view, in another text that was compiled from the same source.
-pub fn same_function<'a>(
-    subject: &Subject,
-    other: &'a Session,
-    options: &Options,
-) -> Result<Subject<'a>, Unavailable> {
+fn same_function<'a>(subject: &Subject, other: &'a Session) -> Result<Subject<'a>, Unavailable> {
     let function = Some(counterpart(subject, &other.reading.input.module)?);
-    let options = Options { function, personality: Default::default(), ..options.clone() };
-    // A place in that text would be taken for one in the editor's.
-    Subject::of(other, &options).map_err(|why| why.message.into())
-}
-
-/// Makes the lines of another text light only each other and the source.
-pub fn apart_from_the_editor(mut diff: Diff) -> Diff {
-    let detach = |line: &mut Line| {
-        (line.anchor.input_line, line.is_call) = (None, false);
-        for key in line.anchor.insts.iter_mut().chain(&mut line.anchor.serves) {
-            key.function = !key.function;
-        }
-    };
-    for row in &mut diff.rows {
-        match row {
-            Row::Same { left, right } | Row::Changed { left, right } => {
-                [left, right].into_iter().for_each(detach)
-            }
-            Row::Added(line) | Row::Removed(line) => detach(line),
-            Row::Fold { .. } => {}
-        }
-    }
-    diff
+    Subject::of(other, &Options { function, ..Options::default() })
 }
 
 pub(crate) fn disabled() -> Vec<Disabled> {
@@ -101,7 +79,7 @@ fn contrast(side: &Side, win32: Option<&Side>) -> Contrast {
         join::to_win32(&mut listing.groups, side, win32);
     }
     let (mut groups, mut caption, mut room) = (Vec::new(), listing.caption, MOST_CALLS);
-    for mut group in listing.groups {
+    for mut group in listing.groups.into_iter().filter(|group| !group.calls.is_empty()) {
         if room == 0 || group.calls.len() > room {
             caption +=
                 &format!(" This function is large, so the list stops at {MOST_CALLS} calls.");
@@ -109,7 +87,7 @@ fn contrast(side: &Side, win32: Option<&Side>) -> Contrast {
             groups.extend((room > 0).then(|| group.into()));
             break;
         }
-        room -= group.calls.len().max(1);
+        room -= group.calls.len();
         groups.push(group.into());
     }
     let mut tables = listing.tables;
@@ -119,6 +97,7 @@ fn contrast(side: &Side, win32: Option<&Side>) -> Contrast {
     }
     Contrast {
         target: side.target,
+        function: side.subject.name(),
         beside_win32: win32.is_some(),
         groups,
         caption,

@@ -114,9 +114,16 @@ impl<'a> Side<'a> {
 
 pub(super) fn site_name(module: &Module, body: &Body, inst: InstId) -> String {
     match body.op(inst) {
-        Op::Resume(_) => "`_Unwind_Resume(…)`".into(),
+        Op::Resume(_) => "the end of the cleanups".into(),
         op => match op.as_call() {
-            Some(call) => format!("`{}`", call_name(module, body, call)),
+            Some(call) => match module.callee_name(call) {
+                Some("_CxxThrowException" | "__cxa_throw" | "__cxa_rethrow") => {
+                    "the `throw`".into()
+                }
+                Some("__cxa_begin_catch") => "the start of a catch block".into(),
+                Some("__cxa_end_catch") => "the end of a catch block".into(),
+                _ => format!("`{}`", call_name(module, body, call)),
+            },
             None => "an access to memory".into(),
         },
     }
@@ -128,6 +135,6 @@ pub(super) fn run_name(module: &Module, body: &Body, sites: &[InstId]) -> String
     match sites {
         [] => "no call".into(),
         [only] => name(only),
-        [first, .., last] => format!("{} to {}", name(first), name(last)),
+        [first, .., last] => format!("from {} to {}", name(first), name(last)),
     }
 }
