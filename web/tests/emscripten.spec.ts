@@ -56,7 +56,10 @@ test("a mode that LLVM would stop at gives a located message, and a way out", as
   await expect(line(app, "__wasm_setjmp(")).toBeVisible();
 });
 
-test("a link from when the tab was Emscripten's alone still shows the lowering", async ({ site, openFresh }) => {
+test("a link from when the tab was Emscripten's alone still shows the lowering", async ({
+  site,
+  openFresh,
+}) => {
   const app = await openFresh(site.url + fragment(sample("linux.ll"), { tab: "emscripten" }));
   await expect(mode(app, "Emscripten")).toBeChecked();
   await expect(line(app, "store i64 0, ptr @__THREW__").first()).toBeVisible();

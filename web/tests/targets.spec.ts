@@ -21,7 +21,10 @@ void work(int) {
 const call = (app: Playground, name: string) =>
   app.page.getByRole("table", { name: "Calls" }).getByRole("row", { name });
 const costs = (app: Playground, scheme: string) =>
-  app.page.getByRole("region", { name: "What each scheme adds" }).getByRole("row", { name: scheme }).getByRole("cell");
+  app.page
+    .getByRole("region", { name: "What each scheme adds" })
+    .getByRole("row", { name: scheme })
+    .getByRole("cell");
 const radio = (app: Playground, name: string) => app.page.getByRole("radio", { name, exact: true });
 
 async function throwAt(app: Playground, name: string) {
@@ -29,7 +32,10 @@ async function throwAt(app: Playground, name: string) {
   return app.page.getByRole("group", { name: "After the throw" });
 }
 
-test("typed source is set beside Win32 for each target, and the user's IR stays", async ({ app, openFresh }) => {
+test("typed source is set beside Win32 for each target, and the user's IR stays", async ({
+  app,
+  openFresh,
+}) => {
   await app.paste(SOURCE, "Source");
   const ir = await app.text();
   await app.tab("Other targets");
@@ -41,7 +47,9 @@ test("typed source is set beside Win32 for each target, and the user's IR stays"
   await expectAccessible(app.page);
 
   await app.choose("Linux");
-  await expect(call(app, "step(2)")).toContainText(/stores 2.*Landing pad %lpad\d, for catch \(int\) and cleanups/);
+  await expect(call(app, "step(2)")).toContainText(
+    /stores 2.*Landing pad %lpad\d, for catch \(int\) and cleanups/,
+  );
   account = await throwAt(app, "step(2)");
   await expect(account).toContainText("On the way to catch (int): call Guard::~Guard(%inner)");
   const link = await app.link();
@@ -61,7 +69,10 @@ test("typed source is set beside Win32 for each target, and the user's IR stays"
 
 test("the tab follows an edit, and says where a source does not compile", async ({ app }) => {
   await app.tab("Other targets");
-  await app.paste("void step(int);\nvoid f(void) {\n  __try { step(1); } __except (1) { step(2); }\n}\n", "Source");
+  await app.paste(
+    "void step(int);\nvoid f(void) {\n  __try { step(1); } __except (1) { step(2); }\n}\n",
+    "Source",
+  );
   await expect(app.page.getByRole("table", { name: "Scope table" })).toContainText("it takes all");
   await app.source.press("ControlOrMeta+Home");
   await app.page.keyboard.press("Enter");

@@ -1,5 +1,7 @@
 //! Other targets' IR: on its own, and beside Win32's.
 
+use expect_test::expect;
+
 use super::*;
 
 fn ask(page: &mut Page, shown: Target, others: &[(Target, &str)]) -> Targets {
@@ -41,13 +43,50 @@ fn account(contrast: &Contrast, name: &str) -> String {
 #[test]
 fn each_win32_store_is_joined_to_a_row_of_x64() {
     let x64 = contrast(ask(&mut Page::with_sample("clean.ll"), Target::Win64, &OTHERS));
-    expect_test::expect![[]].assert_eq(&(outline(&x64) + &account(&x64, "`step(%add)`")));
+    expect![[r#"
+        Row 0 Some(-1) nothing to catch or clean up
+          the start of the function [-1]
+          `Guard::Guard(%outer)` []
+        Row 1 Some(1) inside the `try` at `%catch.dispatch`
+          `Guard::Guard(%inner)` [1]
+        Row 2 Some(2) `inner` is alive; cleanup at `%ehcleanup`
+          `step(%n)` [2]
+          `step(%add)` []
+        Row 3 Some(0) `outer` is alive; cleanup at `%ehcleanup6`
+          `step(0)` [0]
+        Return address: An exception comes out of `step(%add)`. The runtime reads that call's return address from the stack, which tells it where in `work` the call was made.
+        Row: That address lies in row 2 of the IP-to-state map.
+        State: The row gives state 2 (`inner` is alive; cleanup at `%ehcleanup`). From here on, the runtime works as it does on Win32.
+        Cleanups: On the way to the `catch (int)` of the `try` at `%catch.dispatch`: destroy `inner`. If a caller catches it: also destroy `outer`.
+        Handler: It is offered to the `catch (int)` of the `try` at `%catch.dispatch`. If it is not taken, it goes on to the caller.
+        [(0, 2), (1, 2), (1, 1), (1, 0), (2, 0)]
+    "#]].assert_eq(&(outline(&x64) + &account(&x64, "`step(%add)`")));
 }
 
 #[test]
 fn each_linux_call_is_joined_to_its_landing_pad() {
     let linux = contrast(ask(&mut Page::with_sample("clean.ll"), Target::Linux, &OTHERS));
-    expect_test::expect![[]].assert_eq(&(outline(&linux) + &account(&linux, "`step(%add)`")));
+    expect![[r#"
+         None There is no record to set up.
+          the start of the function [-1]
+        Row 1 None No landing pad: the exception goes on to the caller.
+          `Guard::Guard(%outer)` []
+        Row 2 None Landing pad `%lpad`, for `catch (int)` and cleanups.
+          `Guard::Guard(%inner)` [1]
+        Row 3 None Landing pad `%lpad1`, for `catch (int)` and cleanups.
+          `step(%n)` [2]
+          `step(%add)` []
+        Row 4 None Landing pad `%lpad4`, for cleanups.
+          `step(0)` [0]
+        Row 5 None No landing pad: the exception goes on to the caller.
+          the end of the cleanups []
+        Return address: An exception comes out of `step(%add)`. The runtime reads that call's return address from the stack, which tells it where in `work` the call was made.
+        Row: That address lies in row 3 of the call-site table, which names the landing pad `%lpad1`.
+        Action: The chain that starts at action 2 lists `catch (int)` and cleanups. It jumps to the pad with the number of the type that matched, and the pad's own code does the rest.
+        Cleanups: On the way to `catch (int)`: call `Guard::~Guard(%inner)`. If a caller catches it: also call `Guard::~Guard(%outer)`.
+        Handler: It is offered to `catch (int)`. If it is not taken, it goes on to the caller.
+        [(0, 2), (1, 1), (2, 0), (1, 0)]
+    "#]].assert_eq(&(outline(&linux) + &account(&linux, "`step(%add)`")));
 }
 
 #[test]
