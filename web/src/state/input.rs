@@ -75,6 +75,7 @@ impl State {
         let mut settings = Settings { source, ..settings_for_other_input(&self.work) };
         settings.ir_from = after_source_change(self.settings().ir_from);
         settings.compile.language = language;
+        settings.target = self.settings().target;
         let status = self.build.status.clone();
         let work = Work { ir: self.work.ir.clone(), settings: Rc::new(settings), given: None };
         self.open(work, origin);

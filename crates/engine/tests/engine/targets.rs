@@ -82,7 +82,7 @@ fn each_linux_call_is_joined_to_its_landing_pad() {
           the end of the cleanups []
         Return address: An exception comes out of `step(%add)`. The runtime reads that call's return address from the stack, which tells it where in `work` the call was made.
         Row: That address lies in row 3 of the call-site table, which names the landing pad `%lpad1`.
-        Action: The chain that starts at action 2 lists `catch (int)` and cleanups. It jumps to the pad with the number of the type that matched, and the pad's own code does the rest.
+        Action: The chain that starts at action 2 lists `catch (int)` and cleanups. The runtime jumps to the pad with the number of the type that matched, and the pad's own code does the rest.
         Cleanups: On the way to `catch (int)`: call `Guard::~Guard(%inner)`. If a caller catches it: also call `Guard::~Guard(%outer)`.
         Handler: It is offered to `catch (int)`. If it is not taken, it goes on to the caller.
         [(0, 2), (1, 1), (2, 0), (1, 0)]

@@ -170,7 +170,7 @@ fn account(
                 .into()
         }
         Some((pad, first)) => format!(
-            "The chain that starts at action {first} lists {}. It jumps to the pad with the number of the type \
+            "The chain that starts at action {first} lists {}. The runtime jumps to the pad with the number of the type \
              that matched, and the pad's own code does the rest.",
             purpose(side, actions, pad)
         ),

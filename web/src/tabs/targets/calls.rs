@@ -129,7 +129,7 @@ impl CallRow<'_> {
                 if is_thrown {
                     <tr class="account">
                         <td colspan={columns.to_string()}>
-                            <dl role="group" aria-label="After the throw">{for call.account.iter().map(step)}</dl>
+                            <div role="group" aria-label="After the throw"><dl>{for call.account.iter().map(step)}</dl></div>
                         </td>
                     </tr>
                 }
