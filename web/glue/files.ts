@@ -5,6 +5,13 @@ type OnFile = (name: string, size: number, bytes?: Uint8Array, text?: string) =>
 
 let open: (file: File | undefined) => void = () => {};
 
+/** Saved links that come together are a class's, and become one list. Of other files, the first counts. */
+function asOne(list: FileList | null) {
+  const files = [...(list ?? [])];
+  const areLinks = files.length > 1 && files.every(({ name }) => /\.trylevel.*\.txt$/.test(name));
+  return areLinks ? new File(files.flatMap((file) => [file, "\n"]), "The list of links") : files[0];
+}
+
 /** Takes files dropped anywhere on the page, and those picked with `chooseFile`. */
 export function acceptFiles(maxBytes: number, onFile: OnFile) {
   open = async (file) => {
@@ -23,7 +30,7 @@ export function acceptFiles(maxBytes: number, onFile: OnFile) {
     event.stopPropagation();
     event.preventDefault();
     document.body.classList.toggle("dragging", event.type === "dragover");
-    if (event.type === "drop") open(event.dataTransfer.files[0]);
+    if (event.type === "drop") open(asOne(event.dataTransfer.files));
   };
   for (const type of ["dragover", "dragleave", "drop"] as const) window.addEventListener(type, onDrag, true);
 }
@@ -60,8 +67,8 @@ export function acceptText(take: (text: string, pane: string | undefined) => boo
 }
 
 export function chooseFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => open(input.files?.[0]);
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.onchange = () => open(asOne(input.files));
   input.click();
 }
 

@@ -13,3 +13,4 @@ export * from "./preferences";
 export * from "./save-svg";
 export * from "./short-cut";
 export * from "./size";
+export { loadForTab, saveForTab } from "./storage";

@@ -33,3 +33,11 @@ export function keys(area: Area): string[] {
     return [];
   }
 }
+
+/** Text that lasts as long as the browser's tab does. */
+export const loadForTab = (key: string) => load<string>("sessionStorage", key) ?? "";
+
+export function saveForTab(key: string, text: string) {
+  // An older text must not come back in place of one that did not fit.
+  if (!save("sessionStorage", key, text)) remove("sessionStorage", key);
+}

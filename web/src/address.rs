@@ -20,7 +20,7 @@ const PAUSE_MS: u32 = 300;
 /// About 4 ms of packing, after which a keystroke gets its turn.
 const STEPS_AT_ONCE: usize = 3;
 
-pub const TOO_LARGE: &str = "This is too large for a link: browsers allow 2 MB, after compression. \
+pub const TOO_LARGE: &str = "This is too large for a link: Firefox allows 1 MB, after compression. \
     Reloading the page would lose it, so save it as a file under Share.";
 
 /// Opens a link that has arrived in the address bar.

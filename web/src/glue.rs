@@ -70,6 +70,11 @@ extern "C" {
     #[wasm_bindgen(js_name = applyPreference)]
     pub fn apply_preference(name: &str, value: &str);
 
+    #[wasm_bindgen(js_name = loadForTab)]
+    pub fn load_for_tab(name: &str) -> String;
+    #[wasm_bindgen(js_name = saveForTab)]
+    pub fn save_for_tab(name: &str, text: &str);
+
     #[wasm_bindgen(js_name = acceptFiles)]
     pub fn accept_files(max_bytes: usize, on_file: JsValue);
     #[wasm_bindgen(js_name = acceptText)]

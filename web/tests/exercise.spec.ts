@@ -7,8 +7,7 @@ test("a teacher sets an exercise, and a student's wrong answer is shown as a thr
   openFresh,
 }) => {
   await app.paste(sample("clean.ll"));
-  await app.press("Share");
-  const student = await openFresh(await app.copied(() => app.press("Copy the exercise link")));
+  const student = await openFresh(await app.exerciseLink());
   const { page, panel } = student;
 
   await expect(page.getByRole("tab")).toHaveText(["Exercise", "Run"]);

@@ -188,6 +188,20 @@ export class Playground {
     return this.copied(() => this.press("Copy link"));
   }
 
+  /** Sets the program as an exercise, with whatever `choices` makes in the menu. */
+  async exerciseLink(choices = async () => {}) {
+    await this.press("Exercises");
+    await choices();
+    const link = await this.copied(() => this.press("Copy the link for the students"));
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
+  async handIn(name: string) {
+    await this.page.getByRole("textbox", { name: "Your name" }).fill(name);
+    return this.copied(() => this.press("Hand in"));
+  }
+
   /** All of an editor's text, of which only part is drawn. */
   async text(of: "Source" | "IR" = "IR") {
     await this.show(of);

@@ -133,8 +133,7 @@ test("a switch hides the marks for good, and an exercise or a lesson for a while
   openFresh,
 }) => {
   await app.pick("Examples", "Nested scopes");
-  await app.press("Share");
-  const exercise = await openFresh(await app.copied(() => app.press("Copy the exercise link")));
+  const exercise = await openFresh(await app.exerciseLink());
   await expect(exercise.page.getByRole("note").filter({ hasText: "hidden" })).toBeVisible();
   await expect(exercise.page.locator("[data-mark]")).toHaveCount(0);
 
@@ -142,7 +141,7 @@ test("a switch hides the marks for good, and an exercise or a lesson for a while
   await app.pick("Lessons", /Destructors and the state/);
   await expect(page.getByRole("note").filter({ hasText: "once you have answered" })).toBeVisible();
   await expect(ghosts(app)).toHaveCount(0);
-  await app.press("~b ~a caught");
+  await page.locator(".lesson-choices button").first().click();
   await expect(ghosts(app).first()).toBeVisible();
 
   await app.press("View");

@@ -126,7 +126,7 @@ test("an exercise's answers stay, and travel in its link", async ({ site, openFr
   await expect(blank(app)).toHaveValue("5");
   await expect(app.panel.locator(".exercise-solution").first()).toContainText("-1");
 
-  const teacher = await openFresh(await app.copied(() => app.pick("Share", "Copy the exercise link")));
+  const teacher = await openFresh(await app.handIn("Student"));
   await expect(blank(teacher)).toHaveValue("5");
   await teacher.select("Function", /^other/);
   await expect(blank(teacher)).toHaveValue("6");
@@ -145,7 +145,8 @@ test("a lesson keeps its answer, shows a title and a note, and makes a fair exer
   await app.press("Share");
   await app.page.getByLabel("Title").fill("Week 3");
   await app.page.getByLabel("Note", { exact: true }).fill("Bring this on Monday.");
-  const exercise = await app.copied(() => app.press("Copy the exercise link"));
+  await app.page.keyboard.press("Escape");
+  const exercise = await app.exerciseLink();
   await app.page.reload();
   await expect(lesson.getByRole("button", { pressed: true })).toHaveCount(1);
   await expect(lesson).toContainText(/Week 3.*Bring this on Monday/s);

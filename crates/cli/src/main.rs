@@ -50,6 +50,8 @@ enum Command {
     Run(commands::run::Args),
     /// Make a link to the playground, or print the IR that one carries
     Link(commands::link::Args),
+    /// Mark the links that a class has handed in, as a table and as CSV
+    Mark(commands::mark::Args),
     /// Lower exceptions and setjmp as Emscripten does, for contrast
     Emscripten(commands::emscripten::Args),
     /// Print a completion script for a shell
@@ -74,6 +76,7 @@ fn main() -> ExitCode {
         Command::Report(args) => commands::report::run(&args),
         Command::Run(args) => commands::run::run(&args),
         Command::Link(args) => commands::link::run(&args),
+        Command::Mark(args) => commands::mark::run(&args),
         Command::Emscripten(args) => commands::emscripten::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
     };

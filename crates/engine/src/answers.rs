@@ -42,6 +42,7 @@ pub(crate) fn answer(
         Question::Quiz((run, quiz)) => Answer::Quiz(narration::quiz(&subject()?, run, quiz)?),
         Question::Exercise => Answer::Exercise(narration::exercise(&subject()?)?),
         Question::Marks(answers) => Answer::Marks(narration::marks(&subject()?, answers)?),
+        Question::Homework(question) => Answer::Homework(narration::homework(question)?),
         Question::Export(question) => Answer::Export(export::export(session, options, *question)?),
         Question::Targets(asked) => {
             Answer::Targets(shown.others.targets(&subject()?, shown.source.as_deref(), asked))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::settings::is_default;
-use crate::{Personality, Placement};
+use crate::{Personality, Placement, Run};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,6 +23,25 @@ pub struct Exercise {
     /// The answers that were given for other tasks.
     #[serde(skip_serializing_if = "is_default")]
     pub others: Vec<Sheet>,
+    /// The student who hands it in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    /// The page offers neither a check of the answers nor the solution.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_solution: bool,
+    /// The task is to predict the output, and not to fill in the stores.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prediction: Option<Prediction>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Prediction {
+    /// The run whose output is asked for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub run: Run,
+    #[serde(skip_serializing_if = "is_default")]
+    pub answer: String,
 }
 
 /// All that decides which stores there are to fill in.

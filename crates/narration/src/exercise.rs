@@ -7,18 +7,20 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::{Change, Item};
 use trylevel_protocol::{
-    BadgeRole, Detail, Exercise, ExerciseLine, Line, Mark, State, Unavailable,
+    BadgeRole, Detail, Exercise, ExerciseLine, HomeworkAnswer, HomeworkAsk, HomeworkQuestion, Line,
+    Mark, State, Unavailable,
 };
-use trylevel_session::Subject;
+use trylevel_session::{Session, Subject};
 use trylevel_sim::compare::{Comparison, compare};
 use trylevel_sim::explore::{self, Exposure};
 use trylevel_sim::{Event, Scenario, Site, Switch};
 use trylevel_views::diff::{IrPane, Pane};
+use trylevel_views::of2015;
 use trylevel_views::tables::tables;
 
-use crate::Loaded;
 use crate::scenario::Resolved;
 use crate::sites::Switchable;
+use crate::{Loaded, run_summary};
 
 const MOST_LINES: usize = 500;
 
@@ -60,6 +62,33 @@ pub fn marks(subject: &Subject, answers: &[i32]) -> Result<Vec<Mark>, Unavailabl
         .zip(answers)
         .map(|(store, &it)| loaded.mark(store, it, stores.len()))
         .collect())
+}
+
+/// What marking a class's links needs to know of the exercise that was set.
+pub fn homework(question: &HomeworkQuestion) -> Result<HomeworkAnswer, Unavailable> {
+    let HomeworkQuestion { ir, options, ask } = question;
+    let session = Session::compiled_from(ir.as_str().into(), options.source.as_deref());
+    let subject = Subject::of(&session, &of2015::effective(session.reading.form, options.clone()))?;
+    if !session.reading.form.is_win32() {
+        return Err("Its IR is not for 32-bit Windows.".into());
+    }
+    let numbers = match ask {
+        HomeworkAsk::Stores(numbers) => numbers,
+        HomeworkAsk::Output(scenario) => {
+            return Ok(HomeworkAnswer::Output(run_summary(&subject, scenario)?.output));
+        }
+    };
+    // A function that is too long to be set is too long to be marked.
+    exercise(&subject)?;
+    let loaded = Loaded { keeps_answers: true, ..Loaded::new(&subject)? };
+    let (_, stores) = loaded.stores_on_view()?;
+    let mark = |(blank, (store, &number)): (usize, (&Switchable, &Option<i32>))| {
+        Some(((blank, number?), loaded.mark(store, number?, stores.len())))
+    };
+    Ok(HomeworkAnswer::Stores {
+        blanks: stores.iter().map(|store| loaded.whereabouts(store)).collect(),
+        marks: stores.iter().zip(numbers).enumerate().filter_map(mark).collect(),
+    })
 }
 
 /// Only a pad keeps its state, since the tree gives that away in any case.

@@ -43,7 +43,7 @@ use trylevel_x86::machine::{Reg, Size};
 
 use advice::Course;
 use bases::NamedBase;
-pub use exercise::{exercise, marks};
+pub use exercise::{exercise, homework, marks};
 pub use headless::{Running, Transcript, run_summary};
 use objects::Objects;
 pub use quiz::quiz;

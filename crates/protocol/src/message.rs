@@ -79,6 +79,7 @@ questions! {
     Exercise => Exercise;
     /// The marks for a student's numbers, one for each state store.
     Marks(Vec<i32>) => Vec<Mark>;
+    Homework(Box<HomeworkQuestion>) => HomeworkAnswer;
     Export(ExportQuestion) => File;
     Targets(TargetsQuestion) => Targets;
     /// A diff or an export of another function than the one on view.

@@ -54,7 +54,7 @@ pub use report::*;
 pub mod command {
     pub use trylevel_intake::MAX_INPUT;
     pub use trylevel_ir::print::pieces as ir_in_pieces;
-    pub use trylevel_narration::{DEFAULT_STEPS, Running, Transcript};
+    pub use trylevel_narration::{DEFAULT_STEPS, Running, Transcript, homework};
     pub use trylevel_session::{Reading, Session, Stage, Subject, transform_in_place};
     pub use trylevel_views::text::printable;
     pub use trylevel_views::{advice, check, diff, emscripten, export, overview};

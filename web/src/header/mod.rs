@@ -1,12 +1,14 @@
 //! The bar across the top, and the title and note under it.
 
 mod examples;
+mod exercises;
 mod personality;
 mod recent;
 mod share;
 mod view_menu;
 
 use examples::Examples;
+use exercises::Exercises;
 use personality::PersonalityChoice;
 use share::{CopyLink, OpenInFull, Share};
 use trylevel_protocol::{Form, FunctionStatus, FunctionSummary};
@@ -32,6 +34,7 @@ pub fn Header() -> Html {
                 <div class="top-start">
                     <Popover id="lessons" label="Lessons"><LessonMenu /></Popover>
                     <Popover id="examples" label="Examples"><Examples /></Popover>
+                    <Popover id="exercises" label="Exercises"><Exercises /></Popover>
                     <Popover id="help" label="Help"><WaysIn /><Guide /></Popover>
                 </div>
             }

@@ -6,15 +6,10 @@ use yew::prelude::*;
 
 use super::view_menu::text_size;
 use crate::address::TOO_LARGE;
-use crate::glue;
 use crate::state::{Action, Store, Work, use_store, use_text};
 use crate::widgets::description::{LONGEST_NOTE, LONGEST_TITLE, is_too_long};
 use crate::widgets::drawing::shortened;
-use crate::widgets::{Icon, icon_button};
-
-fn url(work: &Work) -> Option<String> {
-    Some(format!("{}#{}", glue::page_url(), work.fragment()?))
-}
+use crate::widgets::{Icon, copyable, save_as_file, url};
 
 fn iframe(url: &str, title: &str) -> String {
     let escape =
@@ -47,10 +42,10 @@ pub fn OpenInFull() -> Html {
 #[component]
 pub fn Share() -> Html {
     let (store, ir) = (use_store(), use_text());
-    let addresses = use_memo(Work { ir, ..store.work.clone() }, |work| {
+    let addresses = use_memo(Work { ir: ir.clone(), ..store.work.clone() }, |work| {
         let embed = work.with(|it| (it.size, it.embed) = (text_size(it), true));
         let title = shortened(&work.settings.title, LONGEST_TITLE);
-        Some((url(work)?, iframe(&url(&embed)?, &title), url(&work.as_exercise())?))
+        Some((url(work)?, iframe(&url(&embed)?, &title)))
     });
     let Settings { title, note, .. } = store.settings();
     let set_title = store.on(|event: InputEvent| {
@@ -59,17 +54,6 @@ pub fn Share() -> Html {
     let set_note = store.on(|event: InputEvent| {
         Action::EditNote(event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
-    let copyable = |label: &'static str, button: &'static str, text: &String| {
-        let (store, copied) = (store.clone(), text.clone());
-        let onfocus =
-            |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
-        html! {
-            <div class="copyable">
-                <label>{label}<input readonly=true value={text.clone()} {onfocus} /></label>
-                {icon_button(Icon::Copy, button, (move |_| store.copy(label, &copied)).into())}
-            </div>
-        }
-    };
     html! {
         <div class="form">
             if is_too_long(title, LONGEST_TITLE) {
@@ -83,10 +67,9 @@ pub fn Share() -> Html {
                 <label>{"Note"}<textarea rows="4" maxlength={LONGEST_NOTE.to_string()} value={note.clone()} oninput={set_note} /></label>
             }
             <p>{format!("A title can have up to {LONGEST_TITLE} characters, and a note up to {LONGEST_NOTE}.")}</p>
-            if let Some((link, frame, exercise)) = &*addresses {
-                {copyable("Link", "Copy this link", link)}
-                {copyable("Embed code", "Copy the embed code", frame)}
-                {copyable("Exercise link", "Copy the exercise link", exercise)}
+            if let Some((link, frame)) = &*addresses {
+                {copyable(&store, "Link", "Copy this link", link)}
+                {copyable(&store, "Embed code", "Copy the embed code", frame)}
                 <p>
                     {format!("The link holds your code, your answers and what is on view, in {} characters. ", link.len())}
                     {"Nothing is sent to a server. If that is too long for a chat, send it as a file, which opens when it is dropped on this page."}
@@ -94,21 +77,8 @@ pub fn Share() -> Html {
             } else {
                 <p>{TOO_LARGE}</p>
             }
-            <button onclick={save_as_file(&store)}>{Icon::Download.html()}{"Save the link as a file"}</button>
+            {save_as_file(&store, Work { ir, ..store.work.clone() })}
         </div>
-    }
-}
-
-/// The file holds nothing but the link. It may be longer than an address can be.
-fn save_as_file(store: &Store) -> impl Fn(MouseEvent) + use<> {
-    let store = store.clone();
-    move |_| match trylevel_link::encode(store.work.ir.as_str(), store.settings()) {
-        Ok(fragment) => {
-            let name = store.work.name().replace(|it: char| !it.is_alphanumeric(), "-");
-            let link = format!("{}#{fragment}\n", glue::page_url());
-            glue::download(&format!("{name}.trylevel.txt"), &link)
-        }
-        Err(error) => store.dispatch(Action::fail(error.to_string())),
     }
 }
 

@@ -1,11 +1,14 @@
-//! Files and pasted text. Wherever they land, C and C++ go to the source and IR to the IR.
+//! Files and pasted text. Wherever they land, C and C++ go to the source, IR goes to the IR, and a
+//! class's links are marked.
 
+use trylevel_homework::is_class;
+use trylevel_link::is_link;
 use trylevel_source::{Bitcode, Kind, Language};
 use yew::prelude::*;
 
 use crate::clang::LANGUAGES;
 use crate::glue;
-use crate::state::{Action, Origin, Pane, Store, Text, index_of};
+use crate::state::{Action, Class, Origin, Pane, Store, Text, index_of};
 
 /// A larger file is not even read. The engine has its own limit on the text.
 const LARGEST_FILE: usize = 64 << 20;
@@ -21,7 +24,7 @@ pub fn use_arrivals(store: &Store) {
                             text: Option<String>| {
             store.dispatch(match bytes.zip(text) {
                 Some((bytes, _)) if Bitcode::starts(&bytes) => Action::OpenBitcode(bytes.into()),
-                Some((_, text)) => open_file(&name, &text),
+                Some((_, text)) => open_file(&name, &text, &store.class),
                 None if size > LARGEST_FILE as f64 => Action::fail(format!(
                     "{name} is larger than the limit of {} MiB.",
                     LARGEST_FILE >> 20
@@ -32,7 +35,8 @@ pub fn use_arrivals(store: &Store) {
         glue::accept_files(LARGEST_FILE, glue::function::<OnFile>(on_file));
 
         let take = move |text: String, pane: Option<String>| {
-            let action = reroute(&text, pane.as_deref()).filter(|_| !also_store.settings().embed);
+            let action = reroute(&text, pane.as_deref(), &also_store.class)
+                .filter(|_| !also_store.settings().embed);
             action.map(|action| also_store.dispatch(action)).is_some()
         };
         glue::accept_text(glue::function::<dyn Fn(String, Option<String>) -> bool>(take));
@@ -40,10 +44,11 @@ pub fn use_arrivals(store: &Store) {
 }
 
 /// What is neither goes to the IR, where the engine says what it is.
-fn open_file(name: &str, text: &str) -> Action {
+fn open_file(name: &str, text: &str, class: &Class) -> Action {
     let language = Language::of_file(name).map(|it| LANGUAGES[index_of(Language::ALL, it)]);
     match Kind::of(text) {
-        _ if trylevel_link::is_link(text) => Action::open_link(text, Origin::Opened, |_| false),
+        _ if is_class(text) => mark(text, class),
+        _ if is_link(text) => Action::open_link(text, Origin::Opened, |_| false),
         _ if text.contains('\0') => Action::OpenIr(Text::new(text), Origin::Opened),
         Kind::Source(_) => Action::open_source(text, language),
         Kind::Unknown if language.is_some() => Action::open_source(text, language),
@@ -52,10 +57,14 @@ fn open_file(name: &str, text: &str) -> Action {
 }
 
 /// `None` leaves the text to the editor of `pane`, if there is one.
-fn reroute(text: &str, pane: Option<&str>) -> Option<Action> {
+fn reroute(text: &str, pane: Option<&str>, class: &Class) -> Option<Action> {
     // A line or less is too little to go by: it may be meant for a comment.
     let is_scrap = !text.trim().contains(['\n', '{']);
     match Kind::of(text) {
+        _ if is_class(text) => Some(mark(text, class)),
+        _ if is_link(text) && pane.is_none() => {
+            Some(Action::open_link(text, Origin::Opened, |_| false))
+        }
         _ if is_scrap => None,
         Kind::Ir if pane != Some(Pane::Ir.key()) => {
             Some(Action::OpenIr(Text::new(text), Origin::Opened))
@@ -65,4 +74,8 @@ fn reroute(text: &str, pane: Option<&str>) -> Option<Action> {
         }
         _ => None,
     }
+}
+
+fn mark(links: &str, class: &Class) -> Action {
+    Action::Mark(Class { links: links.into(), set: class.set.clone() })
 }

@@ -22,7 +22,22 @@ pub(super) fn filled_in(exercise: &Exercise) -> impl Iterator<Item = &Vec<Option
 
 /// An exercise is being worked on, so nothing may show the compiler's numbers.
 pub fn hides_solution(settings: &Settings) -> bool {
-    settings.exercise.as_ref().is_some_and(|exercise| !exercise.solution)
+    settings.exercise.as_ref().is_some_and(|exercise| !exercise.solution || exercise.no_solution)
+}
+
+pub fn is_prediction(settings: &Settings) -> bool {
+    predicted(settings).is_some()
+}
+
+/// What the student says that the program prints, if that is the exercise.
+pub(super) fn predicted(settings: &Settings) -> Option<&str> {
+    Some(&settings.exercise.as_ref()?.prediction.as_ref()?.answer)
+}
+
+/// Whether a run may be watched. It shows the output, and which of the student's numbers go wrong.
+pub fn allows_run(settings: &Settings) -> bool {
+    let is_open = settings.exercise.as_ref().is_none_or(|exercise| !exercise.no_solution);
+    is_open && !(is_prediction(settings) && hides_solution(settings))
 }
 
 impl Work {
@@ -47,6 +62,11 @@ impl State {
         let exercise = self.settings_mut().exercise.get_or_insert_default();
         exercise.answers.resize(exercise.answers.len().max(blank + 1), None);
         (exercise.answers[blank], exercise.checked) = (number, false);
+    }
+
+    pub(super) fn predict(&mut self, text: String) {
+        let exercise = self.settings_mut().exercise.get_or_insert_default();
+        (exercise.prediction.get_or_insert_default().answer, exercise.checked) = (text, false);
     }
 
     /// The text of the choice that was made for one of the open lesson's questions.

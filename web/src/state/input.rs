@@ -8,7 +8,8 @@ use trylevel_protocol::Focus;
 
 use super::undo::is_an_examples;
 use super::{
-    Build, Failure, Message, News, Origin, Pane, Problems, State, Status, Task, Text, Work,
+    Build, Failure, MARKING_TAB, Message, News, Origin, Pane, Problems, State, Status, Task, Text,
+    Work,
 };
 
 impl State {
@@ -50,6 +51,7 @@ impl State {
             pane: if reads_as_source { Pane::Source } else { Pane::Ir },
             input_hidden: self.input_hidden,
             marks_hidden: self.marks_hidden,
+            class: self.class.clone(),
             build: Build { attempt: self.build.attempt, ..Build::default() },
             work,
             ..Self::default()
@@ -216,7 +218,7 @@ fn settings_for_other_input(work: &Work) -> Settings {
         compile,
         function: chosen(&settings.function, &given.function),
         personality: chosen(&settings.personality, &given.personality),
-        tab: settings.tab.clone(),
+        tab: settings.tab.clone().filter(|tab| tab != MARKING_TAB),
         placement: settings.placement,
         syntax: settings.syntax,
         compare: settings.compare,

@@ -15,7 +15,7 @@ mod work;
 
 use std::rc::Rc;
 
-pub use answers::{answers, hides_solution};
+pub use answers::{allows_run, answers, hides_solution, is_prediction};
 pub use build::*;
 pub use scenario::*;
 pub use store::{Store, use_store, use_text};
@@ -66,6 +66,19 @@ pub struct State {
     pub printing: bool,
     /// The call at which a throw was asked for, until the engine has found a scenario for it.
     pub throw_at: Option<InstKey>,
+    /// It is no part of the work, so that no student's name gets into the page's own link.
+    pub class: Class,
+}
+
+pub const MARKING_TAB: &str = "marking";
+
+/// What a teacher has brought to be marked.
+#[derive(Clone, Default, PartialEq)]
+pub struct Class {
+    /// One on each line.
+    pub links: Rc<str>,
+    /// The link of the exercise that was set, or nothing.
+    pub set: Rc<str>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -140,6 +153,10 @@ pub enum Action {
     EditSource(String),
     EditTitle(String),
     EditNote(String),
+    /// Says what the exercise's program prints.
+    Predict(String),
+    /// Shows the marks of this class.
+    Mark(Class),
     /// Fills in a blank of the exercise.
     Answer {
         blank: usize,
@@ -295,6 +312,11 @@ impl State {
             Action::EditTitle(title) => self.settings_mut().title = title,
             Action::EditNote(note) => self.settings_mut().note = note,
             Action::Answer { blank, number } => self.answer(blank, number),
+            Action::Predict(text) => self.predict(text),
+            Action::Mark(class) => {
+                self.class = class;
+                self.change(|settings| settings.tab = Some(MARKING_TAB.into()));
+            }
             Action::Guess { question, choice } => self.set_guess(question, choice),
             Action::Shown { generation, options: asked, overview } => {
                 if generation == self.generation && asked == options(self.settings()) {

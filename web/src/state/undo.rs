@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use trylevel_gallery::EXAMPLES;
 use trylevel_link::{IrFrom, Settings};
 
-use super::answers::filled_in;
+use super::answers::{filled_in, predicted};
 use super::{Action, Origin, State, Text, Work};
 
 /// The parts of the work that a user writes.
@@ -34,7 +34,7 @@ impl Action {
             }
             Self::EditTitle(_) => Some(Part::Title),
             Self::EditNote(_) => Some(Part::Note),
-            Self::Answer { .. } | Self::Guess { .. } => Some(Part::Answers),
+            Self::Answer { .. } | Self::Predict(_) | Self::Guess { .. } => Some(Part::Answers),
             _ => None,
         }
     }
@@ -77,6 +77,7 @@ impl Work {
         let answers: Vec<_> = exercise.iter().flat_map(filled_in).collect();
         let mut hasher = DefaultHasher::new();
         (ir, source, title, note, guesses, answers).hash(&mut hasher);
+        predicted(&self.settings).inspect(|text| text.hash(&mut hasher));
         format!("{:016x}", hasher.finish())
     }
 
@@ -117,5 +118,6 @@ pub(super) fn is_an_examples(text: &str, field: fn(&Settings) -> &String) -> boo
 fn has_answers_of(keeper: &Settings, giver: &Settings) -> bool {
     let keeps = |answers| keeper.exercise.iter().flat_map(filled_in).any(|kept| kept == answers);
     giver.exercise.iter().flat_map(filled_in).all(keeps)
+        && predicted(giver).is_none_or(|text| text.is_empty() || predicted(keeper) == Some(text))
         && giver.guesses.iter().all(|(lesson, given)| keeper.guesses.get(lesson) == Some(given))
 }

@@ -8,8 +8,8 @@ use trylevel_protocol::{Detail, EmscriptenMode, Options, Personality, Placement,
 
 use super::Text;
 
-/// Browsers drop addresses longer than 2 MiB.
-const LONGEST_FRAGMENT: usize = 2_000_000;
+/// Firefox drops an address of more than 1,048,576 characters, and a link may be opened in any browser.
+const LONGEST_FRAGMENT: usize = 1_000_000;
 const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Default, PartialEq)]

@@ -2,6 +2,7 @@
 
 pub mod exercise;
 mod graph;
+mod marking;
 mod run;
 mod stages;
 mod tables;
@@ -13,7 +14,7 @@ use trylevel_protocol::{Control, DiffKind, Form, Overview};
 use yew::prelude::*;
 
 use crate::diff::DiffView;
-use crate::state::hides_solution;
+use crate::state::{MARKING_TAB, allows_run, hides_solution};
 
 pub struct Tab {
     /// Its name in links, which therefore never changes.
@@ -35,7 +36,15 @@ const TABS: &[Tab] = &[
         control: Some(Control::Run),
         ..win32("exercise", "Exercise", || html! { <exercise::ExerciseView /> })
     },
-    Tab { control: Some(Control::Run), ..win32("run", "Run", || html! { <run::RunView /> }) },
+    Tab {
+        is_offered: |settings, _| settings.tab.as_deref() == Some(MARKING_TAB),
+        ..win32(MARKING_TAB, "Marking", || html! { <marking::MarkingView /> })
+    },
+    Tab {
+        is_offered: |settings, overview| allows_run(settings) && is_win32(settings, overview),
+        control: Some(Control::Run),
+        ..win32("run", "Run", || html! { <run::RunView /> })
+    },
     Tab {
         diff: Some(DiffKind::Personality),
         is_offered: |settings, overview| {
@@ -96,7 +105,9 @@ fn is_win32(_: &Settings, overview: &Overview) -> bool {
 
 pub fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
     // The other tabs would give the answers away.
-    let is_fair = |tab: &Tab| !hides_solution(settings) || tab.control == Some(Control::Run);
+    let is_fair = |tab: &Tab| {
+        !hides_solution(settings) || tab.control == Some(Control::Run) || tab.key == MARKING_TAB
+    };
     TABS.iter().filter(|tab| is_fair(tab) && (tab.is_offered)(settings, overview)).collect()
 }
 

@@ -3,6 +3,7 @@
 mod advice;
 mod choice;
 mod code;
+mod copyable;
 pub mod description;
 pub mod drawing;
 mod icon;
@@ -19,6 +20,7 @@ pub use code::{
     Command, badge_label, severity_class, severity_icon, severity_label, state_badge, state_class,
     token_class, tokens,
 };
+pub use copyable::{copyable, save_as_file, url};
 pub use icon::{Icon, icon_button};
 pub use messages::{Messages, unavailable};
 pub use notice::{megabytes, notice};

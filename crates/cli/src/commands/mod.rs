@@ -7,5 +7,6 @@ pub mod diff;
 pub mod emscripten;
 pub mod ir;
 pub mod link;
+pub mod mark;
 pub mod report;
 pub mod run;

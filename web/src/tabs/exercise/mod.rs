@@ -1,96 +1,18 @@
-//! The Exercise tab: fill in the stored states, and be shown the throw that goes wrong.
+//! The Exercise tab: fill in the stored states or predict the output, and hand that in.
 
+mod footer;
+mod output;
 mod sheet;
+mod stores;
 
-use sheet::Sheet;
-use trylevel_protocol::{Answer, Badge, BadgeRole, ExerciseLine, Mark, Question, StateNode};
 use yew::prelude::*;
 
-use crate::engine::use_reply;
-use crate::state::{answers, use_store};
-use crate::widgets::{prose, state_badge, unavailable};
+use crate::state::{is_prediction, use_store};
 
 #[component]
 pub fn ExerciseView() -> Html {
     let store = use_store();
-    let saved = store.settings().exercise.clone().unwrap_or_default();
-    let asked = saved.checked.then(|| Question::Marks(answers(&saved)));
-    let (reply, marks) = (use_reply(Some(Question::Exercise)), use_reply(asked.clone()));
-    let exercise = match reply.as_ref().map(|reply| &reply.answer) {
-        Some(Answer::Exercise(exercise)) => exercise,
-        Some(Answer::Unavailable(why)) => return unavailable(&store, why),
-        _ => return Html::default(),
-    };
-    let marks = match marks
-        .as_ref()
-        .filter(|marks| Some(&marks.question) == asked.as_ref())
-        .map(|it| &it.answer)
-    {
-        Some(Answer::Marks(marks)) => marks.clone(),
-        _ => Vec::new(),
-    };
-
-    let blanks =
-        exercise.lines.iter().filter(|line| matches!(line, ExerciseLine::Blank(_))).count();
-    let missing =
-        (0..blanks).filter(|&index| saved.answers.get(index).copied().flatten().is_none()).count();
-    let onsubmit = {
-        let store = store.clone();
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            store.change(move |settings| {
-                let exercise = settings.exercise.get_or_insert_default();
-                exercise.answers.truncate(blanks);
-                exercise.checked = true;
-            });
-        }
-    };
-    let solution = if saved.solution { exercise.solution.clone() } else { Vec::new() };
-    let reveal = store.setter(|settings, _: MouseEvent| {
-        let exercise = settings.exercise.get_or_insert_default();
-        exercise.solution = !exercise.solution;
-    });
     html! {
-        <form class="exercise" {onsubmit}>
-            <p class="exercise-task">
-                {"Which state must each store in "}<code>{&exercise.function}</code>
-                {" write? When a call throws, the runtime starts from the number that was stored last."}
-            </p>
-            <div class="exercise-body">
-                <Sheet key={format!("{:?}", saved.task)} lines={exercise.lines.clone()} answers={saved.answers} marks={marks.clone()} {solution} />
-                <aside aria-label="The states" tabindex="0"><h2>{"The states"}</h2>{tree(&exercise.tree)}</aside>
-            </div>
-            <footer>
-                <button class="primary" type="submit">{"Check"}</button>
-                <p role="status" aria-label="Result">{result(&marks, missing)}</p>
-                <button type="button" onclick={reveal}>{if saved.solution { "Hide the solution" } else { "Show the solution" }}</button>
-            </footer>
-        </form>
-    }
-}
-
-fn tree(tree: &[StateNode]) -> Html {
-    const DEEPEST_INDENT: u32 = 8;
-    let node = |node: &StateNode| {
-        html! {
-            <li aria-level={(node.depth + 1).to_string()}>
-                {for (0..node.depth.min(DEEPEST_INDENT)).map(|_| html! { <span class="indent" /> })}
-                {state_badge(Badge { state: node.state, role: BadgeRole::Pad })}
-                <div><strong>{prose(&node.title)}</strong><p>{prose(&node.unwinding)}</p></div>
-            </li>
-        }
-    };
-    html! { <ul class="exercise-tree">{for tree.iter().map(node)}</ul> }
-}
-
-fn result(marks: &[Mark], missing: usize) -> String {
-    let count = |is_it: fn(&Mark) -> bool| marks.iter().filter(|&mark| is_it(mark)).count();
-    let (right, wrong) = (count(Mark::counts_as_right), count(Mark::is_wrong));
-    match marks.len() {
-        0 if missing > 0 => format!("{missing} to fill in."),
-        0 => String::new(),
-        all if right == all => "All right. Every throw does what it should.".into(),
-        all if right + wrong == all => format!("{right} of {all} right."),
-        all => format!("{right} of {all} right, and {} not tested.", all - right - wrong),
+        if is_prediction(store.settings()) { <output::PredictOutput /> } else { <stores::FillInStores /> }
     }
 }

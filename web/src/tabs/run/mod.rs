@@ -55,7 +55,8 @@ pub fn RunView() -> Html {
     let kept = &store.settings().run;
     let position =
         sought_event.map(Position::Event).or(kept.step.map(Position::Step)).unwrap_or_default();
-    let answers = store.settings().exercise.as_ref().map(answers);
+    let answers =
+        store.settings().exercise.as_ref().filter(|it| it.prediction.is_none()).map(answers);
     let question = Question::Run(RunQuestion {
         scenario: scenario(kept),
         throw_at: store.throw_at,

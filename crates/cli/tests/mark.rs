@@ -1,0 +1,101 @@
+//! `trylevel mark`, on links such as the page makes.
+
+use std::process::Command;
+
+use expect_test::expect;
+use trylevel_link::{Exercise, Placement, Prediction, Run, Settings, Sheet, Task, encode};
+use trylevel_testkit::pasted;
+
+fn link(ir: &str, exercise: Exercise) -> String {
+    let settings = Settings { exercise: Some(exercise), ..Settings::default() };
+    format!("https://example.org/#{}", encode(ir, &settings).unwrap())
+}
+
+fn filled(name: &str, answers: &[i32]) -> Exercise {
+    let answers = answers.iter().copied().map(Some).collect();
+    Exercise { name: name.into(), answers, ..Exercise::default() }
+}
+
+/// The exit status, the CSV and the table.
+fn mark(links: &[String], flags: &[&str]) -> (Option<i32>, String, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("\u{FEFF}{}\r\n", links.join("\r\n"))).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trylevel"));
+    let output = command.arg("mark").arg(file.path()).args(flags).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn every_link_gets_a_row_and_no_link_stops_the_rest() {
+    let (ir, right) = (pasted::text("clean.ll"), [-1, 1, 2, 0]);
+    let task = |function: &str| Task { function: function.into(), ..Task::default() };
+    let set = || Some(task("?work@@YAHH@Z"));
+    let sheet =
+        Sheet { task: task("?work@@YAHH@Z"), answers: right.map(Some).into(), checked: false };
+    let fewest = Task { placement: Placement::Fewest, ..task("?work@@YAHH@Z") };
+    let links = [
+        link(&ir.replace("i32 1", "i32 2"), filled("Edited", &right)),
+        link(&ir, Exercise { task: set(), ..filled("Right", &right) }),
+        link(&ir.replace('\n', "\r\n"), filled("Last, \"First\"", &[-1, 1, 1, 99])),
+        String::new(),
+        link(&ir, filled("Cut", &right))[..200].into(),
+        "my homework".into(),
+        link(&ir, Exercise { checked: true, ..filled("=1+1", &[-1]) }),
+        link(&ir, filled("", &right)),
+        link(
+            &ir,
+            Exercise {
+                task: Some(task("other")),
+                others: vec![sheet],
+                ..filled("Two\nsheets\u{1B}", &[])
+            },
+        ),
+        link(&ir, Exercise { task: Some(fewest), ..filled("007", &right) }),
+    ];
+    let (status, csv, table) = mark(&links, &[]);
+    assert_eq!(status, Some(0));
+    expect![""].assert_eq(&csv);
+    expect![""].assert_eq(&table.lines().take(5).collect::<Vec<_>>().join("\n"));
+
+    let (_, csv, _) = mark(&links[..3], &["--set", &links[0]]);
+    let scores: Vec<_> = csv.lines().map(|line| line.contains(",4,4,")).collect();
+    assert_eq!(scores, [false, true, false, false]);
+}
+
+#[test]
+fn a_prediction_is_marked_against_the_run_that_was_set() {
+    let ir = r#"target triple = "i686-pc-windows-msvc"
+        @format = constant [6 x i8] c"n %d\0A\00"
+        declare i32 @printf(ptr, ...)
+        define void @show(i32 %n) {
+          call i32 (ptr, ...) @printf(ptr @format, i32 %n)
+          ret void
+        }"#;
+    let predicted = |name: &str, argument: &str, answer: &str| {
+        let run =
+            Run { arguments: vec![argument.into()], calls: Some(Vec::new()), ..Run::default() };
+        let prediction = Some(Prediction { run, answer: answer.into() });
+        link(ir, Exercise { prediction, ..filled(name, &[]) })
+    };
+    let links =
+        [predicted("A", "7", "n 7"), predicted("B", "7", "n 8"), predicted("C", "8", "n 8")];
+    expect![""].assert_eq(&mark(&links, &[]).1);
+}
+
+#[test]
+fn a_class_of_300_is_marked() {
+    let ir = pasted::text("clean.ll");
+    let student = |n: i32| link(&ir, filled(&format!("S{n}"), &[-1, 1, 2, n % 3]));
+    let (_, csv, _) = mark(&(0..300).map(student).collect::<Vec<_>>(), &[]);
+    let count = |score| csv.lines().filter(|line| line.contains(score)).count();
+    assert_eq!((count(",4,4,"), count(",3,4,")), (100, 200));
+}
+
+#[test]
+fn nothing_to_mark_is_an_error() {
+    let (status, csv, message) = mark(&[], &[]);
+    assert_eq!((status, &csv[..]), (Some(1), ""));
+    assert!(message.contains("no links"), "{message}");
+    assert_eq!(mark(&["junk".into()], &[]).1.lines().count(), 2);
+}
