@@ -6,6 +6,7 @@ mod exports;
 mod graph;
 mod of2015;
 mod selection;
+mod source_marks;
 mod tables;
 mod targets;
 

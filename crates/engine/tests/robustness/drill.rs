@@ -62,6 +62,7 @@ pub fn questions(turn: usize) -> Vec<Question> {
     questions.extend(DIFFS.map(|kind| Question::Diff(diff(kind))));
     questions.extend([
         Question::StoreCounts,
+        Question::SourceMarks("{\n".repeat(200)),
         Question::Tables { around: None },
         Question::Graph(GraphPart::Index(0)),
     ]);
