@@ -191,7 +191,6 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
-    #[inline]
     fn next(&mut self) -> Option<Token> {
         let starts_line = self.skip_space();
         let start = self.at;

@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn function_body(&mut self, pending: &PendingBody) {
         let &PendingBody { function, extent, .. } = pending;
-        self.scope = Scope::open(extent.span.of(self.text));
+        self.scope = Scope::open();
         self.seek(extent.span);
         self.claimed = extent.lead;
         self.function = Some(function);

@@ -80,15 +80,8 @@ impl Meaning {
 }
 
 impl<'a> Scope<'a> {
-    /// Makes room for an instruction on each line of the body, and for those that a pass adds.
-    pub fn open(text: &str) -> Self {
-        const SHORTEST_LINE: usize = 16;
-        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-        let lines = lines.saturating_sub(1).min(text.len() / SHORTEST_LINE + 1);
-        let mut scope = Scope { open: true, ..Scope::default() };
-        scope.body.insts.reserve_exact(lines + lines / 8);
-        scope.names.reserve(lines);
-        scope
+    pub fn open() -> Self {
+        Scope { open: true, ..Scope::default() }
     }
 
     fn entry(&mut self, name: &NameInText<'a>, span: Span, kind: Kind) -> &mut Entry {
