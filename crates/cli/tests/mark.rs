@@ -55,8 +55,24 @@ fn every_link_gets_a_row_and_no_link_stops_the_rest() {
     ];
     let (status, csv, table) = mark(&links, &[]);
     assert_eq!(status, Some(0));
-    expect![""].assert_eq(&csv);
-    expect![""].assert_eq(&table.lines().take(5).collect::<Vec<_>>().join("\n"));
+    expect![[r#"
+        name,right,total,notes
+        Edited,,,Line 1: This link's program is not the one that was set.
+        Right,4,4,
+        "Last, ""First""",2,4,Storing 1 before step (line 27) is wrong. A destructor is skipped. Storing 99 before step (line 39) is wrong. The runtime cannot use the state.
+        ,,,"Line 5: This link is damaged: it was cut short. Chat and mail programs do that to long links; ask for it again."
+        ,,,"Line 6: This link is damaged, or is not a trylevel link: the part after # should begin with ""v1.""."
+        '=1+1,1,4,'3 stores are left blank.
+        ,4,4,Line 8: This link has no name.
+        Two sheets,4,4,
+        '007,,,"Line 10: This link's answers are for another function, personality or placement than the one that was set."
+    "#]].assert_eq(&csv);
+    expect![[r#"
+        name           right  total  notes
+        Edited             -      -  Line 1: This link's program is not the one that was set.
+        Right              4      4
+        Last, "First"      2      4  Storing 1 before `step` (line 27) is wrong. A destructor is skipped.
+                                     Storing 99 before `step` (line 39) is wrong. The runtime cannot use the state."#]].assert_eq(&table.lines().take(5).collect::<Vec<_>>().join("\n"));
 
     let (_, csv, _) = mark(&links[..3], &["--set", &links[0]]);
     let scores: Vec<_> = csv.lines().map(|line| line.contains(",4,4,")).collect();
@@ -80,7 +96,12 @@ fn a_prediction_is_marked_against_the_run_that_was_set() {
     };
     let links =
         [predicted("A", "7", "n 7"), predicted("B", "7", "n 8"), predicted("C", "8", "n 8")];
-    expect![""].assert_eq(&mark(&links, &[]).1);
+    expect![[r#"
+        name,right,total,notes
+        A,1,1,
+        B,0,1,The prediction has 8 where the program prints 7.
+        C,,,Line 3: This link is for another exercise on the same program.
+    "#]].assert_eq(&mark(&links, &[]).1);
 }
 
 #[test]
