@@ -40,8 +40,8 @@ impl Row {
         let mut notes: Vec<_> = blanks.iter().filter_map(note).collect();
         match blanks.iter().filter(|(_, answer)| answer.is_none()).count() {
             0 => {}
-            1 => notes.push("One store is left blank.".into()),
-            empty => notes.push(format!("{empty} stores are left blank.")),
+            1 => notes.push("Left blank: one store.".into()),
+            empty => notes.push(format!("Left blank: {empty} stores.")),
         }
         let marks = blanks.iter().filter_map(|&(_, answer)| answer);
         let right = marks.filter(|(_, mark)| mark.counts_as_right()).count();

@@ -59,8 +59,12 @@ fn no_view_holds_a_control_character() {
         // These two are data rather than views: the function's name for links, and the source.
         questions.retain(|it| !matches!(it, Question::Overview | Question::EmbeddedSource));
         let input = Input::Replace(module(HOSTILE));
-        let response = Engine::default().respond(Request { id: 0, input, options, questions });
-        for answer in &response.answers {
+        let mut response = Engine::default().respond(Request { id: 0, input, options, questions });
+        for answer in &mut response.answers {
+            // These are names for links too, and are never drawn.
+            if let Answer::SourceMarks(marks) = answer {
+                marks.functions.clear();
+            }
             let json = serde_json::to_string(answer).unwrap();
             let found = json.find("\\u001b").or(json.find('\u{202E}'));
             assert!(

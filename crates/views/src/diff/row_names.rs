@@ -26,6 +26,7 @@ pub struct RowNames<'a> {
 struct Group {
     /// The line, the instruction before it and the one after.
     context: [String; 3],
+    is_instruction: bool,
     rows: Vec<usize>,
     parts: OnceCell<Vec<String>>,
 }
@@ -48,6 +49,7 @@ impl<'a> RowNames<'a> {
             let before = instructions[..instructions.partition_point(|&at| at < own)].last();
             let after = instructions.get(instructions.partition_point(|&at| at <= own));
             group.context = [Some(&own), before, after].map(gist_at);
+            group.is_instruction = instructions.binary_search(&own).is_ok();
         }
         Self { groups, origins, draw }
     }
@@ -68,14 +70,15 @@ impl<'a> RowNames<'a> {
         else {
             return None;
         };
-        // A line that was edited is still known by both its neighbours.
+        // An instruction that was edited is still known by both its neighbours. A label between
+        // them is not what it has become.
         let likeness = |group: &Group| {
             let neighbours =
                 u8::from(group.context[1] == before) + u8::from(group.context[2] == after);
             if group.context[0] == own {
                 Some(1 + neighbours)
             } else {
-                (neighbours == 2 && !own.is_empty()).then_some(0)
+                (neighbours == 2 && group.is_instruction && !own.is_empty()).then_some(0)
             }
         };
         let best = self.groups.values().filter_map(likeness).max()?;
