@@ -86,7 +86,7 @@ test("links that are pasted anywhere are marked, outlast a reload and stay out o
   const source = await app.text("Source");
   await app.pasteAt(app.source, `${link("First", 0)}\r\n\r\n${link("Second", 9)}\r\n`);
   const rows = app.page.getByRole("table", { name: "Marks" }).locator("tbody tr");
-  await expect(rows).toHaveText(["First44", /^Second34Storing 9 .* is no state/]);
+  await expect(rows).toHaveText(["First44", /^Second34Storing 9 .* is wrong/]);
   await app.page.reload();
   await expect(rows).toHaveCount(2);
   expect(await app.text("Source")).toBe(source);

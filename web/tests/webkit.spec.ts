@@ -1,12 +1,17 @@
 // The main path in WebKitGTK, which has Safari's engine. Playwright drives only its own build of
 // WebKit, so this goes through WebDriver. It needs a display: `xvfb-run` gives one.
 
+import { createRequire } from "node:module";
 import { test as base, expect } from "@playwright/test";
 import { Builder, By, Key, until, type WebDriver } from "selenium-webdriver";
-import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { DriverService } from "selenium-webdriver/remote/index.js";
+import type * as remote from "selenium-webdriver/remote";
 import { program, sample } from "./fixtures";
 import { Site } from "./site";
+
+// The package's types know these modules only by the names that `require` takes.
+const require = createRequire(import.meta.url);
+const { DriverService }: typeof remote = require("selenium-webdriver/remote");
+const findFreePort: () => Promise<number> = require("selenium-webdriver/net/portprober").findFreePort;
 
 const PATIENCE_MS = 120_000;
 

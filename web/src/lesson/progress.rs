@@ -18,7 +18,7 @@ pub fn is_finished(lesson: &Example) -> bool {
 pub fn finish(lesson: &Example) {
     if !is_finished(lesson) {
         let earlier = glue::load_preference(PREFERENCE);
-        glue::apply_preference(PREFERENCE, &format!("{earlier}{} ", key(lesson)));
+        glue::save_preference(PREFERENCE, &format!("{earlier}{} ", key(lesson)));
     }
 }
 

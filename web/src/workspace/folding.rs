@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::has_focus_in;
 use crate::engine::{use_engine, use_overview};
 use crate::glue;
-use crate::state::{Action, Pane, Store, use_store};
+use crate::state::{Action, Origin, Pane, Store, use_store};
 use crate::widgets::Icon;
 
 #[hook]
@@ -45,7 +45,10 @@ pub fn use_folding(store: &Store) {
 #[component]
 pub fn Strip() -> Html {
     let (store, problems) = (use_store(), use_overview().problems.len());
-    use_effect_with(store.input_hidden, |&hidden| match hidden {
+    let is_pasted = store.origin == Origin::Typed;
+    use_effect_with(store.input_hidden, move |&hidden| match hidden {
+        // The browser may already have taken the focus from the hidden editor.
+        true if is_pasted && !has_focus_in("#app") => glue::focus(".input-strip"),
         true if has_focus_in(".input, .hide-input") => glue::focus(".input-strip"),
         false if has_focus_in(".input-strip") => glue::focus(".editor:not([hidden]) .cm-content"),
         _ => {}
