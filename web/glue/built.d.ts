@@ -1,19 +1,14 @@
 // What scripts/bundle.ts supplies: wasm-bindgen's output, and a few constants.
 
 declare module "trylevel:page" {
-  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 }
 
 declare module "trylevel:engine" {
-  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export function respond(request: Uint8Array): Uint8Array;
   export function respondAlone(request: Uint8Array): Uint8Array | undefined;
   export function reportPanics(report: (message: string) => void): void;
-}
-
-declare module "trylevel:*-wasm" {
-  const path: string;
-  export default path;
 }
 
 declare module "trylevel:clang/*" {
@@ -22,6 +17,8 @@ declare module "trylevel:clang/*" {
 }
 
 declare const ENGINE_WORKER: string;
+declare const PROGRAMS: { name: string; pageBytes: number };
+declare const GALLERY: string;
 declare const WORK_OFFLINE: boolean;
 declare const SITE_FILES: string[];
 declare const CLANG_CORE: { name: string; bytes: number };

@@ -1,21 +1,19 @@
 // CodeMirror, cut down to what the page needs. Lines count from 1, and 0 means none.
 
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
+import type { Diagnostic } from "@codemirror/lint";
 import { EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
   EditorView,
   highlightSpecialChars,
-  keymap,
   lineNumbers,
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
 import { StyleModule } from "style-mod";
 import { irColouring, sourceColouring, type Tokenizer } from "./colouring";
+import { editing } from "./loading";
 import { observeSize } from "./size";
 
 // CodeMirror mounts its styles in a <style> element, which our Content-Security-Policy forbids.
@@ -87,7 +85,8 @@ export class Editor {
   readonly #extensions: Extension[];
   readonly #resizes: ResizeObserver;
   #problems: Diagnostic[] = [];
-  #marked = false;
+  #marked: Diagnostic[] = [];
+  #setDiagnostics?: Awaited<typeof editing>["setDiagnostics"];
 
   /** Without a tokenizer, the text is coloured as C++. */
   constructor(
@@ -104,12 +103,8 @@ export class Editor {
       tokenize ? irColouring(tokenize) : [sourceColouring(), EditorView.lineWrapping],
       lineNumbers(),
       highlightSpecialChars(),
-      history(),
-      search({ top: true }),
       placeholder(hint),
       litLine,
-      // Tab is left alone, so that the keyboard can leave the editor.
-      keymap.of([...standardKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       followQuietly,
       EditorView.updateListener.of((update) => {
@@ -124,6 +119,11 @@ export class Editor {
       }),
     ];
     this.#view = new EditorView({ parent, extensions: [...this.#extensions] });
+    editing.then(({ extension, setDiagnostics }) => {
+      this.extend(extension);
+      this.#setDiagnostics = setDiagnostics;
+      this.#underline(this.#marked);
+    });
     // A problem that appears below takes room from the editor, and must not hide the line being typed.
     this.#resizes = observeSize(
       parent,
@@ -142,7 +142,7 @@ export class Editor {
   load(doc: string) {
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
     this.#view.scrollDOM.scrollTo(0, 0);
-    this.#marked = false;
+    this.#marked = [];
   }
 
   light(line: number) {
@@ -181,9 +181,16 @@ export class Editor {
 
   /** Underlines the collected problems in place of the earlier ones. */
   markProblems() {
-    const problems = this.#problems.splice(0);
-    if (problems.length > 0 || this.#marked) this.#view.dispatch(setDiagnostics(this.#view.state, problems));
-    this.#marked = problems.length > 0;
+    this.#underline(this.#problems.splice(0));
+  }
+
+  #underline(problems: Diagnostic[]) {
+    const { state } = this.#view;
+    // The text may have shrunk while the means to underline it were on their way.
+    const inText = problems.filter(({ to }) => to <= state.doc.length);
+    if (this.#setDiagnostics && problems.length + this.#marked.length > 0)
+      this.#view.dispatch(this.#setDiagnostics(state, inText));
+    this.#marked = problems;
   }
 
   destroy() {

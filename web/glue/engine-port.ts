@@ -3,12 +3,18 @@
 /** With the time that the engine itself took. */
 type Answered = { response: Uint8Array; milliseconds: number };
 
-const spawn = () => new Worker(new URL(ENGINE_WORKER, import.meta.url), { type: "module" });
-
+let program: WebAssembly.Module;
 let warm: Worker | undefined;
 
-/** Starts the first worker, so that the engine loads while the page does. */
-export function warmUpEngine() {
+function spawn() {
+  const worker = new Worker(new URL(ENGINE_WORKER, import.meta.url), { type: "module" });
+  worker.postMessage(program);
+  return worker;
+}
+
+/** Starts the first worker, so that the engine gets ready while the page does. */
+export function warmUpEngine(engine: WebAssembly.Module) {
+  program = engine;
   warm = spawn();
   warm.onerror = () => {
     warm = undefined;

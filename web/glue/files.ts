@@ -9,7 +9,12 @@ let open: (file: File | undefined) => void = () => {};
 function asOne(list: FileList | null) {
   const files = [...(list ?? [])];
   const areLinks = files.length > 1 && files.every(({ name }) => /\.trylevel.*\.txt$/.test(name));
-  return areLinks ? new File(files.flatMap((file) => [file, "\n"]), "The list of links") : files[0];
+  return areLinks
+    ? new File(
+        files.flatMap((file) => [file, "\n"]),
+        "The list of links",
+      )
+    : files[0];
 }
 
 /** Takes files dropped anywhere on the page, and those picked with `chooseFile`. */

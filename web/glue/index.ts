@@ -8,6 +8,7 @@ export * from "./engine-port";
 export * from "./files";
 export * from "./focus";
 export * from "./glossary";
+export { fetchGallery, fetchTheRest } from "./loading";
 export * from "./marks";
 export * from "./preferences";
 export * from "./save-svg";

@@ -5,7 +5,7 @@
 // gives no answer the worker does. ../src/engine/short_cut.rs decides what it may be asked.
 
 import init, { respondAlone } from "trylevel:engine";
-import wasm from "trylevel:engine-wasm";
+import { programs } from "./loading";
 
 const FRAME_MS = 16;
 /** After an answer that took longer than a frame, it rests for so many times as long. */
@@ -16,7 +16,7 @@ let readyAt = Number.POSITIVE_INFINITY;
 
 async function load() {
   isWanted = true;
-  await init({ module_or_path: new URL(wasm, import.meta.url) });
+  await init({ module_or_path: (await programs).engine });
   readyAt = 0;
 }
 

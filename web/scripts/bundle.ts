@@ -6,30 +6,35 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { addClang, CLANG_PACKAGE, headers, wantsClang } from "./clang";
 import { addManual } from "./manual";
+import { addGallery, addPrograms } from "./pack";
 
+const PAGE = "glue/main.ts";
 const site = process.env.TRUNK_STAGING_DIR ?? "";
 if (!site) throw new Error("This script is a Trunk hook: run `trunk build`.");
 
-const fromTrunk = {
-  "trylevel:page": "trylevel-web.js",
-  "trylevel:page-wasm": "trylevel-web_bg.wasm",
-  "trylevel:engine": "trylevel-worker.js",
-  "trylevel:engine-wasm": "trylevel-worker_bg.wasm",
-};
+const fromTrunk = { "trylevel:page": "trylevel-web.js", "trylevel:engine": "trylevel-worker.js" };
+
+function takeWasm(program: string) {
+  const path = join(site, `trylevel-${program}_bg.wasm`);
+  const bytes = readFileSync(path);
+  rmSync(path);
+  return bytes;
+}
 
 /** Returns the name of the bundle. Each of `constants` replaces the identifier of that name. */
 async function bundle(entry: string, name: string, constants: Record<string, unknown> = {}) {
   const { metafile } = await build({
     entryPoints: [entry],
     entryNames: name,
-    assetNames: "[name]-[hash]",
+    chunkNames: "[name]-[hash]",
+    splitting: entry === PAGE,
     outdir: site,
     bundle: true,
     minify: true,
     format: entry.includes("service") ? "iife" : "esm",
     target: "es2023",
     // Clang's wasm, but for the large core, is small enough to go in its worker.
-    loader: { ".wasm": entry.includes("clang") ? "binary" : "file" },
+    loader: { ".wasm": "binary" },
     // The package imports this only under Node.js.
     external: ["node:fs/promises"],
     alias: {
@@ -42,7 +47,7 @@ async function bundle(entry: string, name: string, constants: Record<string, unk
     logOverride: { "duplicate-object-key": "silent" },
     metafile: true,
   });
-  const [path = ""] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint) ?? [];
+  const [path = ""] = Object.entries(metafile.outputs).find(([, it]) => it.entryPoint === entry) ?? [];
   return basename(path);
 }
 
@@ -55,7 +60,9 @@ const autoreload = index.includes("__TRUNK_ADDRESS__");
 const [policy = ""] = /<meta http-equiv[^>]*>/.exec(index) ?? [];
 
 const worker = await bundle("glue/workers/engine.ts", "engine-[hash]");
-const script = await bundle("glue/main.ts", "page-[hash]", {
+const script = await bundle(PAGE, "page-[hash]", {
+  PROGRAMS: addPrograms(site, takeWasm("web"), takeWasm("worker")),
+  GALLERY: addGallery(site),
   ENGINE_WORKER: worker,
   WORK_OFFLINE: !autoreload,
 });
@@ -79,7 +86,12 @@ async function clangTag() {
 }
 if (!wantsClang()) console.warn("This site is built without clang, so it will not compile C or C++.");
 
+// The page's script imports these at once, which the browser would learn only on reading it.
+const chunks = files.filter((file) => file.startsWith("chunk-"));
+const preloads = chunks.map((file) => `<link rel="modulepreload" href="${file}">`).join("");
+
 const linked = index
+  .replace("</head>", `${preloads}</head>`)
   .replace('<meta name="clang">', wantsClang() ? await clangTag() : "")
   .replace(/ *<link data-trunk.*\s*\n/, "")
   .replace('"page.js"', `"${script}"`)

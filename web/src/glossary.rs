@@ -91,7 +91,7 @@ pub fn terms_in(text: &str) -> Vec<(Range<usize>, Entry)> {
 
 #[cfg(test)]
 mod tests {
-    use trylevel_gallery::EXAMPLES;
+    use trylevel_gallery::examples;
 
     use super::*;
 
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn so_has_every_exception_intrinsic_that_an_example_has_or_the_pass_inserts() {
         let families = ["eh.", "seh.", "x86.seh.", "local", "frameaddress", "stack", "wasm."];
-        let texts = EXAMPLES.iter().map(|example| example.files.ir);
+        let texts = examples().iter().map(|example| example.files.ir);
         let texts = texts.chain([include_str!("../../crates/eh/src/runtime.rs")]);
         let words = texts.flat_map(|text| text.split(['@', '(', '"']));
         let is_of_family = |word: &&str| {

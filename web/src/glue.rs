@@ -87,6 +87,11 @@ extern "C" {
     #[wasm_bindgen(js_name = saveSvg)]
     pub fn save_svg(name: &str, drawing: &Element);
 
+    #[wasm_bindgen(js_name = fetchGallery)]
+    pub fn fetch_gallery(done: JsValue);
+    #[wasm_bindgen(js_name = fetchTheRest)]
+    pub fn fetch_the_rest(on_failure: JsValue);
+
     pub fn focus(selector: &str);
 
     pub type ResizeObserver;

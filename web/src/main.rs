@@ -14,6 +14,7 @@ mod glue;
 mod header;
 mod input;
 mod lesson;
+mod loading;
 mod results;
 mod state;
 mod tabs;
@@ -26,7 +27,9 @@ mod workspace;
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 fn main() {
-    let root = glue::document().get_element_by_id("app").expect("index.html has this element");
     glossary::explain_terms();
-    yew::Renderer::<app::App>::with_root(root).render();
+    loading::before_first_view(|| {
+        let root = glue::document().get_element_by_id("app").expect("index.html has this element");
+        yew::Renderer::<app::App>::with_root(root).render();
+    });
 }

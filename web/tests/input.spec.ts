@@ -78,7 +78,7 @@ test("the Content-Security-Policy stops inline scripts and styles", async ({ pag
 const sabotaged = (sabotage: string) => (file: string, contents: Buffer) =>
   /^engine-.*js$/.test(file)
     ? `addEventListener("message", ({ data }) => {
-        if (new TextDecoder().decode(data).includes("BOOM")) { ${sabotage} }
+        if (data instanceof Uint8Array && new TextDecoder().decode(data).includes("BOOM")) { ${sabotage} }
       });${contents}`
     : contents;
 

@@ -38,8 +38,8 @@ export class Playground {
       // Drawing may be spread over several timers, and may ask the engine something more.
       for (let quietTurns = 0; quietTurns < 5; ) {
         await new Promise((resolve) => setTimeout(resolve, 5));
-        const isQuiet = [".activity:not([data-engine=busy])", "#app:not(:has([data-clang=busy]))"].every(
-          (it) => document.querySelector(it),
+        const isQuiet = !document.querySelector(
+          "[data-engine=busy], [data-clang=busy], [data-fetching], #app:not(:has(.activity))",
         );
         quietTurns = isQuiet ? quietTurns + 1 : 0;
       }

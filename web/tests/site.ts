@@ -1,7 +1,7 @@
 // Serves the built site as a plain static host would: on loopback, under a sub-path.
 
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, extname, join } from "node:path";
 
@@ -13,7 +13,6 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".png": "image/png",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
 };
 
 export class Site {
@@ -22,6 +21,8 @@ export class Site {
   rewrite = (_file: string, contents: Buffer): Buffer | string => contents;
   /** Clang's download stops halfway, until this settles. If it is rejected, the connection breaks. */
   halfway?: () => Promise<void>;
+  /** Lets a test or a benchmark hold a file back, or send it gzipped. */
+  send?: (file: string, body: Buffer, response: ServerResponse) => Promise<unknown>;
   /** The files that were asked for, in order. */
   readonly served: string[] = [];
 
@@ -33,8 +34,10 @@ export class Site {
     const headers = { "content-type": TYPES[extname(file)] ?? "text/plain", "cache-control": "max-age=600" };
     const body = Buffer.from(this.rewrite(file, contents));
     this.served.push(file);
-    response.writeHead(200, { ...headers, "content-length": body.length });
-    if (!this.halfway || !file.endsWith(".bin")) return response.end(body);
+    response.setHeaders(new Map(Object.entries(headers)));
+    if (this.send) return this.send(file, body, response);
+    response.writeHead(200, { "content-length": body.length });
+    if (!this.halfway || !/^clang.*\.bin$/.test(file)) return response.end(body);
     await new Promise((sent) => response.write(body.subarray(0, body.length >> 1), sent));
     await this.halfway().then(
       () => response.end(body.subarray(body.length >> 1)),

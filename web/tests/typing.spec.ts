@@ -162,13 +162,17 @@ test("the page's own engine is not asked what took the worker long", async ({ pa
   site.rewrite = (file, contents) =>
     /^engine-.*js$/.test(file) ? `let now = 0; performance.now = () => (now += 700);${contents}` : contents;
   const app = await new Playground(page).open(site.url);
+  // The page starts its own engine when it first has a question for it.
+  await page.evaluate(() => {
+    WebAssembly.instantiate = () => {
+      document.body.dataset.started = "yes";
+      throw new Error("It must not be started.");
+    };
+  });
   await editCall(app, 3);
-  // The page loads its own engine when it first has a question for it.
-  const fetched = () => site.served.filter((file) => /worker.*wasm$/.test(file)).length;
-  const before = fetched();
   for (let key = 0; key < 4; key++) {
     await page.keyboard.press("7");
     await app.settled();
   }
-  expect([before, fetched()]).toEqual([1, 1]);
+  await expect(page.locator("body")).not.toHaveAttribute("data-started");
 });

@@ -101,7 +101,8 @@ fn a_prediction_is_marked_against_the_run_that_was_set() {
         A,1,1,
         B,0,1,The prediction has 8 where the program prints 7.
         C,,,Line 3: This link is for another exercise on the same program.
-    "#]].assert_eq(&mark(&links, &[]).1);
+    "#]]
+    .assert_eq(&mark(&links, &[]).1);
 }
 
 #[test]

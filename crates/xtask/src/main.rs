@@ -21,7 +21,7 @@ Usage: cargo xtask COMMAND
                        browser, other-browsers, package
   fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link
   bench [PART]...      Measure everything beside its peer, or the named parts: ir, asm,
-                       instructions, stores, size, typing, compiling, growth
+                       instructions, stores, first-view, typing, compiling, growth
   setup                Only install the tools that the other commands need
 ";
 

@@ -5,7 +5,7 @@
 use serde::Deserialize;
 use trylevel_protocol::Quiz;
 
-use crate::{EXAMPLES, Example};
+use crate::{Example, examples};
 
 /// Code in any of the texts is quoted in backticks.
 #[derive(Deserialize, PartialEq)]
@@ -34,5 +34,5 @@ pub struct Question {
 
 /// In the order in which they are meant to be taken.
 pub fn lessons() -> impl Iterator<Item = (&'static Example, &'static Lesson)> {
-    EXAMPLES.iter().filter_map(|example| Some((example, example.about.lesson.as_ref()?)))
+    examples().iter().filter_map(|example| Some((example, example.about.lesson.as_ref()?)))
 }

@@ -8,22 +8,40 @@
 //!
 //! `UPDATE_EXPECT=1 cargo test -p trylevel-gallery -- --ignored` regenerates the IR with clang 22.
 
+#[cfg(not(target_family = "wasm"))]
+mod checkout;
 mod lesson;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 pub use lesson::{Lesson, Question, lessons};
 use serde::Deserialize;
 use trylevel_link::{Compile, Eh, IrFrom, Language, Optimisation, Settings};
 
-/// The first is the one that the page opens on.
-pub static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    const ENTRIES: &[Files] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
-    ENTRIES.iter().map(Example::new).collect()
-});
+static EXAMPLES: OnceLock<Vec<Example>> = OnceLock::new();
+
+/// The first is the one that the page opens on. In the page there are none before [`load`].
+pub fn examples() -> &'static [Example] {
+    #[cfg(not(target_family = "wasm"))]
+    EXAMPLES.get_or_init(|| parse(checkout::entries()));
+    EXAMPLES.get().map_or(&[], Vec::as_slice)
+}
+
+/// Takes the file that `web/scripts/bundle.ts` makes of `entries/`: the fields of [`Files`] for one
+/// folder after another, with a NUL between every two.
+pub fn load(file: &str) {
+    EXAMPLES.get_or_init(|| parse(file.split('\0').map(String::from).collect()));
+}
+
+fn parse(fields: Vec<String>) -> Vec<Example> {
+    let example = |[folder, about, source_name, source, ir]: &'static [String; 5]| {
+        Example::new(Files { folder, about, source_name, source, ir })
+    };
+    fields.leak().as_chunks().0.iter().map(example).collect()
+}
 
 pub struct Example {
-    pub files: &'static Files,
+    pub files: Files,
     pub about: About,
 }
 
@@ -51,7 +69,7 @@ pub struct About {
 }
 
 impl Example {
-    fn new(files: &'static Files) -> Self {
+    fn new(files: Files) -> Self {
         let mut about: About = serde_json::from_str(files.about)
             .unwrap_or_else(|error| panic!("{}/about.json: {error}", files.folder));
         let settings = &mut about.settings;

@@ -1,12 +1,12 @@
 //! Each example opens as its folder says, with nothing wrong.
 
 use trylevel_engine::Engine;
-use trylevel_gallery::EXAMPLES;
+use trylevel_gallery::examples;
 use trylevel_protocol::{Answer, Form, Input, Options, Question, Request, Severity};
 
 #[test]
 fn every_example_opens_without_errors_on_the_function_it_names() {
-    for example in EXAMPLES.iter() {
+    for example in examples().iter() {
         let (folder, settings) = (example.files.folder, &example.about.settings);
         let is_introduced = !settings.note.is_empty() || example.about.lesson.is_some();
         assert!(!settings.title.is_empty() && is_introduced, "{folder}");

@@ -1,6 +1,6 @@
 //! Each way in which LLVM loses a hardware fault has an example.
 
-use trylevel_gallery::EXAMPLES;
+use trylevel_gallery::examples;
 use trylevel_protocol::{Options, Placement};
 use trylevel_session::Session;
 use trylevel_views::check::check;
@@ -27,7 +27,7 @@ const HAZARDS: [(&str, &str); 4] = [
 #[test]
 fn the_checker_notes_each_hazard_on_its_line_without_failing() {
     for (folder, words) in HAZARDS {
-        let example = EXAMPLES.iter().find(|example| example.files.folder == folder).unwrap();
+        let example = examples().iter().find(|example| example.files.folder == folder).unwrap();
         let session =
             Session::compiled_from(example.files.ir.into(), Some(&example.about.settings.source));
         for placement in [Placement::EveryCall, Placement::Llvm, Placement::Fewest] {
@@ -44,7 +44,7 @@ fn the_checker_notes_each_hazard_on_its_line_without_failing() {
 #[test]
 fn the_scopes_placement_leaves_only_the_doubt_of_the_example_without_markers() {
     for (folder, _) in HAZARDS {
-        let example = EXAMPLES.iter().find(|example| example.files.folder == folder).unwrap();
+        let example = examples().iter().find(|example| example.files.folder == folder).unwrap();
         let options = Options { placement: Placement::Scopes, ..Options::default() };
         let checked = check(&Session::new(example.files.ir), &options, false).unwrap();
         let notes: Vec<_> = checked.problems.iter().map(|note| &note.message).collect();

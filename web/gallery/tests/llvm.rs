@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use expect_test::expect_file;
-use trylevel_gallery::{EXAMPLES, Example};
+use trylevel_gallery::{Example, examples};
 use trylevel_intake::CLANG_COMMAND;
 use trylevel_link::{Eh, Target};
 use trylevel_source::{Exceptions, Job, Language, Optimisation, Settings};
@@ -17,7 +17,7 @@ const GALLERY_FLAGS: &str = "-gline-tables-only -fdebug-compilation-dir=. -fno-i
 #[test]
 #[ignore = "needs LLVM 22"]
 fn the_ir_is_clangs() {
-    for example in EXAMPLES.iter().filter(|example| !example.about.handwritten) {
+    for example in examples().iter().filter(|example| !example.about.handwritten) {
         let folder =
             Path::new(env!("CARGO_MANIFEST_DIR")).join("entries").join(example.files.folder);
         let is_lesson = example.about.lesson.is_some();

@@ -1,6 +1,6 @@
 //! The menu of things to open: the gallery, and the user's own recent work.
 
-use trylevel_gallery::{EXAMPLES, Example};
+use trylevel_gallery::{Example, examples};
 use yew::prelude::*;
 
 use super::recent::RecentWork;
@@ -20,7 +20,7 @@ pub fn Examples() -> Html {
             </section>
         }
     };
-    let groups = EXAMPLES.chunk_by(|a, b| a.about.group == b.about.group);
+    let groups = examples().chunk_by(|a, b| a.about.group == b.about.group);
     let groups = groups.filter(|group| group[0].about.lesson.is_none());
     html! {
         <div class="menu examples">

@@ -1,13 +1,13 @@
 //! What is shown when the input is not what the engine needs, or not all of it.
 
-use trylevel_gallery::EXAMPLES;
+use trylevel_gallery::examples;
 use trylevel_link::{IrFrom, Settings};
 use trylevel_protocol::{Answer, Notice, Question};
 use yew::prelude::*;
 
 use crate::engine::{use_overview, use_reply};
 use crate::glue;
-use crate::state::{Action, Origin, use_store};
+use crate::state::{Action, Origin, Work, use_store};
 
 use crate::widgets::{Command, Icon, advice, prose, severity_class, severity_icon};
 
@@ -33,7 +33,7 @@ pub fn SourceAdvice() -> Html {
         && tab.as_deref() != Some("run")
         && exercise.is_none()
         && !store.lags_source()
-        && EXAMPLES.iter().all(|example| example.about.settings.source != *source);
+        && examples().iter().all(|example| example.about.settings.source != *source);
     match use_reply(is_wanted.then_some(Question::Advice)).as_ref().map(|reply| &reply.answer) {
         Some(Answer::Advice(Some(given))) => advice(&store, given),
         _ => Html::default(),
@@ -66,7 +66,7 @@ fn mend(notice: &Notice) -> Html {
 /// Stands in for the results while there is no input.
 #[component]
 pub fn Invitation() -> Html {
-    let open_example = use_store().on(|_| Action::Open((&EXAMPLES[0]).into(), Origin::Opened));
+    let open_example = use_store().on(|_| Action::Open(Work::first_example(), Origin::Opened));
     let text = match glue::clang_bytes() {
         Some(_) => {
             "Type C or C++ into the editor, and clang compiles it as you go. You can also paste source \

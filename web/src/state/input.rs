@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use trylevel_gallery::EXAMPLES;
+use trylevel_gallery::examples;
 use trylevel_link::{Compile, IrFrom, Language, Settings};
 use trylevel_protocol::Focus;
 
@@ -186,13 +186,13 @@ fn carry_over(old: &Settings, new: &mut Settings, origin: Origin) {
 /// again. What an example or somebody's link brought with it would be false of another.
 fn settings_for_other_input(work: &Work) -> Settings {
     let (settings, blank) = (&*work.settings, Settings::default());
-    let mut examples = EXAMPLES.iter().map(|example| &example.about.settings);
+    let mut gallery = examples().iter().map(|example| &example.about.settings);
     let is_open = |example: &&Settings| match &settings.lesson {
         Some(_) => example.lesson == settings.lesson,
         None => example.title == settings.title,
     };
     let given = work.given.as_ref().map(|given| &*given.settings);
-    let given = given.or_else(|| examples.find(is_open)).unwrap_or(&blank);
+    let given = given.or_else(|| gallery.find(is_open)).unwrap_or(&blank);
     let written = |field: fn(&Settings) -> &String| {
         let text = field(settings);
         if text == field(given) || is_an_examples(text, field) {

@@ -20,7 +20,6 @@ pub use build::*;
 pub use scenario::*;
 pub use store::{Store, use_store, use_text};
 pub use text::Text;
-use trylevel_gallery::EXAMPLES;
 use trylevel_link::{Language, Run, Settings};
 use trylevel_protocol::{
     Anchor, DiffQuestion, Focus, FoldId, InstKey, Options, Overview, Selection,
@@ -66,6 +65,8 @@ pub struct State {
     pub printing: bool,
     /// The call at which a throw was asked for, until the engine has found a scenario for it.
     pub throw_at: Option<InstKey>,
+    /// Whatever lists examples or lessons is drawn again when they arrive.
+    has_gallery: bool,
     /// It is no part of the work, so that no student's name gets into the page's own link.
     pub class: Class,
 }
@@ -215,13 +216,14 @@ pub enum Action {
     Print(bool),
     ThrowHere(InstKey),
     Thrown(Run),
+    GalleryArrived,
 }
 
 impl Action {
     /// `is_own` tells the user's own work from somebody else's.
     pub fn open_link(fragment: &str, origin: Origin, is_own: impl FnOnce(&Work) -> bool) -> Self {
         if fragment.is_empty() {
-            return Self::Open(Work::from(&EXAMPLES[0]), origin);
+            return Self::Open(Work::first_example(), origin);
         }
         match trylevel_link::decode(fragment).map(Work::from) {
             Ok(work) if is_own(&work) => Self::Open(work, origin),
@@ -331,6 +333,7 @@ impl State {
             }
             Action::Show(pane) => self.pane = pane,
             Action::Browse => {}
+            Action::GalleryArrived => self.has_gallery = true,
             Action::Change(change) => self.change(change),
             Action::Point(focus) => self.pointed = focus,
             Action::Pin(focus) => self.pin(focus),

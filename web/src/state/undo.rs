@@ -6,7 +6,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use trylevel_gallery::EXAMPLES;
+use trylevel_gallery::examples;
 use trylevel_link::{IrFrom, Settings};
 
 use super::answers::{filled_in, predicted};
@@ -95,7 +95,7 @@ impl Work {
         PARTS.into_iter().filter(move |&part| match part {
             _ if is_same || Some(part) == except => false,
             Part::Ir => self.written_ir().is_some_and(|ir| {
-                !ir.reads_as(&other.ir) && !EXAMPLES.iter().any(|it| ir.is(it.files.ir))
+                !ir.reads_as(&other.ir) && !examples().iter().any(|it| ir.is(it.files.ir))
             }),
             Part::Source => loses(|settings| &settings.source),
             Part::Title => loses(|settings| &settings.title),
@@ -112,7 +112,7 @@ impl Work {
 
 /// Whether some example has this text in this field.
 pub(super) fn is_an_examples(text: &str, field: fn(&Settings) -> &String) -> bool {
-    EXAMPLES.iter().any(|example| field(&example.about.settings) == text)
+    examples().iter().any(|example| field(&example.about.settings) == text)
 }
 
 fn has_answers_of(keeper: &Settings, giver: &Settings) -> bool {

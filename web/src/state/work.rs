@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use trylevel_gallery::Example;
+use trylevel_gallery::{Example, examples};
 use trylevel_link::{self as link, IrFrom, Link, Settings};
 use trylevel_protocol::{Detail, EmscriptenMode, Options, Personality, Placement, Syntax};
 
@@ -37,6 +37,11 @@ impl From<&Example> for Work {
 }
 
 impl Work {
+    /// Blank, if the gallery could not be fetched.
+    pub fn first_example() -> Self {
+        examples().first().map(Self::from).unwrap_or_default()
+    }
+
     /// The link's fragment, unless the work is too large for one.
     pub fn fragment(&self) -> Option<String> {
         link::encode(self.ir.as_str(), &self.settings)

@@ -111,6 +111,11 @@ pub fn offered(settings: &Settings, overview: &Overview) -> Vec<&'static Tab> {
     TABS.iter().filter(|tab| is_fair(tab) && (tab.is_offered)(settings, overview)).collect()
 }
 
+/// Other targets takes an example's IR for the other targets from the gallery, in place of clang.
+pub fn shows_examples(settings: &Settings) -> bool {
+    matches!(settings.tab.as_deref(), Some(targets::TAB | targets::EMSCRIPTEN_TAB))
+}
+
 pub fn selected(settings: &Settings, overview: &Overview) -> Option<&'static Tab> {
     let tabs = offered(settings, overview);
     let named = |key: &str| tabs.iter().find(|tab| tab.key == key);

@@ -1,6 +1,6 @@
 //! What a first visit is told: what this is, and three ways in.
 
-use trylevel_gallery::EXAMPLES;
+use trylevel_gallery::examples;
 use trylevel_link::Settings;
 use yew::prelude::*;
 
@@ -68,7 +68,7 @@ pub fn WaysIn() -> Html {
 }
 
 fn throw() -> Option<Work> {
-    let example = EXAMPLES.iter().find(|example| example.files.folder == THROW)?;
+    let example = examples().iter().find(|example| example.files.folder == THROW)?;
     let settings = Settings { tab: Some("run".into()), ..example.about.settings.clone() };
     Some(Work { settings: settings.into(), ..example.into() })
 }

@@ -1,48 +1,20 @@
 //! The built site: how much there is to download, and how soon a keystroke shows.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use trylevel_source::{Job, Settings};
 use trylevel_testkit::generate::bench_module;
 
-use super::{print_table, print_target, process};
+use super::process;
 use crate::setup::{node, system};
 use crate::shell::{Run, command, root};
 use crate::site;
 
-pub fn size() -> Result<()> {
+pub fn first_view() -> Result<()> {
+    let chromium = system::chromium()?;
     site::dist()?;
-    let dist = root().join("dist");
-    let mut sizes = Vec::new();
-    for file in files_under(&dist)? {
-        let gzip = command("gzip -9 --no-name --stdout").arg(&file).output()?;
-        ensure!(gzip.status.success(), "gzip failed on {}", file.display());
-        let name = format!("`{}`", file.strip_prefix(&dist)?.display());
-        sizes.push((gzip.stdout.len() as f64 / 1e3, file.metadata()?.len() as f64 / 1e3, name));
-    }
-    sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
-    // Only those who compile fetch clang, so it is listed apart from what every visitor gets.
-    let (clang, mut sizes): (Vec<_>, Vec<_>) =
-        sizes.into_iter().partition(|size| size.2.starts_with("`clang-"));
-    let total = sizes.iter().map(|size| size.0).sum::<f64>();
-    sizes.push((total, sizes.iter().map(|size| size.1).sum(), "All but clang".to_owned()));
-    sizes.extend(clang);
-    let row =
-        |(packed, plain, name)| vec![name, format!("{plain:.1} KB"), format!("{packed:.1} KB")];
-    print_table(&["File", "Size", "Gzipped"], sizes.into_iter().map(row));
-    print_target("at most 700 KB gzipped", &format!("{total:.0} KB"), total <= 700.0);
-    Ok(())
-}
-
-fn files_under(directory: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(directory)? {
-        let path = entry?.path();
-        files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
-    }
-    Ok(files)
+    node::npm("run --silent bench-first-view").env("CHROMIUM", chromium).run()
 }
 
 pub fn typing() -> Result<()> {

@@ -24,7 +24,7 @@ const PARTS: [Part; 8] = [
     ("asm", speed::asm),
     ("instructions", instructions::measure),
     ("stores", stores::measure),
-    ("size", browser::size),
+    ("first-view", browser::first_view),
     ("typing", browser::typing),
     ("compiling", browser::compiling),
     ("growth", growth::measure),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use trylevel_gallery::{EXAMPLES, Example};
+use trylevel_gallery::{Example, examples};
 use trylevel_protocol::{DiffKind, ExportQuestion, Form, Options, Personality, Side, Syntax};
 use trylevel_session::Session;
 use trylevel_testkit::llvm;
@@ -48,7 +48,7 @@ fn exports(example: &Example) -> BTreeMap<String, (DiffKind, String)> {
 #[ignore = "needs LLVM 22"]
 fn llvm_accepts_whatever_is_copied_or_downloaded() {
     let mut refusals = Vec::new();
-    for (text, (kind, how)) in EXAMPLES.iter().flat_map(exports) {
+    for (text, (kind, how)) in examples().iter().flat_map(exports) {
         let outcome = match kind {
             DiffKind::Assembly => llvm::assemble(&text).map(drop),
             _ => llvm::verify(&text),

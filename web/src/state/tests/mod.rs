@@ -1,6 +1,7 @@
 use trylevel_link::Personality;
 
 use super::*;
+use trylevel_gallery::examples;
 
 mod compiling;
 mod undo;
@@ -43,7 +44,7 @@ fn a_damaged_link_opens_nothing_and_replaces_nothing() {
 #[test]
 fn own_work_can_be_had_back_after_several_examples() {
     let mut state = own_work();
-    for example in &EXAMPLES[1..3] {
+    for example in &examples()[1..3] {
         state.apply(Action::Open(example.into(), Origin::Opened));
         assert!(state.offered.is_some());
     }
@@ -96,7 +97,7 @@ fn the_chosen_state_outlasts_edits_a_run_and_a_reload() {
 #[test]
 fn an_edit_does_not_read_the_text() {
     let text = Text::lazy(1, || panic!("read"));
-    assert!(!text.is(EXAMPLES[0].files.ir));
+    assert!(!text.is(examples()[0].files.ir));
     own_work().apply(Action::Edit(text));
 }
 

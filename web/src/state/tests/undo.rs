@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use trylevel_gallery::lessons;
+use trylevel_gallery::{examples, lessons};
 use trylevel_link::{Exercise, Placement};
 use trylevel_protocol::{self as engine, FunctionStatus, FunctionSummary};
 
@@ -79,7 +79,7 @@ fn action(kind: usize, serial: usize, state: &State, history: &[Work]) -> (Actio
         7 => return (Action::Guess { question: serial % 2, choice: text }, "answers"),
         8 => Action::OpenIr(Text::new(&text), Origin::Opened),
         9 => Action::open_source(&text, None),
-        10 => Action::Open((&EXAMPLES[serial % EXAMPLES.len()]).into(), Origin::Opened),
+        10 => Action::Open((&examples()[serial % examples().len()]).into(), Origin::Opened),
         11 => open_lesson(serial % 3),
         12 => link(&history[serial % history.len()], serial.is_multiple_of(2)),
         13 => link(&state.work.as_exercise(), false),
@@ -189,7 +189,7 @@ fn the_next_lesson_keeps_the_answers_so_far() {
 
 #[test]
 fn an_exercise_has_none_of_the_gallerys_explanations() {
-    for example in EXAMPLES.iter() {
+    for example in examples().iter() {
         let settings = Work::from(example).as_exercise().settings;
         assert_eq!((&settings.lesson, settings.note.as_str()), (&None, ""));
         assert_eq!(settings.exercise, Some(Exercise::default()));

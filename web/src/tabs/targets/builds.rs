@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use trylevel_gallery::EXAMPLES;
+use trylevel_gallery::examples;
 use trylevel_link::{Compile, Settings};
 use trylevel_protocol::{Problem, Severity, Target};
 use yew::prelude::*;
@@ -70,7 +70,7 @@ impl Kept {
         if (&self.source, self.compile) == (&settings.source, compile) {
             return;
         }
-        let known = EXAMPLES.iter().filter_map(|example| {
+        let known = examples().iter().filter_map(|example| {
             let its = &example.about.settings;
             let is_same = its.source == settings.source
                 && its.compile == Compile { target: its.compile.target, ..compile }
