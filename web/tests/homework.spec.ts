@@ -34,6 +34,9 @@ test("stores are set without the solution, handed in and marked", async ({ app, 
   await expect(student.page.getByRole("textbox", { name: "Your link" })).toHaveCount(0);
   const second = await student.handIn("Second");
 
+  await (await student.show("IR")).pressSequentially(";");
+  await expect(student.page.getByRole("alert")).toContainText("You have changed the program");
+
   const other = fragment(ir.replace("i32 1", "i32 2"), { exercise: { name: "Other", answers: [-1] } });
   const crowd = Array.from({ length: 296 }, (_, n) =>
     fragment(ir, { exercise: { name: `Student ${n}`, answers: [-1, 1, 2, n % 4] } }),

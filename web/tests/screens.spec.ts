@@ -63,6 +63,13 @@ test("the result gets most of the screen, at every size and in every tab", async
   await expectRoomInEveryTab(app, "the projector", [1024, 768], [1280, 720]);
 });
 
+test("the header is one line on a laptop", async ({ app }) => {
+  for (const width of [1024, 1152, 1280, 1366, 1440, 1536]) {
+    await app.page.setViewportSize({ width, height: 720 });
+    expect((await app.page.getByRole("banner").boundingBox())?.height, `at ${width}`).toBeLessThan(50);
+  }
+});
+
 test("on a phone, Watch it run goes to the run, and the objects' fates are shown whole", async ({ app }) => {
   await app.page.setViewportSize({ width: 390, height: 844 });
   await app.pick("Lessons", /^1\./);

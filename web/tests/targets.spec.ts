@@ -96,6 +96,8 @@ test("the examples need no clang, and their costs stay right in every mode", asy
   }
   await app.choose("Linux");
   await expect(app.page.getByRole("table", { name: "Call-site table" })).toBeVisible();
+  await app.pick("Lessons", /x64 and Linux/);
+  await expect(app.page.getByRole("table", { name: "IP-to-state map" })).toBeVisible();
   expect(fetched.filter((url) => url.includes("clang"))).toEqual([]);
 });
 

@@ -314,6 +314,6 @@ impl Loaded<'_> {
 fn excerpt(printed: &[u8]) -> String {
     const LONGEST: usize = 60;
     let shown = String::from_utf8_lossy(&printed[..printed.len().min(LONGEST)]).replace('`', "'");
-    let shown = shown.strip_suffix('\n').filter(|line| !line.is_empty()).unwrap_or(&shown);
+    let shown = shown.strip_suffix(['\n', ' ']).filter(|line| !line.is_empty()).unwrap_or(&shown);
     format!("{}{}", printable(shown), if printed.len() > LONGEST { "…" } else { "" })
 }

@@ -1,5 +1,7 @@
-struct Guard { ~Guard(); };
-void step(int);
+extern "C" int puts(const char *);
+
+struct Guard { ~Guard() { puts("destroyed"); } };
+void step(int n) { if (n == 2) throw n; }
 
 int work() {
   try {
@@ -12,3 +14,4 @@ int work() {
   }
   return 0;
 }
+int main() { work(); }

@@ -7,11 +7,9 @@ target triple = "i686-pc-windows-msvc19.33.0"
 %eh.CatchableType = type { i32, ptr, i32, i32, i32, i32, ptr }
 %eh.CatchableTypeArray.1 = type { i32, [1 x ptr] }
 %eh.ThrowInfo = type { i32, ptr, ptr, ptr }
-%struct.Loud = type { i8 }
+%struct.Guard = type { i8 }
 
-$"??1Loud@@QAE@XZ" = comdat any
-
-$_universal_crt = comdat any
+$"??1Guard@@QAE@XZ" = comdat any
 
 $"??_R0H@8" = comdat any
 
@@ -21,18 +19,14 @@ $_CTA1H = comdat any
 
 $_TI1H = comdat any
 
-$"??_C@_06IBDBCMGJ@caught?$AA@" = comdat any
+$"??_C@_09OMEHJBAL@destroyed?$AA@" = comdat any
 
-$"??_C@_04DHMGFIJL@?$HO?$CFc?5?$AA@" = comdat any
-
-@_universal_crt = weak_odr dso_local local_unnamed_addr global i8 1, comdat, align 1
 @"??_7type_info@@6B@" = external constant ptr
 @"??_R0H@8" = linkonce_odr global %rtti.TypeDescriptor2 { ptr @"??_7type_info@@6B@", ptr null, [3 x i8] c".H\00" }, comdat
 @"_CT??_R0H@84" = linkonce_odr unnamed_addr constant %eh.CatchableType { i32 1, ptr @"??_R0H@8", i32 0, i32 -1, i32 0, i32 4, ptr null }, section ".xdata", comdat
 @_CTA1H = linkonce_odr unnamed_addr constant %eh.CatchableTypeArray.1 { i32 1, [1 x ptr] [ptr @"_CT??_R0H@84"] }, section ".xdata", comdat
 @_TI1H = linkonce_odr unnamed_addr constant %eh.ThrowInfo { i32 0, ptr null, ptr null, ptr @_CTA1H }, section ".xdata", comdat
-@"??_C@_06IBDBCMGJ@caught?$AA@" = linkonce_odr dso_local unnamed_addr constant [7 x i8] c"caught\00", comdat, align 1
-@"??_C@_04DHMGFIJL@?$HO?$CFc?5?$AA@" = linkonce_odr dso_local unnamed_addr constant [5 x i8] c"~%c \00", comdat, align 1
+@"??_C@_09OMEHJBAL@destroyed?$AA@" = linkonce_odr dso_local unnamed_addr constant [10 x i8] c"destroyed\00", comdat, align 1
 
 ; Function Attrs: mustprogress noinline
 define dso_local void @"?step@@YAXH@Z"(i32 noundef %n) local_unnamed_addr #0 !dbg !7 {
@@ -53,72 +47,61 @@ if.end:                                           ; preds = %entry
 declare dso_local x86_stdcallcc void @_CxxThrowException(ptr, ptr) local_unnamed_addr
 
 ; Function Attrs: mustprogress noinline
-define dso_local void @"?work@@YAXH@Z"(i32 noundef %n) local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !11 {
+define dso_local noundef i32 @"?work@@YAHXZ"() local_unnamed_addr #0 personality ptr @__CxxFrameHandler3 !dbg !11 {
 entry:
-  %a = alloca %struct.Loud, align 1
-  %b = alloca %struct.Loud, align 1
-  store i8 97, ptr %a, align 1, !dbg !12
-  invoke void @"?step@@YAXH@Z"(i32 noundef %n)
-          to label %invoke.cont unwind label %ehcleanup5, !dbg !13
+  %guard = alloca %struct.Guard, align 1
+  %code = alloca i32, align 4
+  invoke void @"?step@@YAXH@Z"(i32 noundef 1)
+          to label %invoke.cont unwind label %ehcleanup, !dbg !12
 
 invoke.cont:                                      ; preds = %entry
-  store i8 98, ptr %b, align 1, !dbg !14
-  %add = add nsw i32 %n, 1, !dbg !15
-  invoke void @"?step@@YAXH@Z"(i32 noundef %add)
-          to label %invoke.cont2 unwind label %ehcleanup, !dbg !15
+  invoke void @"?step@@YAXH@Z"(i32 noundef 2)
+          to label %invoke.cont1 unwind label %ehcleanup, !dbg !13
 
-invoke.cont2:                                     ; preds = %invoke.cont
-  call x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %b) #5, !dbg !16
-  %add3 = add nsw i32 %n, 2, !dbg !17
-  invoke void @"?step@@YAXH@Z"(i32 noundef %add3)
-          to label %invoke.cont4 unwind label %ehcleanup5, !dbg !17
+invoke.cont1:                                     ; preds = %invoke.cont
+  invoke void @"?step@@YAXH@Z"(i32 noundef 3)
+          to label %invoke.cont2 unwind label %ehcleanup, !dbg !14
 
-invoke.cont4:                                     ; preds = %invoke.cont2
-  call x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %a) #5, !dbg !18
-  ret void, !dbg !18
+invoke.cont2:                                     ; preds = %invoke.cont1
+  call x86_thiscallcc void @"??1Guard@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %guard) #5, !dbg !15
+  br label %return, !dbg !16
 
-ehcleanup:                                        ; preds = %invoke.cont
-  %0 = cleanuppad within none [], !dbg !16
-  call x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %b) #5 [ "funclet"(token %0) ], !dbg !16
-  cleanupret from %0 unwind label %ehcleanup5, !dbg !16
+ehcleanup:                                        ; preds = %invoke.cont1, %invoke.cont, %entry
+  %0 = cleanuppad within none [], !dbg !15
+  call x86_thiscallcc void @"??1Guard@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %guard) #5 [ "funclet"(token %0) ], !dbg !15
+  cleanupret from %0 unwind label %catch.dispatch, !dbg !15
 
-ehcleanup5:                                       ; preds = %invoke.cont2, %ehcleanup, %entry
-  %1 = cleanuppad within none [], !dbg !18
-  call x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %a) #5 [ "funclet"(token %1) ], !dbg !18
-  cleanupret from %1 unwind to caller, !dbg !18
+catch.dispatch:                                   ; preds = %ehcleanup
+  %1 = catchswitch within none [label %catch] unwind to caller, !dbg !15
+
+catch:                                            ; preds = %catch.dispatch
+  %2 = catchpad within %1 [ptr @"??_R0H@8", i32 0, ptr %code], !dbg !15
+  %3 = load i32, ptr %code, align 4, !dbg !17
+  catchret from %2 to label %return, !dbg !18
+
+return:                                           ; preds = %catch, %invoke.cont2
+  %retval.0 = phi i32 [ 0, %invoke.cont2 ], [ %3, %catch ], !dbg !19
+  ret i32 %retval.0, !dbg !20
 }
 
 declare dso_local i32 @__CxxFrameHandler3(...)
 
 ; Function Attrs: mustprogress noinline nounwind
-define linkonce_odr dso_local x86_thiscallcc void @"??1Loud@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %this) unnamed_addr #1 comdat align 2 personality ptr @__CxxFrameHandler3 !dbg !19 {
+define linkonce_odr dso_local x86_thiscallcc void @"??1Guard@@QAE@XZ"(ptr noundef nonnull align 1 dereferenceable(1) %this) unnamed_addr #1 comdat align 2 personality ptr @__CxxFrameHandler3 !dbg !21 {
 entry:
-  %0 = load i8, ptr %this, align 1, !dbg !20
-  %conv = sext i8 %0 to i32, !dbg !20
-  %call = tail call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_04DHMGFIJL@?$HO?$CFc?5?$AA@", i32 noundef %conv), !dbg !20
-  ret void, !dbg !20
+  %call = tail call i32 @puts(ptr noundef nonnull dereferenceable(1) @"??_C@_09OMEHJBAL@destroyed?$AA@"), !dbg !22
+  ret void, !dbg !22
 }
 
 ; Function Attrs: mustprogress noinline norecurse
-define dso_local noundef i32 @main() local_unnamed_addr #2 personality ptr @__CxxFrameHandler3 !dbg !21 {
+define dso_local noundef i32 @main() local_unnamed_addr #2 !dbg !23 {
 entry:
-  invoke void @"?work@@YAXH@Z"(i32 noundef 0)
-          to label %try.cont unwind label %catch.dispatch, !dbg !22
-
-catch.dispatch:                                   ; preds = %entry
-  %0 = catchswitch within none [label %catch] unwind to caller, !dbg !22
-
-catch:                                            ; preds = %catch.dispatch
-  %1 = catchpad within %0 [ptr @"??_R0H@8", i32 0, ptr null], !dbg !22
-  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06IBDBCMGJ@caught?$AA@") [ "funclet"(token %1) ], !dbg !23
-  catchret from %1 to label %try.cont, !dbg !23
-
-try.cont:                                         ; preds = %entry, %catch
+  %call = tail call noundef i32 @"?work@@YAHXZ"(), !dbg !24
   ret i32 0, !dbg !24
 }
 
 ; Function Attrs: nofree nounwind
-declare dso_local noundef i32 @printf(ptr noundef readonly captures(none), ...) local_unnamed_addr #3
+declare dso_local noundef i32 @puts(ptr noundef readonly captures(none)) local_unnamed_addr #3
 
 attributes #0 = { mustprogress noinline "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
 attributes #1 = { mustprogress noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
@@ -137,21 +120,21 @@ attributes #5 = { nounwind }
 !4 = !{i32 2, !"Debug Info Version", i32 3}
 !5 = !{i32 1, !"wchar_size", i32 2}
 !6 = !{i32 1, !"MaxTLSAlign", i32 65536}
-!7 = distinct !DISubprogram(name: "step", scope: !1, file: !1, line: 7, type: !8, scopeLine: 7, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!7 = distinct !DISubprogram(name: "step", scope: !1, file: !1, line: 4, type: !8, scopeLine: 4, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
 !8 = !DISubroutineType(types: !9)
 !9 = !{}
-!10 = !DILocation(line: 7, scope: !7)
-!11 = distinct !DISubprogram(name: "work", scope: !1, file: !1, line: 9, type: !8, scopeLine: 9, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!12 = !DILocation(line: 10, scope: !11)
-!13 = !DILocation(line: 11, scope: !11)
-!14 = !DILocation(line: 13, scope: !11)
-!15 = !DILocation(line: 14, scope: !11)
+!10 = !DILocation(line: 4, scope: !7)
+!11 = distinct !DISubprogram(name: "work", scope: !1, file: !1, line: 6, type: !8, scopeLine: 6, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!12 = !DILocation(line: 9, scope: !11)
+!13 = !DILocation(line: 10, scope: !11)
+!14 = !DILocation(line: 11, scope: !11)
+!15 = !DILocation(line: 12, scope: !11)
 !16 = !DILocation(line: 15, scope: !11)
-!17 = !DILocation(line: 16, scope: !11)
-!18 = !DILocation(line: 17, scope: !11)
-!19 = distinct !DISubprogram(name: "~Loud", scope: !1, file: !1, line: 5, type: !8, scopeLine: 5, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!20 = !DILocation(line: 5, scope: !19)
-!21 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 18, type: !8, scopeLine: 18, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!22 = !DILocation(line: 19, scope: !21)
-!23 = !DILocation(line: 20, scope: !21)
-!24 = !DILocation(line: 21, scope: !21)
+!17 = !DILocation(line: 13, scope: !11)
+!18 = !DILocation(line: 14, scope: !11)
+!19 = !DILocation(line: 0, scope: !11)
+!20 = !DILocation(line: 16, scope: !11)
+!21 = distinct !DISubprogram(name: "~Guard", scope: !1, file: !1, line: 3, type: !8, scopeLine: 3, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!22 = !DILocation(line: 3, scope: !21)
+!23 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 17, type: !8, scopeLine: 17, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!24 = !DILocation(line: 17, scope: !23)

@@ -1,21 +1,17 @@
-#include <stdio.h>
+extern "C" int puts(const char *);
 
-struct Loud {
-  char name;
-  ~Loud() { printf("~%c ", name); }
-};
+struct Guard { ~Guard() { puts("destroyed"); } };
 void step(int n) { if (n == 2) throw n; }
 
-void work(int n) {
-  Loud a{'a'};
-  step(n);
-  {
-    Loud b{'b'};
-    step(n + 1);
+int work() {
+  try {
+    Guard guard;
+    step(1);
+    step(2);
+    step(3);
+  } catch (int code) {
+    return code;
   }
-  step(n + 2);
+  return 0;
 }
-int main() {
-  try { work(0); }
-  catch (int) { printf("caught"); }
-}
+int main() { work(); }

@@ -61,6 +61,9 @@ pub fn Footer(FooterProps { form, result }: &FooterProps) -> Html {
                     maxlength={LONGEST_NAME.to_string()} value={saved.name} oninput={set_name} />
                 <button class={classes!(saved.no_solution.then_some("primary"))} type="submit">{"Hand in"}</button>
             </form>
+            if store.work.given.as_ref().is_some_and(|set| !set.ir.reads_as(&work.ir)) {
+                <p class="changed warning" role="alert">{"You have changed the program, so this cannot be marked. Open your teacher's link again to get it back."}</p>
+            }
             // A link that was made before the last change no longer holds the answers on view.
             if let Some((_, link)) = handed_in.as_ref().filter(|(then, _)| *then == work) {
                 <div class="form handed-in">

@@ -193,7 +193,7 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
             </div>
             <div class="run-head">
                 <Transport run={run.clone()} {playing} onmove={onmove.clone()} onseek={onseek.clone()} />
-                {narration(now)}
+                {narration(now, now.step == timeline.steps)}
             </div>
             <div class="run-stage">
                 <StackPanel run={run.clone()} />
@@ -213,7 +213,7 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
 /// After a click on the tab, or on a button that leads here, the arrow keys should step. Someone
 /// who is typing, or is going through the tabs by keyboard, keeps the focus where it is.
 fn take_keys(root: &NodeRef) {
-    const FREE: &str = "[role=tab]:not(:focus-visible), [popovertarget=help], .watch, body";
+    const FREE: &str = "[role=tab]:not(:focus-visible), [popovertarget=help], [popovertarget=lessons], .watch, body";
     let focused = glue::document().active_element();
     let is_free = focused.is_none_or(|it| it.matches(FREE) == Ok(true));
     // An embedded page must not take the focus from the one around it.
@@ -226,11 +226,11 @@ fn take_keys(root: &NodeRef) {
     }
 }
 
-fn narration(now: &Now) -> Html {
+fn narration(now: &Now, has_ended: bool) -> Html {
     html! {
         <div class={classes!("run-narration", now.phase.word())}>
             <div class="run-phase">
-                <strong>{now.phase.word()}</strong>
+                <strong>{if has_ended { "ended" } else { now.phase.word() }}</strong>
                 if let Some(exception) = &now.exception { <span>{prose(exception)}</span> }
             </div>
             <p role="status" aria-label="What happens at this step">{prose(&now.sentence)}</p>
