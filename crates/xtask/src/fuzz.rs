@@ -1,5 +1,6 @@
 //! `cargo xtask fuzz`: runs the targets of `crates/fuzz`, starting from the project's own samples.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::Result;
@@ -17,10 +18,12 @@ struct Target {
     seeds: fn() -> Result<Vec<Vec<u8>>>,
 }
 
-const TARGETS: [Target; 3] = [
+const TARGETS: [Target; 5] = [
     Target { name: "reader", seeds: modules },
     Target { name: "pipeline", seeds: modules },
     Target { name: "link", seeds: link_payloads },
+    Target { name: "choices", seeds: choices },
+    Target { name: "source", seeds: sources },
 ];
 
 pub fn run(names: &[&str]) -> Result<()> {
@@ -72,4 +75,30 @@ fn link_payloads() -> Result<Vec<Vec<u8>>> {
         r#"{"run":{"entry":"f","arguments":["1"],"calls":["g=throw"],"switches":["f"],"step":3},"exercise":{"answers":[1,null]}}"#,
     ];
     Ok(settings.map(|json| format!("{json}\ndeclare void @f()\n").into_bytes()).into())
+}
+
+/// Each line's first letter says what it is: see `targets/choices.rs`.
+fn choices() -> Result<Vec<Vec<u8>>> {
+    let scenarios = [
+        "Ework\nA-0x1F\nCwork/step#2of5~k3a1.xb_.q7zt@2=throw:int\nSstore:work#2=0\nPthrow#1",
+        "A\"text\"\nCstep=fault:0xC0000094\nCwork#1=return:2.5\nSunlink:work#1\nPcall#2|14#3|1",
+        "Aobject\nCverbose=holds:1\nBNotFound=Error\nRret|a|b|0|call|0\nR|||0|state-store|1\nFa|b|c|1|d|2",
+    ];
+    Ok(scenarios.map(Vec::from).into_iter().chain([pasted::bytes("source.cpp")]).collect())
+}
+
+fn sources() -> Result<Vec<Vec<u8>>> {
+    let files = command("git ls-files *.bc crates/cli/tests/typed/*.c*").read()?;
+    let mut seeds: Vec<_> = files.lines().flat_map(|file| fs::read(root().join(file))).collect();
+    let symbols = |module: &Vec<u8>| -> Vec<Vec<u8>> {
+        let words = module.split(|byte| b"\" (".contains(byte));
+        let is_mangled = |word: &&[u8]| word.starts_with(b"?") || word.starts_with(b"@_Z");
+        words
+            .filter(is_mangled)
+            .map(|word| word.strip_prefix(b"@").unwrap_or(word).into())
+            .collect()
+    };
+    seeds.extend(modules()?.iter().flat_map(symbols).collect::<BTreeSet<_>>());
+    seeds.push("int f() { g(é); }\0source.cpp:1:11:{1:11-1:12}: error: no `g`\n./include/vector:3:1: note: here\n".into());
+    Ok(seeds)
 }

@@ -19,7 +19,7 @@ Usage: cargo xtask COMMAND
   test [SUITE]...      Run every check, or the named ones: format, clippy, clippy-wasm,
                        typescript, unit, llvm-older, llvm, wine, llvm-suite, microsoft,
                        browser, other-browsers, package
-  fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link
+  fuzz [TARGET]...     Fuzz for ten minutes each: reader, pipeline, link, choices, source
   bench [PART]...      Measure everything beside its peer, or the named parts: ir, asm,
                        instructions, stores, first-view, typing, compiling, growth
   setup                Only install the tools that the other commands need

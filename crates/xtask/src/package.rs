@@ -80,7 +80,11 @@ fn cargo_install(prefix: &Path) -> Result<Command> {
 
 fn try_out(prefix: &Path) -> Result<()> {
     fs::write(prefix.join("input.ll"), pasted::bytes("clean.ll"))?;
+    // The headers must be inside the command, as the checkout is out of its reach.
+    let program = "#include <iostream>\nint main() { try { throw 7; } catch (int n) { std::cout << n * 6; } }";
+    fs::write(prefix.join("input.cpp"), program)?;
     for (args, expected) in [
+        ("run input.cpp", "42"),
         ("ir input.ll", "@llvm.x86.seh.ehregnode"),
         ("asm input.ll", ".safeseh"),
         ("report input.ll", "\"version\""),

@@ -71,7 +71,7 @@ const SUITES: [Suite; 13] = [
         prepare: || system::OTHER_BROWSERS.ensure().and_then(|()| site::tools()).map(drop),
         run: other_browsers,
     },
-    Suite { name: "package", prepare: || Ok(()), run: package::check },
+    Suite { name: "package", prepare: || system::LLVM.ensure(), run: package::check },
 ];
 
 /// Runs the named suites, or all of them. One that fails does not stop the rest.
