@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "./fixtures";
 import type { Playground } from "./playground";
@@ -50,7 +50,8 @@ test("the course leads from start to end, and the browser remembers how far", as
     await expect(lesson.locator(".lesson-choices .right")).toHaveCount(1);
     await expect(verdict(app)).not.toContainText("differs");
     for (const link of await lesson.locator("a:not([href^=http])").all()) {
-      expect(existsSync(join(DIST, (await link.getAttribute("href")) ?? "?"))).toBe(true);
+      const [file = "", anchor] = ((await link.getAttribute("href")) ?? "").split("#");
+      expect(readFileSync(join(DIST, file), "utf8")).toContain(anchor ? `id="${anchor}"` : "<h1");
     }
     isLast = (await onward.count()) === 0;
     if (!isLast) await onward.click();
