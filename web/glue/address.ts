@@ -14,17 +14,29 @@ export const currentEntry = (): string => history.state?.entry ?? newEntry();
 
 export const pageUrl = () => location.href.replace(/#.*/s, "");
 
-export function fragmentAtStart() {
+function takeLastEdit() {
   const edit = load<LastEdit>("sessionStorage", "last-edit");
   if (edit?.shown !== currentFragment()) return currentFragment();
   save("sessionStorage", "last-edit", null);
   return edit.latest;
 }
 
+let atStart: string | undefined;
+
+export function fragmentAtStart() {
+  atStart ??= takeLastEdit();
+  return atStart;
+}
+
+/** The address changes a moment before the page is told, and must not be overwritten in between. */
+let known = currentFragment();
+
 /** Says whether it worked: Safari refuses pages that do this too often. */
 export function showFragment(fragment: string, entry: string, isNew: boolean) {
+  if (currentFragment() !== known) return false;
   try {
     history[isNew ? "pushState" : "replaceState"]({ entry }, "", fragment ? `#${fragment}` : pageUrl());
+    known = currentFragment();
     return true;
   } catch {
     return false;
@@ -32,7 +44,13 @@ export function showFragment(fragment: string, entry: string, isNew: boolean) {
 }
 
 export function onNavigation(open: (fragment: string) => void) {
-  window.addEventListener("hashchange", () => open(currentFragment()));
+  const notice = () => {
+    known = currentFragment();
+    open(known);
+  };
+  window.addEventListener("hashchange", notice);
+  // The user may have gone to another link while the page was loading.
+  if (currentFragment() !== known) setTimeout(notice);
 }
 
 /** `latestFragment` gives nothing if the work is too large for a link. The browser then asks before leaving. */

@@ -23,8 +23,19 @@ let waiting: Entry | undefined;
 /** The size of the download. Nothing, if this site has no clang. */
 export const clangBytes = () => (about ? Number(about.dataset.bytes) : undefined);
 
+/** An earlier visit has kept clang. Its worker's script is the last thing that goes into the cache. */
+let isKept = false;
+try {
+  const note = (script?: Response) => {
+    isKept = script !== undefined;
+  };
+  if (about) caches.match(new URL(about.content, import.meta.url)).then(note, () => {});
+} catch {
+  // There are no caches over plain HTTP.
+}
+
 /** Whether a job would start no download. */
-export const clangIsStarted = () => worker !== undefined;
+export const clangIsStarted = () => isKept || worker !== undefined;
 
 export class ClangRun {
   readonly #entry: Entry;

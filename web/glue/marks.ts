@@ -21,6 +21,7 @@ import {
 } from "@codemirror/view";
 import type { Editor } from "./editor";
 import { Badges, type Band, bandElement, GhostLine, type Mark } from "./mark-shapes";
+import { replaceWithoutTheBrowser } from "./replacing";
 
 /** A mark, and where its lines have got to since it was made. */
 interface Placed {
@@ -225,6 +226,7 @@ export class SourceMarks {
       placedMarks,
       emphasis,
       widgets,
+      replaceWithoutTheBrowser,
       gutterMarks,
       ViewPlugin.fromClass(Margin),
       keys,

@@ -67,7 +67,7 @@ test("a store that is switched off is exposed, and the switch travels in the lin
   await expectAccessible(app.page);
   await app.page.keyboard.press("Escape");
   await app.press("Run that");
-  await expect(verdict(app)).toContainText("where 0 belongs");
+  await expect(verdict(app)).toContainText("where it should find state 0");
 
   const fresh = await openFresh(await app.link());
   await expect(verdict(fresh)).toHaveText((await verdict(app).textContent()) ?? "");
@@ -86,7 +86,7 @@ test("the form chooses arguments and what a call does", async ({ app }) => {
   await expectAccessible(app.page);
   await app.page.keyboard.press("Escape");
   await app.press("To the end");
-  await expect(sentence(app)).toHaveText("The outer frame has caught Unrelated, and the run is over.");
+  await expect(sentence(app)).toHaveText("The outer frame has caught an object of a type that no catch block names, and the run is over.");
 });
 
 test("the timeline and play move through the run, and the drawing can be saved", async ({ app }) => {

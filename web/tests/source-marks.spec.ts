@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, sample, test } from "./fixtures";
-import { inCrates, type Playground } from "./playground";
+import { inCrates, Playground } from "./playground";
 
 const OWNERS = readFileSync(inCrates("cli/tests/typed/owners.cpp"), "utf8");
 const TWO_FUNCTIONS = `struct Guard { ~Guard(); };
@@ -104,14 +104,14 @@ test("marks are not copied, keep to their lines through a broken edit, and leave
   await page.keyboard.type("\nGuard more");
   await app.settled();
   await expect(ghosts(app)).toHaveCount(9);
-  await expect(ghosts(app).first()).toHaveCSS("opacity", "0.4");
+  await expect(ghosts(app).first()).toHaveCSS("filter", "grayscale(1)");
   await expect(app.source.locator(".ghost:has(+ .cm-line)").nth(1).locator("+ .cm-line")).toHaveText(
     /step\(1\)/,
   );
   await expect(app.source.getByText("Guard a;").locator(".pad")).toHaveText("0");
 
   await page.keyboard.type(";");
-  await expect(mark(app, /^state = 1; more is alive/)).toHaveCSS("opacity", "1");
+  await expect(mark(app, /^state = 1; more is alive/)).toHaveCSS("filter", "none");
 
   await app.paste(sample("clean.ll"));
   await app.show("Source");
@@ -151,3 +151,27 @@ test("a switch hides the marks for good, and an exercise or a lesson for a while
   await app.settled();
   await expect(page.locator("[data-mark]")).toHaveCount(0);
 });
+
+for (const way of ["keys", "an input method"]) {
+  test(`typing over marked lines with ${way} puts no mark into the text`, async ({ page, site }) => {
+    // Chromium complains of the policy whenever it edits by itself, so this does without the watch on the console.
+    const type = async (text: string) => {
+      if (way === "keys") return page.keyboard.type(text);
+      const session = await page.context().newCDPSession(page);
+      await session.send("Input.imeSetComposition", { text: "k", selectionStart: 1, selectionEnd: 1 });
+      await session.send("Input.insertText", { text });
+    };
+    const overSome = ["ArrowDown", "ArrowDown", "ArrowDown", "Shift+ArrowDown", "Shift+ArrowDown"];
+    for (const [keys, expected] of [
+      [overSome, /\n\nxy {2}step\(\);\n}$/],
+      [["ControlOrMeta+a"], /^xy$/],
+    ] as const) {
+      await page.goto("about:blank");
+      const app = await new Playground(page).open(site.url);
+      await expect(ghosts(app).first()).toBeVisible();
+      for (const key of ["ControlOrMeta+Home", ...keys]) await app.source.press(key);
+      await type("xy");
+      expect(await app.text("Source")).toMatch(expected);
+    }
+  });
+}

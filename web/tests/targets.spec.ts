@@ -58,7 +58,7 @@ test("typed source is set beside Win32 for each target, and the user's IR stays"
   await expect(app.lines().filter({ hasText: "__invoke_void_i32(ptr @step" })).toHaveCount(3);
   await expect(await throwAt(app, "step(1)")).toContainText("sets the flag __THREW__");
   await expect(costs(app, "Emscripten")).toHaveText(["3", "6", "3", "0", "3", "0"]);
-  await expect(costs(app, "x64 Windows")).toHaveText(["0", "0", "0", "0", "0", "10"]);
+  await expect(costs(app, "x64 Windows")).toHaveText(["0", "0", "0", "0", "0", "11"]);
   expect(await app.text()).toBe(ir);
 
   const other = await openFresh(link);

@@ -60,9 +60,10 @@ test("a keystroke shows in its own frame, however slow the worker, and the worke
 test("if the page's own engine panics, the worker answers from then on", async ({ page, site, watch }) => {
   watch(page.context());
   await page.addInitScript(() => {
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...source) => {
-      const { module, instance } = await instantiate(...source);
+    const { instantiate } = WebAssembly;
+    const sabotaged = async (module: WebAssembly.Module, imports: WebAssembly.Imports) => {
+      const instance = await instantiate(module, imports);
+      if (!instance.exports?.respondAlone) return instance;
       const exports = {
         ...instance.exports,
         respondAlone() {
@@ -72,6 +73,7 @@ test("if the page's own engine panics, the worker answers from then on", async (
       };
       return { module, instance: { exports } };
     };
+    Object.assign(WebAssembly, { instantiate: sabotaged });
   });
   const app = await new Playground(page).open(site.url);
   await editCall(app, 3);

@@ -62,7 +62,7 @@ fn every_link_gets_a_row_and_no_link_stops_the_rest() {
         "Last, ""First""",2,4,Storing 1 before step (line 27) is wrong. A destructor is skipped. Storing 99 before step (line 39) is wrong. The runtime cannot use the state.
         ,,,"Line 5: This link is damaged: it was cut short. Chat and mail programs do that to long links; ask for it again."
         ,,,"Line 6: This link is damaged, or is not a trylevel link: the part after # should begin with ""v1.""."
-        '=1+1,1,4,'3 stores are left blank.
+        '=1+1,1,4,Left blank: 3 stores.
         ,4,4,Line 8: This link has no name.
         Two sheets,4,4,
         '007,,,"Line 10: This link's answers are for another function, personality or placement than the one that was set."

@@ -252,7 +252,7 @@ fn explain_store(store: Store, call: Option<String>, does: &str) -> String {
             "This placement stores it before every such call, whatever the state was."
         }
         StoreCause::Hoisted => {
-            "It is stored early, so that the code that follows need not store it."
+            "It is stored early, to spare the code that follows a store. LLVM sometimes stores it there all the same."
         }
         StoreCause::LeavesLoop => "It is stored once before the loop, and not on every round.",
         StoreCause::AtMarker => {

@@ -21,6 +21,8 @@ pub struct TryStatement {
     pub line: u32,
     /// For each `catch`, `__except` or `__finally`, the lines from its keyword to its closing brace.
     pub clauses: Vec<RangeInclusive<u32>>,
+    /// The clauses whose parameter is declared `const`, which clang's tables do not say of a reference.
+    pub const_clauses: Vec<usize>,
     /// `catch`, `__except` or `__finally`.
     pub keyword: &'static str,
 }
@@ -54,7 +56,12 @@ impl SourceText {
             depth = depth.saturating_sub(u32::from(token == "}")) + u32::from(token == "{");
             match (token, open.last_mut().filter(|it| it.depth == depth), keyword) {
                 ("try" | "_try" | "__try", ..) => {
-                    let statement = TryStatement { line, clauses: Vec::new(), keyword: "" };
+                    let statement = TryStatement {
+                        line,
+                        clauses: Vec::new(),
+                        const_clauses: Vec::new(),
+                        keyword: "",
+                    };
                     open.push(Open { depth, block_end: 0, is_in_clause: false, statement });
                 }
                 (_, Some(it), Some(keyword)) if previous.0 == "}" => {
@@ -63,6 +70,9 @@ impl SourceText {
                     }
                     (it.is_in_clause, it.statement.keyword) = (true, keyword);
                     it.statement.clauses.push(line..=line);
+                }
+                ("const", Some(it), _) if it.is_in_clause && previous.0 == "(" => {
+                    it.statement.const_clauses.push(it.statement.clauses.len() - 1);
                 }
                 ("}", Some(it), _) => {
                     it.is_in_clause = false;

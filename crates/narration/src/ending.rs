@@ -22,7 +22,7 @@ impl Loaded<'_> {
                 self.thrown(exception)
             ),
             End::Unhandled(exception) => format!(
-                "nothing on the chain has accepted {}, so the process ends without running any cleanup",
+                "nothing on the chain has accepted {}, so the process ends and no more cleanups run",
                 self.thrown(exception)
             ),
             End::EndedByFilter(exception) => format!(
@@ -30,7 +30,7 @@ impl Loaded<'_> {
                 self.thrown(exception)
             ),
             End::Terminated(cause @ Termination::Uncaught { .. }) => {
-                format!("{}, and the process ends without destroying any local", self.termination(cause))
+                format!("{}, and the process ends without destroying the locals that are still alive", self.termination(cause))
             }
             End::Terminated(cause) => format!("{}, and the process ends", self.termination(cause)),
             End::Aborted => "the program aborts".into(),

@@ -30,6 +30,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use trylevel_ir::{GlobalId, Module};
+use trylevel_names::without_outer_scopes;
 use trylevel_protocol::{
     Advice, Choices, Now, Personality, Placement, Register, Run, RunQuestion, Scenario, Timeline,
     Unavailable, WhatIf,
@@ -249,7 +250,10 @@ impl<'a> Loaded<'a> {
             step,
             event: past.len() as u32,
             phase: timeline::phase(process.phase()),
-            exception: process.exception().map(|thrown| self.exception(thrown, process.memory())),
+            exception: process.exception().map(|thrown| {
+                const ROOM: usize = 16;
+                without_outer_scopes(&self.exception(thrown, process.memory()), ROOM)
+            }),
             sentence: match moment {
                 Some(_) => self.sentence_at(recording, past.len() - 1),
                 None => self.between_events(&before, &process),

@@ -40,6 +40,7 @@ impl Loaded<'_> {
                 let reason = if self.image.is_undefined(callee) { "is only declared" } else { "is skipped" };
                 format!("`{}` {reason}, so it simply returns{value}", self.name_at(callee))
             }
+            Event::Output { .. } if printed == b"\n" => "the program prints a line break".into(),
             Event::Output { .. } => format!("the program prints `{}`", excerpt(printed)),
 
             Event::Link { .. } => format!(
@@ -51,6 +52,7 @@ impl Loaded<'_> {
                 (true, true) => format!("{who} leaves out its first state store, so the record holds {old}, which happened to be on the stack"),
                 (true, false) => format!("{who} would store state {written} here, but that store is switched off and the state stays {old}"),
                 (false, true) if new < 0 => format!("{who} sets up its record in state {new}: there is nothing to catch or clean up yet"),
+                (false, false) if new == old => format!("{who} stores state {new}{}, which the record holds already", self.on_line(moment.pc)),
                 (false, _) => {
                     let name = unit.and_then(|unit| self.state_name(unit, new));
                     let meaning = name.map_or(String::new(), |name| format!(": {}", name.meaning));

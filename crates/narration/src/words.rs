@@ -55,8 +55,15 @@ impl Loaded<'_> {
 
     pub(crate) fn thrown_type(&self, info: u32) -> String {
         let memory = self.image.memory();
-        let own = ThrowInfo::read(memory, info).and_then(|info| info.catchable(memory, 0));
-        own.map_or("an unknown type".into(), |own| self.type_name(own.descriptor))
+        let name = || {
+            let info = ThrowInfo::read(memory, info).ok()?;
+            let qualifier = if info.qualifiers & Clause::CONST == 0 { "" } else { "const " };
+            Some(format!(
+                "{qualifier}{}",
+                self.type_name(info.catchable(memory, 0).ok()?.descriptor)
+            ))
+        };
+        name().unwrap_or_else(|| "an unknown type".into())
     }
 
     /// `` `int` ``, or words for the type that the simulator makes up.

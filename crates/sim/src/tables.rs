@@ -121,7 +121,7 @@ impl ScopeTable {
 #[derive(Clone, Copy)]
 pub struct ThrowInfo {
     /// The `const` and `volatile` of what a thrown pointer points at, as in a [`Clause`].
-    pub(crate) qualifiers: u32,
+    pub qualifiers: u32,
     pub destructor: Option<u32>,
     catchable_array: u32,
 }

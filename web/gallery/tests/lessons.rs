@@ -48,7 +48,7 @@ fn each_lesson_has_the_answers_and_the_states_that_it_describes() {
         cookie: ["overrun"]; parents [-2]; stores [-2, 0, -2]
         llvm-wrong: ["step inner outer"]; parents [-1]; stores [-1, 0, -1]
         visual-cxx: ["ebp-12 end", "0"]; parents [-1]; stores [-1, 0]
-        other-targets: ["0"]; parents [-1, 0]; stores [-1, 0, 1, 0]
+        other-targets: ["1"]; parents [-1, 0, -1]; stores [-1, 1]
     "#]]
     .assert_eq(&facts);
 }

@@ -1,12 +1,13 @@
 //! The C or C++ editor.
 
+use trylevel_link::Settings;
 use trylevel_protocol::{Answer, Focus, Question};
 use yew::prelude::*;
 
 use super::editor::{Language, mark_problems, use_editor};
 use super::marks::use_marks;
 use crate::engine::{use_overview, use_reply};
-use crate::glue::Edit;
+use crate::glue::{Edit, Editor};
 use crate::state::{Action, Origin, Pane, use_store};
 
 const SOURCE: Language = Language {
@@ -62,6 +63,7 @@ pub fn SourcePane(SourceProps { source }: &SourceProps) -> Html {
             in_editor.replace(source.to_string());
         }
     });
+    use_lessons_function(&editor);
     // After the effect above, as loading a text clears the marks.
     let marks = use_marks(editor.clone(), source);
     use_effect_with((editor, store.build.problems.clone()), |(editor, problems)| {
@@ -75,4 +77,27 @@ pub fn SourcePane(SourceProps { source }: &SourceProps) -> Html {
             if !hidden { {marks.bar} }
         </>
     }
+}
+
+/// A lesson's text leaves the source little room, so that starts at the function in question. A run
+/// scrolls to its own line instead.
+#[hook]
+fn use_lessons_function(editor: &Option<Editor>) {
+    let (store, overview, done) = (use_store(), use_overview(), use_mut_ref(|| None));
+    let Settings { lesson, tab, source, function, .. } = store.settings();
+    let is_due = lesson.is_some() && tab.as_deref() != Some("run");
+    let shown =
+        overview.selected_function().filter(|it| is_due && Some(&it.name) == function.as_ref());
+    let line = shown.and_then(|function| {
+        let call = format!(" {}(", function.display_name.split('(').next()?);
+        source.lines().position(|line| !line.starts_with(' ') && line.contains(&call))
+    });
+    let generation = store.generation;
+    use_effect_with((editor.clone(), line, generation), move |(editor, line, _)| {
+        if let (Some(editor), Some(line)) = (editor, line)
+            && done.replace(Some(generation)) != Some(generation)
+        {
+            editor.scroll_to(*line as u32 + 1, true);
+        }
+    });
 }

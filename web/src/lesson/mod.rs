@@ -12,6 +12,7 @@ use trylevel_link::Settings;
 use trylevel_protocol::Quiz;
 use yew::prelude::*;
 
+use crate::glue;
 use crate::state::{Action, Origin, Store, use_store};
 use crate::widgets::{Icon, description, prose};
 use crate::workspace::reveal_results;
@@ -69,6 +70,7 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
             let run = example.about.settings.run.clone();
             store.change(|settings| (settings.tab, settings.run) = (Some(tab.into()), run));
             reveal_results();
+            glue::focus(".run");
         }
     };
     let turn = |label: &str, to: usize| {

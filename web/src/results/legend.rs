@@ -15,11 +15,12 @@ pub fn Legend() -> Html {
             <div class="form">
                 <p class="lead">
                     {"A function keeps a number, its state, that tells the runtime which objects are alive and which try blocks are open. \
-                    Each state has one colour everywhere."}
+                    A state keeps its colour everywhere."}
                 </p>
                 <dl class="meanings">
                     {entry(badge(0, BadgeRole::Store), "A state store: this line sets the state to 0.")}
                     {entry(badge(0, BadgeRole::Call), "This call runs in state 0. If it throws, the runtime starts from there.")}
+                    {entry(html! { <span class="badge call harmless state-0">{"0"}</span> }, "The calls on this line of the source cannot throw. State 0 is only what an earlier store left.")}
                     {entry(badge(0, BadgeRole::Pad), "State 0 starts here. In the IR, this marks the cleanup or the try block that the state stands for.")}
                     {entry(badge(-1, BadgeRole::Store), "A negative state means that there is nothing to destroy and nothing to catch with.")}
                     {entry(line("scope state-0", ""), "A band beside the source shows how far a state reaches.")}

@@ -36,6 +36,8 @@ pub struct State {
     pub ir_loads: u32,
     /// Work of the user's that was replaced, and is offered back.
     pub offered: Option<Work>,
+    /// The work on view is what was last offered back.
+    pub is_back: bool,
     /// The work when its source and its IR last matched, and clang's warnings then.
     last_match: Option<(Work, Problems)>,
     pub build: Build,
@@ -304,7 +306,7 @@ impl State {
                 self.input_hidden = false;
             }
             Action::GoBack => {
-                if let Some(offered) = self.offered.take() {
+                if let Some(offered) = self.offered.clone() {
                     self.open(offered, Origin::Opened);
                 }
             }

@@ -45,6 +45,7 @@ impl State {
     pub(super) fn offer_back(&mut self, before: Work, generation: u32, typed: Option<Part>) {
         let is_other_work = self.generation != generation;
         if is_other_work {
+            self.is_back = self.offered.as_ref().is_some_and(|it| !it.is_lost_in(&self.work));
             // Looking at a second example must not cost the way back from the first.
             self.offered.take_if(|it| typed.is_some() || !it.is_lost_in(&self.work));
         }
@@ -54,7 +55,7 @@ impl State {
         }
         let is_compiled = !is_other_work && lost == [Part::Ir];
         if !is_other_work {
-            self.generation += 1;
+            (self.generation, self.is_back) = (self.generation + 1, false);
             self.origin = if is_compiled { Origin::Compiled } else { Origin::Opened };
         }
         // Nor must compiling a source that has only just replaced the user's own.

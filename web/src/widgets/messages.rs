@@ -31,14 +31,15 @@ pub fn Messages() -> Html {
 }
 
 fn offer(store: &Store) -> Html {
-    let text = match store.origin {
-        Origin::Compiled => "The compiled source took the place of your IR.",
-        _ => "This took the place of your work.",
+    let (text, button) = match store.origin {
+        _ if store.is_back => ("Your earlier work is back.", "Open the other again"),
+        Origin::Compiled => ("The compiled source took the place of your IR.", "Back to my work"),
+        _ => ("This took the place of your work.", "Back to my work"),
     };
     html! {
         <div class="toast">
             <span>{text}</span>
-            <button onclick={store.on(|_| Action::GoBack)}>{"Back to my work"}</button>
+            <button onclick={store.on(|_| Action::GoBack)}>{button}</button>
             {icon_button(Icon::Close, "Dismiss", store.on(|_| Action::DeclineOffer))}
         </div>
     }

@@ -91,6 +91,10 @@ impl<'a> Subject<'a> {
         // The personality switch makes a `catch (...)` of an `__except`.
         let text = match self.statement(switch) {
             Some(statement) if statement.keyword != "catch" => statement.keyword.into(),
+            Some(statement) if statement.const_clauses.binary_search(&index).is_ok() => {
+                let adjectives = handler.adjectives | Handler::CONST;
+                catch_clause(self.module, &Handler { adjectives, ..*handler })
+            }
             _ => catch_clause(self.module, handler),
         };
         self.clause(switch, index, self.catchpads(switch).len(), &text).unwrap_or_else(|| {

@@ -99,7 +99,7 @@ fn the_tables_name_the_outlined_handlers() {
           0 inside the `try` at `%outer`. An exception is offered to `catch (...)`. If it is not caught, state -1 comes next.
             1 the cleanup at `%inner` is still to run. An exception makes the runtime call `f.dtor`. State 0 comes next.
           2 inside a catch block of the `try` at `%outer`. The catch blocks of this `try` cannot catch a second exception, so state -1 comes next.
-        Unwind map: State | Parent | Cleanup
+        Unwind map: State | Next state | Cleanup
         0 | -1 | none
         1 | 0 | f.dtor
         2 | -1 | none
@@ -117,7 +117,7 @@ fn the_tables_name_the_outlined_handlers() {
           0 inside the `__try` at `%inner`. An exception is offered to the filter `filt`. If that accepts it, the `__except` at `%exc` runs. Either way, state -1 comes next.
             1 the cleanup at `%inner` is still to run. An exception makes the runtime call `fin`. State 0 comes next.
           2 inside the `__try` at `%outer`. An exception is offered to the filter `filt`. If that accepts it, the `__except` at `%exc` runs. Either way, state -1 comes next.
-        Scope table: State | Parent | Filter | Code
+        Scope table: State | Next state | Filter | Code
         0 | -1 | filt | %exc
         1 | 0 | none: a __finally | fin
         2 | -1 | filt | %exc

@@ -47,7 +47,7 @@ fn cxx_tables() {
             1 inside the `try` at `%catch.dispatch`. An exception is offered to `catch (int)`. If it is not caught, state 0 comes next.
               2 `inner` is alive; cleanup at `%ehcleanup`. An exception makes the runtime destroy `inner`. State 1 comes next.
             3 inside the `catch (int)` of the `try` at `%catch.dispatch`. The catch blocks of this `try` cannot catch a second exception, so state 0 comes next.
-        Unwind map: State | Parent | Cleanup
+        Unwind map: State | Next state | Cleanup
         0 | -1 | `%ehcleanup6` calls `Guard::~Guard(%outer)`
         1 | 0 | none
         2 | 1 | `%ehcleanup` calls `Guard::~Guard(%inner)`
@@ -74,7 +74,7 @@ fn seh_tables() {
           0 `outer` is alive; cleanup at `%ehcleanup6`. An exception makes the runtime destroy `outer`. State -2 comes next.
             1 inside the `try` at `%catch.dispatch`. An exception is offered to the filter `__filter0$work`. If that accepts it, the `catch` at `%catch` runs. Either way, state 0 comes next.
               2 `inner` is alive; cleanup at `%ehcleanup`. An exception makes the runtime destroy `inner`. State 1 comes next.
-        Scope table: State | Parent | Filter | Code
+        Scope table: State | Next state | Filter | Code
         0 | -2 | none: a __finally | `%ehcleanup6` calls `Guard::~Guard(%outer)`
         1 | 0 | __filter0$work | %catch
         2 | 1 | none: a __finally | `%ehcleanup` calls `Guard::~Guard(%inner)`

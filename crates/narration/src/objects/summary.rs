@@ -109,7 +109,7 @@ impl Loaded<'_> {
             Miss::Ended(End::Exited(_)) => "the program called `exit`, which destroys no locals",
             Miss::Ended(End::Unhandled(_) | End::EndedByFilter(_)) => "nothing handled the exception, so the process ended first",
             Miss::Ended(End::Terminated(cause @ Termination::Uncaught { .. })) => {
-                return format!("{} before any unwinding", self.termination(cause));
+                return format!("{} before the unwinding can reach it", self.termination(cause));
             }
             Miss::Ended(End::Terminated(cause)) => return self.termination(cause),
             Miss::Ended(_) => "the process was stopped first",

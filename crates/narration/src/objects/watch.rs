@@ -120,9 +120,9 @@ impl<'a> Watch<'a> {
                 if process.image().function_name(allocator).is_some_and(is_new)
                     && let Some(site) = self.users_call(call)
                 {
-                    let index = self.begin(process, None, block, Role::Shown);
-                    (self.lives[index].built, self.lives[index].made_at) =
-                        (Some(process.steps()), Some(site));
+                    // The frame of `new` is gone by now, so the stack no longer says who called it.
+                    let index = self.begin_at(process, None, block, Role::Shown, Some(site));
+                    self.lives[index].built = Some(process.steps());
                 }
             }
             HeapChange::Freed { block } => {
@@ -261,8 +261,19 @@ impl<'a> Watch<'a> {
         address: u32,
         role: Role,
     ) -> usize {
-        let (index, home) = (self.lives.len(), self.home_of(process, address));
         let made_at = process.frames().rev().take(64).find_map(|frame| self.users_call(frame.call));
+        self.begin_at(process, class, address, role, made_at)
+    }
+
+    fn begin_at(
+        &mut self,
+        process: &Process,
+        class: Option<Rc<str>>,
+        address: u32,
+        role: Role,
+        made_at: Option<Site>,
+    ) -> usize {
+        let (index, home) = (self.lives.len(), self.home_of(process, address));
         match home {
             Home::Frame { depth, .. } => {
                 self.residents.resize_with(self.residents.len().max(depth + 1), Vec::new);

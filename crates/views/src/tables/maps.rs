@@ -30,7 +30,7 @@ fn unwind_map(scopes: &Scopes) -> Table {
     table(
         ("Unwind map", "`FuncInfo`'s `UnwindMapEntry` array"),
         caption,
-        &["State", "Parent", "Cleanup"],
+        &["State", "Next state", "Cleanup"],
         rows,
     )
 }
@@ -107,7 +107,7 @@ fn scope_table(scopes: &Scopes) -> Table {
     table(
         ("Scope table", "`scopetable`, indexed by `trylevel`"),
         &caption,
-        &["State", "Parent", "Filter", "Code"],
+        &["State", "Next state", "Filter", "Code"],
         rows,
     )
 }

@@ -31,6 +31,7 @@ pub struct Marks {
 #[hook]
 pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
     let (store, overview) = (use_store(), use_overview());
+    switch::use_remembered_switch(&store);
     let why_withheld = why_withheld(&store);
     let is_allowed = !store.marks_hidden && why_withheld.is_none() && !source.is_empty();
     let current = use_current(&store, is_allowed.then(|| source.clone()));

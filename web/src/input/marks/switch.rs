@@ -3,16 +3,20 @@
 use yew::prelude::*;
 
 use crate::glue;
-use crate::state::{Action, use_store};
+use crate::state::{Action, Store, use_store};
 
 const PREFERENCE: &str = "marks";
 const HIDDEN: &str = "hidden";
 
+#[hook]
+pub fn use_remembered_switch(store: &Store) {
+    let hide = store.on(Action::HideMarks);
+    use_effect_with((), move |()| hide.emit(glue::load_preference(PREFERENCE) == HIDDEN));
+}
+
 #[component]
 pub fn MarksSwitch() -> Html {
     let store = use_store();
-    let hide = store.on(Action::HideMarks);
-    use_effect_with((), move |()| hide.emit(glue::load_preference(PREFERENCE) == HIDDEN));
     let are_shown = !store.marks_hidden;
     let onchange = store.on(move |_| {
         glue::save_preference(PREFERENCE, if are_shown { HIDDEN } else { "" });

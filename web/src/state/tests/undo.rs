@@ -140,6 +140,15 @@ fn work_is_offered_back_after_a_reload_but_an_example_is_not() {
 }
 
 #[test]
+fn going_back_is_not_told_as_a_loss() {
+    let mut state = own_work();
+    state.apply(Action::OpenIr(Text::new("; dropped"), Origin::Opened));
+    assert!(state.offered.is_some() && !state.is_back);
+    state.apply(Action::GoBack);
+    assert!(state.is_back && state.offered.is_some_and(|it| it.ir.is("; dropped")));
+}
+
+#[test]
 fn other_ir_drops_what_came_with_somebodys_link() {
     let theirs = own_work().work.with(|it| {
         (it.title, it.note, it.source) = ("Week 3".into(), "Look".into(), "void f();".into());

@@ -199,7 +199,7 @@ fn Stage(StageProps { run, onseek }: &StageProps) -> Html {
                 <StackPanel run={run.clone()} />
                 <div class="run-side">
                     {panels::fates(&now.fates)}
-                    {panels::tables(&now.tables)}
+                    <panels::Tables run={run.clone()} />
                     <Log run={run.clone()} />
                     <CodePanel run={run.clone()} onmove={onmove.clone()} />
                 </div>

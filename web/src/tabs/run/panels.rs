@@ -1,11 +1,12 @@
 //! What stands beside the stack: the tables, the events, the output and the objects' fates.
 
 use trylevel_protocol::{Badge, BadgeRole, LogEntry, RunRow, RunTable};
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::transport::landmark_icon;
 use super::{RunProps, Shown, go_to};
+use crate::glue;
 use crate::state::use_store;
 use crate::widgets::{prose, state_badge};
 
@@ -14,23 +15,35 @@ use crate::widgets::{prose, state_badge};
 pub fn use_centred(run: &Shown, is_open: bool) -> NodeRef {
     let scroller = use_node_ref();
     use_effect_with((scroller.clone(), run.clone(), is_open), |(scroller, ..)| {
-        let Some(scroller) = scroller.cast::<Element>() else { return };
-        let current = scroller.query_selector(".current").ok().flatten();
-        if let Some(current) = current.map(wasm_bindgen::JsCast::unchecked_into::<HtmlElement>) {
-            scroller.set_scroll_top(
-                current.offset_top() + (current.offset_height() - scroller.client_height()) / 2,
-            );
-        }
+        // A box also loses its middle when it shrinks.
+        let observer = scroller.cast::<Element>().map(|scroller| {
+            let also = scroller.clone();
+            centre(&scroller);
+            glue::observe_size(&scroller, glue::function::<dyn Fn()>(move || centre(&also)))
+        });
+        move || observer.iter().for_each(|observer| observer.disconnect())
     });
     scroller
 }
 
-pub fn tables(tables: &[RunTable]) -> Html {
+fn centre(scroller: &Element) {
+    if let Ok(Some(current)) = scroller.query_selector(".current") {
+        let middle = |it: &Element| {
+            let bounds = it.get_bounding_client_rect();
+            bounds.top() + bounds.height() / 2.0
+        };
+        scroller.scroll_by_with_x_and_y(0.0, middle(&current) - middle(scroller));
+    }
+}
+
+#[component]
+pub fn Tables(RunProps { run }: &RunProps) -> Html {
+    let (scroller, tables) = (use_centred(run, true), &run.0.now.tables);
     let badge = |state| state_badge(Badge { state, role: BadgeRole::Pad });
     let row = |row: &RunRow| {
         let (first, last) = row.states;
         html! {
-            <tr aria-current={row.consulted.then_some("true")}>
+            <tr class={row.consulted.then_some("current")} aria-current={row.consulted.then_some("true")}>
                 <td>{badge(first)}if last != first { {"–"}{badge(last)} }</td>
                 {for row.cells.iter().map(|cell| html! { <td>{prose(cell)}</td> })}
             </tr>
@@ -45,7 +58,7 @@ pub fn tables(tables: &[RunTable]) -> Html {
             </table>
         }
     };
-    html! { <div class="run-tables">{for tables.iter().map(table)}</div> }
+    html! { <div ref={scroller} class="run-tables" tabindex={(!tables.is_empty()).then_some("0")} role="group" aria-label="Tables">{for tables.iter().map(table)}</div> }
 }
 
 #[component]
