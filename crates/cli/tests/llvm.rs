@@ -331,7 +331,7 @@ fn bitcode_is_read_as_llvm_dis_prints_it() {
 fn bitcode_keeps_its_target() {
     let x64 = on_bitcode(include_bytes!("../../source/tests/bitcode/x64-19.bc"), "ir");
     assert_eq!(x64.status, Some(1));
-    assert!(x64.stderr.contains("This IR is for 64-bit Windows"), "{}", x64.stderr);
+    assert!(x64.stderr.contains("this input is for 64-bit Windows"), "{}", x64.stderr);
     let apple = on_bitcode(include_bytes!("../../source/tests/bitcode/apple-22.bc"), "ir");
     assert!(apple.stderr.contains("Itanium scheme"), "{}", apple.stderr);
 }

@@ -53,10 +53,14 @@ impl Site {
     ) -> Site {
         let anchor = explainer.anchor(function, inst);
         let callee = body.op(inst).as_call().and_then(|call| explainer.module.callee_name(call));
+        // The prologue's store is there for no line, though it borrows that of the first instruction.
+        let is_of_prologue = body.op(inst).as_call().is_none()
+            && block == body.entry()
+            && anchor.input_line.is_none();
         Site {
             block: body.blocks[block].name.plain().into(),
             line: anchor.input_line,
-            source_line: anchor.source_line,
+            source_line: anchor.source_line.filter(|_| !is_of_prologue),
             state: anchor.state.map(|state| state.0),
             callee: callee.map(str::to_owned),
             landing_pad: None,

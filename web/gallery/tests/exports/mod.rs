@@ -14,6 +14,9 @@ fn exports(example: &Example) -> BTreeMap<String, (DiffKind, String)> {
     let session = Session::new(example.files.ir);
     let (kinds, personalities): (&[_], &[_]) = match session.reading.form {
         Form::Wasm => (&[Emscripten], &[self::Personality::AsWritten]),
+        // Its tabs show no diff, and so have no such buttons.
+        Form::Win64 => return BTreeMap::new(),
+        Form::Itanium => (&[Emscripten], &[self::Personality::AsWritten]),
         Form::Of2015 => (&[Registration, States, Assembly], &[self::Personality::AsWritten]),
         _ => (&[Personality, Registration, States, Assembly], self::Personality::ALL),
     };
