@@ -7,7 +7,7 @@ export default defineConfig({
   testDir: "tests",
   timeout: 180_000,
   expect: { timeout: 15_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(CI),
   reporter: "list",
   use: { viewport: { width: 1366, height: 768 } },

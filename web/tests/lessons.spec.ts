@@ -85,7 +85,7 @@ test("a handler installed by hand is given its two structures, unless SafeSEH re
   const drawing = app.panel.getByRole("img", { name: /^Frames/ });
   await expect(drawing).toContainText(/CONTEXT.*Eip.*EXCEPTION_RECORD.*ExceptionCode: 80000003/s);
   expect(await app.output()).toBe("before 80000003 after");
-  await app.within("Scenario", () => app.page.getByRole("switch", { name: /SafeSEH/ }).check());
+  await app.within("Scenario", () => app.page.getByRole("switch", { name: /SafeSEH/ }).click());
   expect(await app.output()).toBe("before ");
 });
 

@@ -86,7 +86,9 @@ test("the form chooses arguments and what a call does", async ({ app }) => {
   await expectAccessible(app.page);
   await app.page.keyboard.press("Escape");
   await app.press("To the end");
-  await expect(sentence(app)).toHaveText("The outer frame has caught an object of a type that no catch block names, and the run is over.");
+  await expect(sentence(app)).toHaveText(
+    "The outer frame has caught an object of a type that no catch block names, and the run is over.",
+  );
 });
 
 test("the timeline and play move through the run, and the drawing can be saved", async ({ app }) => {

@@ -141,7 +141,7 @@ test("a lesson keeps its answer, shows a title and a note, and makes a fair exer
 }) => {
   await app.pick("Lessons", /^2\./);
   const lesson = app.page.getByRole("region", { name: "Lesson" });
-  await lesson.getByRole("button", { pressed: false }).first().click();
+  await lesson.locator(".lesson-choices button").first().click();
   await app.press("Share");
   await app.page.getByLabel("Title").fill("Week 3");
   await app.page.getByLabel("Note", { exact: true }).fill("Bring this on Monday.");
