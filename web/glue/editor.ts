@@ -84,6 +84,7 @@ export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension[];
   readonly #resizes: ResizeObserver;
+  #isLocked = false;
   #problems: Diagnostic[] = [];
   #marked: Diagnostic[] = [];
   #setDiagnostics?: Awaited<typeof editing>["setDiagnostics"];
@@ -105,6 +106,7 @@ export class Editor {
       highlightSpecialChars(),
       placeholder(hint),
       litLine,
+      EditorState.changeFilter.of(() => !this.#isLocked),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       followQuietly,
       EditorView.updateListener.of((update) => {
@@ -143,6 +145,12 @@ export class Editor {
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
     this.#view.scrollDOM.scrollTo(0, 0);
     this.#marked = [];
+  }
+
+  /** A locked editor takes no edits. */
+  lock(isLocked: boolean) {
+    this.#isLocked = isLocked;
+    this.#view.contentDOM.ariaReadOnly = String(isLocked);
   }
 
   light(line: number) {

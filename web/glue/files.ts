@@ -5,16 +5,13 @@ type OnFile = (name: string, size: number, bytes?: Uint8Array, text?: string) =>
 
 let open: (file: File | undefined) => void = () => {};
 
-/** Saved links that come together are a class's, and become one list. Of other files, the first counts. */
+/** Text files that come together are a class's links, and become one list. Of other files, the first counts. */
 function asOne(list: FileList | null) {
   const files = [...(list ?? [])];
-  const areLinks = files.length > 1 && files.every(({ name }) => /\.trylevel.*\.txt$/.test(name));
-  return areLinks
-    ? new File(
-        files.flatMap((file) => [file, "\n"]),
-        "The list of links",
-      )
-    : files[0];
+  const texts = files.filter(({ name }) => /\.txt$/i.test(name));
+  // The name tells the teacher whose link it is, if it is damaged.
+  const lines = texts.flatMap((file) => [`${file.name} `, file, "\n"]);
+  return texts.length > 1 ? new File(lines, "The list of links") : files[0];
 }
 
 /** Takes files dropped anywhere on the page, and those picked with `chooseFile`. */

@@ -167,6 +167,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn load(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
+    pub fn lock(this: &Editor, is_locked: bool);
+    #[wasm_bindgen(method)]
     pub fn light(this: &Editor, line: u32);
     #[wasm_bindgen(method, js_name = scrollTo)]
     pub fn scroll_to(this: &Editor, line: u32, to_top: bool);

@@ -34,8 +34,11 @@ test("stores are set without the solution, handed in and marked", async ({ app, 
   await expect(student.page.getByRole("textbox", { name: "Your link" })).toHaveCount(0);
   const second = await student.handIn("Second");
 
-  await (await student.show("IR")).pressSequentially(";");
-  await expect(student.page.getByRole("alert")).toContainText("You have changed the program");
+  await (await student.show("IR")).pressSequentially("oops");
+  expect(await student.text()).toBe(ir);
+  await expect(student.page.getByRole("radiogroup", { name: "Personality" })).toHaveCount(0);
+  await student.press("Exercises");
+  await expect(student.page.getByRole("switch")).toHaveCount(0);
 
   const other = fragment(ir.replace("i32 1", "i32 2"), { exercise: { name: "Other", answers: [-1] } });
   const crowd = Array.from({ length: 296 }, (_, n) =>
@@ -92,7 +95,19 @@ test("links that are pasted anywhere are marked, outlast a reload and stay out o
   await expect(rows).toHaveText(["First44", /^Second34Storing 9 .* is wrong/]);
   await app.page.reload();
   await expect(rows).toHaveCount(2);
+  await app.drop("late.txt", link("Late", 0));
+  await expect(rows).toHaveText([/^First/, /^Second/, "Late44"]);
   expect(await app.text("Source")).toBe(source);
   const other = await openFresh(await app.link());
   await expect(other.page.getByRole("textbox", { name: /students' links/ })).toHaveValue("");
+});
+
+test("a store that the teacher has switched off is no part of a prediction", async ({ app, openFresh }) => {
+  await app.press("Watch a throw");
+  await app.within("What if…", () => app.page.getByRole("switch", { name: /before fail/ }).click());
+  expect(await app.output()).not.toContain("destroyed");
+  const student = await openFresh(await app.exerciseLink(() => app.choose("Predict the output")));
+  await student.page.getByRole("textbox", { name: "Your prediction" }).fill("destroyed caught 42");
+  await student.press("Check");
+  await expect(result(student)).toContainText("Right.");
 });

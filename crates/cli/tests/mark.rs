@@ -3,7 +3,9 @@
 use std::process::Command;
 
 use expect_test::expect;
-use trylevel_link::{Exercise, Placement, Prediction, Run, Settings, Sheet, Task, encode};
+use trylevel_link::{
+    Exercise, Personality, Placement, Prediction, Run, Settings, Sheet, Task, encode,
+};
 use trylevel_testkit::pasted;
 
 fn link(ir: &str, exercise: Exercise) -> String {
@@ -103,6 +105,67 @@ fn a_prediction_is_marked_against_the_run_that_was_set() {
         C,,,Line 3: This link is for another exercise on the same program.
     "#]]
     .assert_eq(&mark(&links, &[]).1);
+}
+
+#[test]
+fn links_are_found_as_mail_and_chat_leave_them() {
+    let of = |name| link(&pasted::text("clean.ll"), filled(name, &[-1, 1, 2, 0]));
+    let wrapped: Vec<_> = of("Wrapped")
+        .as_bytes()
+        .chunks(76)
+        .map(|it| String::from_utf8_lossy(it).into_owned())
+        .collect();
+    let lines = [
+        wrapped.join("\n"),
+        format!("Student #12 <{}> thanks", of("Twelve")),
+        format!("{} {}", of("Left"), of("Right")),
+        format!("Dee: {}", &of("Cut")[..200]),
+        "Eve".into(),
+        of("Twelve"),
+    ];
+    expect![[r#"
+        name,right,total,notes
+        Wrapped,4,4,
+        Twelve,4,4,
+        Left,4,4,
+        Right,4,4,
+        Dee:,,,"Line 11: This link is damaged: it was cut short. Chat and mail programs do that to long links; ask for it again."
+        ,,,"Line 12: This link is damaged, or is not a trylevel link: the part after # should begin with ""v1.""."
+        Twelve,4,4,Line 13: The link on line 9 has this name too.
+    "#]].assert_eq(&mark(&lines, &[]).1);
+}
+
+#[test]
+fn one_students_personality_does_not_decide_what_is_printed() {
+    let ir = r#"target triple = "i686-pc-windows-msvc"
+        @text = constant [7 x i8] c"caught\00"
+        declare i32 @puts(ptr)
+        declare void @RaiseException(i32, i32, i32, ptr)
+        declare i32 @_except_handler3(...)
+        define internal i32 @filter() {
+          call i32 @puts(ptr @text)
+          ret i32 1
+        }
+        define i32 @main() personality ptr @_except_handler3 {
+          invoke void @RaiseException(i32 1, i32 0, i32 0, ptr null) to label %done unwind label %try
+        try:
+          %switch = catchswitch within none [label %except] unwind to caller
+        except:
+          %pad = catchpad within %switch [ptr @filter]
+          catchret from %pad to label %done
+        done:
+          ret i32 0
+        }"#;
+    let predicted = |name: &str, personality| {
+        let prediction = Some(Prediction { answer: "caught".into(), ..Prediction::default() });
+        let exercise = Some(Exercise { prediction, ..filled(name, &[]) });
+        encode(ir, &Settings { exercise, personality, ..Settings::default() }).unwrap()
+    };
+    let links =
+        [predicted("A", Some(Personality::Cxx)), predicted("B", None), predicted("C", None)];
+    assert_eq!(mark(&links, &[]).1, "name,right,total,notes\nA,1,1,\nB,1,1,\nC,1,1,\n");
+    // The switch to C++ deletes the filter, and with it the output.
+    assert!(mark(&links, &["--set", &links[0]]).1.contains("B,0,1,"));
 }
 
 #[test]

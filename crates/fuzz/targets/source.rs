@@ -27,6 +27,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         trylevel_names::type_name(symbol);
         trylevel_names::structor(symbol);
     }
-    trylevel_homework::is_class(text);
+    let _ = trylevel_homework::Marking::new(text, None);
     trylevel_homework::mistake_in(first, second);
 });

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use trylevel_link::{Exercise, Link, Prediction, Sheet, Task};
+use trylevel_link::{Exercise, Link, Personality, Placement, Prediction, Sheet, Task};
 
 pub const LONGEST_NAME: usize = 100;
 
@@ -13,6 +13,7 @@ pub(crate) struct HandIn {
     pub prediction: Option<Prediction>,
     /// A hash of the IR, which a class's links would otherwise hold hundreds of times.
     program: u64,
+    compiled: (Option<Personality>, Placement),
     /// The sheet on view comes first.
     sheets: Vec<Sheet>,
     /// The page has named the function and its personality, where a link may leave them open.
@@ -31,10 +32,9 @@ impl HandIn {
             personality: settings.personality,
             placement: settings.placement,
         });
-        let name = name.split(|it: char| it.is_whitespace() || it.is_control());
-        let name = name.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         Self {
-            name: name.chars().take(LONGEST_NAME).collect(),
+            name: tidy_name(&name),
+            compiled: (settings.personality, settings.placement),
             is_exercise: settings.exercise.is_some(),
             prediction,
             program: program.finish(),
@@ -57,6 +57,13 @@ impl HandIn {
         })
     }
 
+    /// Whether this link says that `set` is the exercise. A prediction is marked whatever personality the
+    /// student has chosen, but the output depends on that, so it is for the class to say.
+    pub fn votes_for(&self, set: &Self) -> bool {
+        self.departure_from(set).is_none()
+            && (self.prediction.is_none() || self.compiled == set.compiled)
+    }
+
     /// The student may have looked at other functions too, each of which has a sheet of its own.
     pub fn numbers_for(&self, set: &Self) -> Option<&[Option<i32>]> {
         let wanted = &set.sheets[0].task;
@@ -73,4 +80,11 @@ impl HandIn {
         };
         self.sheets.iter().find(is_it).map(|sheet| &sheet.answers[..])
     }
+}
+
+/// On one line, and of a length that fits a table.
+pub(crate) fn tidy_name(name: &str) -> String {
+    let words = name.split(|it: char| it.is_whitespace() || it.is_control());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    words.join(" ").chars().take(LONGEST_NAME).collect()
 }

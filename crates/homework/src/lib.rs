@@ -5,6 +5,7 @@
 //! name and the answers.
 
 mod hand_in;
+mod list;
 mod prediction;
 mod row;
 mod set;
@@ -13,6 +14,7 @@ use std::collections::HashMap;
 
 use hand_in::HandIn;
 pub use hand_in::LONGEST_NAME;
+pub use list::count_links;
 pub use prediction::mistake_in;
 pub use row::{Row, csv};
 pub use set::scenario;
@@ -20,18 +22,17 @@ use trylevel_protocol::{HomeworkAnswer, HomeworkAsk, HomeworkQuestion, Mark};
 
 pub const MOST_LINKS: usize = 2000;
 
-/// Whether `text` is a list of links, and so no program. Each may have a name before it.
-pub fn is_class(text: &str) -> bool {
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
-    let links = lines.clone().filter(|line| line.split_whitespace().any(trylevel_link::is_link));
-    let links = links.count();
-    links >= 2 && 2 * links > lines.count()
+#[derive(Clone)]
+struct Received {
+    line: usize,
+    /// What stood before the link in the list.
+    label: String,
+    hand_in: Result<HandIn, trylevel_link::Error>,
 }
 
 #[derive(Clone)]
 pub struct Marking {
-    /// Each with its line.
-    links: Vec<(usize, Result<HandIn, trylevel_link::Error>)>,
+    links: Vec<Received>,
     /// The exercise that was set, unless no link could be read.
     set: Option<(HandIn, HomeworkQuestion)>,
     /// Where each store of the exercise is.
@@ -46,16 +47,20 @@ impl Marking {
     /// `links` has one on each line. Without the link that was `set`, the exercise is the one that
     /// most of them are for.
     pub fn new(links: &str, set: Option<&str>) -> Result<Self, String> {
-        let lines = (1..).zip(links.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let lines: Vec<(usize, &str)> = lines.take(MOST_LINKS + 1).collect();
-        match lines.len() {
+        let entries: Vec<_> = list::entries(links).take(MOST_LINKS + 1).collect();
+        match entries.len() {
             0 => return Err("There are no links to mark. Give one on each line.".into()),
             1..=MOST_LINKS => {}
             _ => return Err(format!("At most {MOST_LINKS} links can be marked at once.")),
         }
-        let read = |text: &str| trylevel_link::decode(text).map(|link| HandIn::of(&link));
-        let links: Vec<_> = lines.iter().map(|&(line, text)| (line, read(text))).collect();
-        let set = set.or_else(|| Some(lines[commonest(&links)?].1)).map(trylevel_link::decode);
+        let read = |entry: &list::Entry| Received {
+            line: entry.line,
+            label: hand_in::tidy_name(&entry.label),
+            hand_in: trylevel_link::decode(&entry.link).map(|link| HandIn::of(&link)),
+        };
+        let links: Vec<_> = entries.iter().map(read).collect();
+        let set =
+            set.or_else(|| Some(&entries[commonest(&links)?].link)).map(trylevel_link::decode);
         let set = set
             .transpose()
             .map_err(|why| format!("The exercise's own link does not open. {why}"))?;
@@ -74,7 +79,7 @@ impl Marking {
     /// What must be known to mark the next link. `None` once every link has its row.
     pub fn question(&self) -> Option<HomeworkQuestion> {
         let (set, question) = self.set.as_ref()?;
-        let hand_in = self.links.get(self.rows.len())?.1.as_ref().ok()?;
+        let hand_in = self.links.get(self.rows.len())?.hand_in.as_ref().ok()?;
         let ask = match question.ask {
             HomeworkAsk::Output(_) => question.ask.clone(),
             HomeworkAsk::Stores(_) => {
@@ -109,16 +114,16 @@ impl Marking {
     }
 
     fn go_on(&mut self) {
-        while let Some(row) = self.links.get(self.rows.len()).and_then(|it| self.row(it.0, &it.1)) {
+        while let Some(row) = self.links.get(self.rows.len()).and_then(|it| self.row(it)) {
             self.rows.push(row);
         }
     }
 
     /// `None` if more must be known first.
-    fn row(&self, line: usize, link: &Result<HandIn, trylevel_link::Error>) -> Option<Row> {
-        let hand_in = match link {
+    fn row(&self, Received { line, label, hand_in }: &Received) -> Option<Row> {
+        let hand_in = match hand_in {
             Ok(hand_in) => hand_in,
-            Err(why) => return Some(Row::unmarked("", format!("Line {line}: {why}"))),
+            Err(why) => return Some(Row::unmarked(label, format!("Line {line}: {why}"))),
         };
         let (set, name) = (&self.set.as_ref()?.0, &hand_in.name);
         if let Some(why) = hand_in.departure_from(set) {
@@ -140,18 +145,21 @@ impl Marking {
         };
         if name.is_empty() {
             row.notes.insert(0, format!("Line {line}: This link has no name."));
+        } else if let Some(earlier) = self.rows.iter().position(|earlier| earlier.name == *name) {
+            let earlier = self.links[earlier].line;
+            row.notes
+                .insert(0, format!("Line {line}: The link on line {earlier} has this name too."));
         }
         Some(row)
     }
 }
 
 /// The first link for the exercise that most of them are for.
-fn commonest(links: &[(usize, Result<HandIn, trylevel_link::Error>)]) -> Option<usize> {
+fn commonest(links: &[Received]) -> Option<usize> {
     let readable =
-        || links.iter().enumerate().filter_map(|(at, it)| Some((at, it.1.as_ref().ok()?)));
+        || links.iter().enumerate().filter_map(|(at, it)| Some((at, it.hand_in.as_ref().ok()?)));
     let exercises = readable().filter(|(_, link)| link.is_exercise);
-    let votes =
-        |set: &HandIn| readable().filter(|(_, it)| it.departure_from(set).is_none()).count();
+    let votes = |set: &HandIn| readable().filter(|(_, it)| it.votes_for(set)).count();
     let best = exercises.rev().max_by_key(|(_, set)| votes(set));
     best.or(readable().next()).map(|(at, _)| at)
 }

@@ -29,6 +29,9 @@ pub struct Exercise {
     /// The page offers neither a check of the answers nor the solution.
     #[serde(skip_serializing_if = "is_default")]
     pub no_solution: bool,
+    /// The program, the function and the personality cannot be changed, so that the answers can be marked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fixed: bool,
     /// The task is to predict the output, and not to fill in the stores.
     #[serde(skip_serializing_if = "is_default")]
     pub prediction: Option<Prediction>,

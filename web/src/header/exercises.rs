@@ -1,12 +1,12 @@
 //! The Exercises menu: setting the program on view as an exercise, and the way to marking.
 
 use trylevel_link::{Exercise, Prediction};
-use trylevel_protocol::{Answer, ExerciseLine, Question, RunQuestion};
+use trylevel_protocol::{Answer, ExerciseLine, Question, RunQuestion, Scenario};
 use yew::prelude::*;
 
 use crate::address::TOO_LARGE;
 use crate::engine::{use_overview, use_reply};
-use crate::state::{Action, Work, saved, scenario, use_store, use_text};
+use crate::state::{Action, Work, is_fixed, saved, scenario, use_store, use_text};
 use crate::widgets::{Segmented, copyable, labels, prose, save_as_file, url};
 
 #[component]
@@ -15,7 +15,8 @@ pub fn Exercises() -> Html {
     let function = use_overview().selected_function().map(|function| function.name.clone());
     let (predicts, has_solution) = (use_state_eq(|| false), use_state_eq(|| true));
     let question = if *predicts {
-        let scenario = scenario(&store.settings().run);
+        // The task is what the source prints, so no store is switched off.
+        let scenario = Scenario { switches: Vec::new(), ..scenario(&store.settings().run) };
         Question::Run(RunQuestion { scenario, ..RunQuestion::default() })
     } else {
         Question::Exercise
@@ -27,11 +28,14 @@ pub fn Exercises() -> Html {
         let exercise = Exercise {
             prediction: prediction.clone(),
             no_solution: !*has_solution,
+            fixed: true,
             ..Exercise::default()
         };
         let work = Work { ir: ir.clone(), ..store.work.clone() };
         let work = work
-            .with(|it| (it.exercise, it.function) = (Some(exercise), function.clone()))
+            .with(|it| {
+                (it.exercise, it.function, it.size) = (Some(exercise), function.clone(), None)
+            })
             .as_exercise();
         let Some(link) = url(&work) else { return html! { <p>{TOO_LARGE}</p> } };
         html! {
@@ -57,18 +61,22 @@ pub fn Exercises() -> Html {
     };
     html! {
         <div class="form exercises">
-            <h2>{"Set this program as an exercise"}</h2>
-            <Segmented
-                label="Kind of exercise"
-                choices={labels(["Fill in the stores", "Predict the output"])}
-                chosen={usize::from(*predicts)}
-                onchange={choose}
-            />
-            <label class="switch">
-                <input type="checkbox" role="switch" checked={*has_solution} onchange={toggle} />
-                {"Let students check their answers and see the solution"}
-            </label>
-            {task.map(|task| task.as_ref().map_or_else(|why| html! { <p class="lead">{prose(why)}</p> }, offer))}
+            if is_fixed(store.settings()) {
+                <p class="lead">{"This program is set as an exercise already."}</p>
+            } else {
+                <h2>{"Set this program as an exercise"}</h2>
+                <Segmented
+                    label="Kind of exercise"
+                    choices={labels(["Fill in the stores", "Predict the output"])}
+                    chosen={usize::from(*predicts)}
+                    onchange={choose}
+                />
+                <label class="switch">
+                    <input type="checkbox" role="switch" checked={*has_solution} onchange={toggle} />
+                    {"Let students check their answers and see the solution"}
+                </label>
+                {task.map(|task| task.as_ref().map_or_else(|why| html! { <p class="lead">{prose(why)}</p> }, offer))}
+            }
             <p>{"This page cannot keep answers secret. It has no server, and anyone can paste the program into it again and see them. Use it for homework, not for exams."}</p>
             <button class="menu-item" onclick={mark}>{"Mark the links that a class has handed in…"}</button>
         </div>

@@ -19,13 +19,14 @@ use yew::prelude::*;
 use crate::engine::use_overview;
 use crate::lesson::LessonMenu;
 use crate::results::Guide;
-use crate::state::{Action, use_store};
+use crate::state::{Action, is_fixed, use_store};
 use crate::widgets::{Popover, Select, description, labels};
 use crate::workspace::WaysIn;
 
 #[component]
 pub fn Header() -> Html {
-    let embed = use_store().settings().embed;
+    let store = use_store();
+    let embed = store.settings().embed;
     use_text_size();
     html! {
         <header class="top">
@@ -38,7 +39,7 @@ pub fn Header() -> Html {
                     <Popover id="help" label="Help"><WaysIn /><Guide /></Popover>
                 </div>
             }
-            <div class="top-choices"><PersonalityChoice /><FunctionChoice /></div>
+            <div class="top-choices">if !is_fixed(store.settings()) { <PersonalityChoice /><FunctionChoice /> }</div>
             <div class="top-end">
                 if embed {
                     <OpenInFull />

@@ -1,14 +1,14 @@
 //! Files and pasted text. Wherever they land, C and C++ go to the source, IR goes to the IR, and a
 //! class's links are marked.
 
-use trylevel_homework::is_class;
+use trylevel_homework::count_links;
 use trylevel_link::is_link;
 use trylevel_source::{Bitcode, Kind, Language};
 use yew::prelude::*;
 
 use crate::clang::LANGUAGES;
 use crate::glue;
-use crate::state::{Action, Class, Origin, Pane, Store, Text, index_of};
+use crate::state::{Action, Class, MARKING_TAB, Origin, Pane, Store, Text, index_of};
 
 /// A larger file is not even read. The engine has its own limit on the text.
 const LARGEST_FILE: usize = 64 << 20;
@@ -24,7 +24,7 @@ pub fn use_arrivals(store: &Store) {
                             text: Option<String>| {
             store.dispatch(match bytes.zip(text) {
                 Some((bytes, _)) if Bitcode::starts(&bytes) => Action::OpenBitcode(bytes.into()),
-                Some((_, text)) => open_file(&name, &text, &store.class),
+                Some((_, text)) => open_file(&name, &text, &store),
                 None if size > LARGEST_FILE as f64 => Action::fail(format!(
                     "{name} is larger than the limit of {} MiB.",
                     LARGEST_FILE >> 20
@@ -35,7 +35,7 @@ pub fn use_arrivals(store: &Store) {
         glue::accept_files(LARGEST_FILE, glue::function::<OnFile>(on_file));
 
         let take = move |text: String, pane: Option<String>| {
-            let action = reroute(&text, pane.as_deref(), &also_store.class)
+            let action = reroute(&text, pane.as_deref(), &also_store)
                 .filter(|_| !also_store.settings().embed);
             action.map(|action| also_store.dispatch(action)).is_some()
         };
@@ -44,10 +44,10 @@ pub fn use_arrivals(store: &Store) {
 }
 
 /// What is neither goes to the IR, where the engine says what it is.
-fn open_file(name: &str, text: &str, class: &Class) -> Action {
+fn open_file(name: &str, text: &str, store: &Store) -> Action {
     let language = Language::of_file(name).map(|it| LANGUAGES[index_of(Language::ALL, it)]);
     match Kind::of(text) {
-        _ if is_class(text) => mark(text, class),
+        Kind::Unknown | Kind::Assembly if is_for_marking(text, store) => mark(text, store),
         _ if is_link(text) => Action::open_link(text, Origin::Opened, |_| false),
         _ if text.contains('\0') => Action::OpenIr(Text::new(text), Origin::Opened),
         Kind::Source(_) => Action::open_source(text, language),
@@ -57,11 +57,11 @@ fn open_file(name: &str, text: &str, class: &Class) -> Action {
 }
 
 /// `None` leaves the text to the editor of `pane`, if there is one.
-fn reroute(text: &str, pane: Option<&str>, class: &Class) -> Option<Action> {
+fn reroute(text: &str, pane: Option<&str>, store: &Store) -> Option<Action> {
     // A line or less is too little to go by: it may be meant for a comment.
     let is_scrap = !text.trim().contains(['\n', '{']);
     match Kind::of(text) {
-        _ if is_class(text) => Some(mark(text, class)),
+        Kind::Unknown | Kind::Assembly if is_for_marking(text, store) => Some(mark(text, store)),
         _ if is_link(text) && pane.is_none() => {
             Some(Action::open_link(text, Origin::Opened, |_| false))
         }
@@ -76,6 +76,17 @@ fn reroute(text: &str, pane: Option<&str>, class: &Class) -> Option<Action> {
     }
 }
 
-fn mark(links: &str, class: &Class) -> Action {
-    Action::Mark(Class { links: links.into(), set: class.set.clone() })
+fn is_marking(store: &Store) -> bool {
+    store.settings().tab.as_deref() == Some(MARKING_TAB)
+}
+
+fn is_for_marking(text: &str, store: &Store) -> bool {
+    count_links(text) >= if is_marking(store) { 1 } else { 2 }
+}
+
+/// Late ones join those that are on view.
+fn mark(links: &str, store: &Store) -> Action {
+    let earlier = if is_marking(store) { store.class.links.trim_end() } else { "" };
+    let links = format!("{earlier}\n{links}").trim_start().into();
+    Action::Mark(Class { links, set: store.class.set.clone() })
 }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::source_pane::SourceProps;
 use crate::clang::{self, EH, LANGUAGES, OPTIMISATIONS};
 use crate::glue;
-use crate::state::{Action, Pane, Store, index_of, use_store};
+use crate::state::{Action, Pane, Store, index_of, is_fixed, use_store};
 use crate::widgets::{Popover, Segmented, Select, labels};
 
 const PANES: [Pane; 2] = [Pane::Source, Pane::Ir];
@@ -38,7 +38,11 @@ pub fn Bar(SourceProps { source }: &SourceProps) -> Html {
                 chosen={index_of(&PANES, store.pane)}
                 onchange={store.on(|index: usize| Action::Show(PANES[index]))}
             />
-            if is_source && !is_embedded { {compile_settings(&store, now)} }
+            if is_fixed(store.settings()) {
+                <span class="fixed-note">{"An exercise cannot be edited."}</span>
+            } else if is_source && !is_embedded {
+                {compile_settings(&store, now)}
+            }
             <Popover id="file" label="File">
                 <div class="menu">
                     <button class="menu-item" onclick={|_| glue::choose_file()}>{"Open a file"}</button>

@@ -6,7 +6,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::glue::{self, Edit, Editor};
-use crate::state::{Action, Pane, use_store};
+use crate::state::{Action, Pane, is_fixed, use_store};
 use crate::widgets::severity_class;
 
 pub struct Language {
@@ -51,6 +51,10 @@ pub fn use_editor(
         );
         mounted.set(Some(editor.clone()));
         move || editor.destroy()
+    });
+
+    use_effect_with(((*editor).clone(), is_fixed(store.settings())), |(editor, is_fixed)| {
+        editor.as_ref().inspect(|editor| editor.lock(*is_fixed));
     });
 
     let line = store

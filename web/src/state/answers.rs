@@ -25,6 +25,11 @@ pub fn hides_solution(settings: &Settings) -> bool {
     settings.exercise.as_ref().is_some_and(|exercise| !exercise.solution || exercise.no_solution)
 }
 
+/// A teacher has set this program, and any change to it would keep the answers from being marked.
+pub fn is_fixed(settings: &Settings) -> bool {
+    settings.exercise.as_ref().is_some_and(|exercise| exercise.fixed)
+}
+
 pub fn is_prediction(settings: &Settings) -> bool {
     predicted(settings).is_some()
 }

@@ -15,7 +15,7 @@ mod work;
 
 use std::rc::Rc;
 
-pub use answers::{allows_run, answers, hides_solution, is_prediction};
+pub use answers::{allows_run, answers, hides_solution, is_fixed, is_prediction};
 pub use build::*;
 pub use scenario::*;
 pub use store::{Store, use_store, use_text};

@@ -34,7 +34,8 @@ pub fn Footer(FooterProps { form, result }: &FooterProps) -> Html {
     let work = Work { ir, ..store.work.clone() }.as_exercise();
     let reveal = store.setter(|settings, _: MouseEvent| {
         let exercise = settings.exercise.get_or_insert_default();
-        exercise.solution = !exercise.solution;
+        // The other tabs come with the solution, and are there to be tried.
+        (exercise.solution, exercise.fixed) = (!exercise.solution, false);
     });
     let set_name = store.setter(|settings, event: InputEvent| {
         let name = event.target_unchecked_into::<HtmlInputElement>().value();
@@ -61,9 +62,6 @@ pub fn Footer(FooterProps { form, result }: &FooterProps) -> Html {
                     maxlength={LONGEST_NAME.to_string()} value={saved.name} oninput={set_name} />
                 <button class={classes!(saved.no_solution.then_some("primary"))} type="submit">{"Hand in"}</button>
             </form>
-            if store.work.given.as_ref().is_some_and(|set| !set.ir.reads_as(&work.ir)) {
-                <p class="changed warning" role="alert">{"You have changed the program, so this cannot be marked. Open your teacher's link again to get it back."}</p>
-            }
             // A link that was made before the last change no longer holds the answers on view.
             if let Some((_, link)) = handed_in.as_ref().filter(|(then, _)| *then == work) {
                 <div class="form handed-in">
