@@ -15,7 +15,7 @@ export default defineConfig({
     {
       name: "chromium",
       testIgnore: "webkit.spec.ts",
-      use: { serviceWorkers: "block", launchOptions: { executablePath: CHROMIUM } },
+      use: { serviceWorkers: "block", launchOptions: { executablePath: CHROMIUM, args: ["--disable-gpu"] } },
     },
     {
       name: "firefox",

@@ -58,7 +58,7 @@ export const test = base.extend<Fixtures>({
 /** No finding of axe's at all, in the page as it is now. */
 export async function expectAccessible(page: Page) {
   // Preloading would fetch the style sheet again, from a script, and find nothing that matters here.
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
   const findings = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.failureSummary} ${node.html}`),
   );
