@@ -17,7 +17,7 @@ declare module "trylevel:clang/*" {
 }
 
 declare const ENGINE_WORKER: string;
-declare const PROGRAMS: { name: string; pageBytes: number };
+declare const PROGRAMS: { name: string; engineBytes: number };
 declare const GALLERY: string;
 declare const WORK_OFFLINE: boolean;
 declare const SITE_FILES: string[];

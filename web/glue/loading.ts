@@ -11,9 +11,9 @@ async function unpack(name: string) {
 
 /** The two wasm programs are packed as one file, since they have much in common. */
 export const programs = unpack(PROGRAMS.name).then(async (bytes) => {
-  const [page, engine] = await Promise.all([
-    WebAssembly.compile(bytes.slice(0, PROGRAMS.pageBytes)),
-    WebAssembly.compile(bytes.slice(PROGRAMS.pageBytes)),
+  const [engine, page] = await Promise.all([
+    WebAssembly.compile(bytes.slice(0, PROGRAMS.engineBytes)),
+    WebAssembly.compile(bytes.slice(PROGRAMS.engineBytes)),
   ]);
   return { page, engine };
 });
@@ -52,3 +52,5 @@ async function announce(fetching: Promise<unknown>) {
   await Promise.allSettled([fetching]);
   document.documentElement.toggleAttribute("data-fetching", --underWay > 0);
 }
+
+announce(rest.promise);

@@ -20,16 +20,21 @@ const LINKS: [string, (app: Playground) => Promise<unknown>, string[]][] = [
   ["A diff", (app) => app.tab("Assembly"), [".cell.added", ".cm-line"]],
   ["A run", (app) => app.press("Watch a throw"), [".run svg text", ".cm-line"]],
   ["A lesson", (app) => app.press("Start the lessons"), [".lesson-choices", ".run svg text"]],
-  ["Other targets", (app) => app.pick("Examples", "A catch on Linux"), ["[role=tabpanel] table"]],
+  [
+    "Other targets",
+    (app) => app.pick("Lessons", /x64 and Linux/),
+    [".lesson-choices", "[role=tabpanel] table"],
+  ],
 ];
 
 const site = await Site.start();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const gzipped = new Map<string, Buffer>();
 
-/** All responses share one line. Returns the bytes of the files that were whole when the view showed. */
+/** All responses share one line. Returns the bytes that had been sent when the view showed. */
 async function open(link: string, view: string[], { bytesPerMs, latencyMs }: (typeof LINES)[number]) {
-  let [freeAt, bytes] = [0, 0];
+  let freeAt = 0;
+  const sent: { bytes: number; at: number }[] = [];
   site.send = async (file, plain, response) => {
     const body = gzipped.get(file) ?? gzipSync(plain, { level: 9 });
     gzipped.set(file, body);
@@ -40,8 +45,8 @@ async function open(link: string, view: string[], { bytesPerMs, latencyMs }: (ty
       freeAt = Math.max(freeAt, performance.now()) + packet.length / bytesPerMs;
       await sleep(freeAt - performance.now());
       response.write(packet);
+      sent.push({ bytes: packet.length, at: Date.now() });
     }
-    bytes += body.length;
     response.end();
   };
   const context = await browser.newContext();
@@ -49,9 +54,10 @@ async function open(link: string, view: string[], { bytesPerMs, latencyMs }: (ty
   await page.goto(link, { waitUntil: "commit" });
   const isShown = (view: string[]) => view.every((it) => document.querySelector(it)) && performance.now();
   const shown = await page.waitForFunction(isShown, view, { timeout: 60_000 });
-  const result = { bytes, ms: Number(await shown.jsonValue()) };
+  const ms = Number(await shown.jsonValue());
+  const shownAt = (await page.evaluate(() => performance.timeOrigin)) + ms;
   await context.close();
-  return result;
+  return { ms, bytes: sent.reduce((sum, { bytes, at }) => sum + (at <= shownAt ? bytes : 0), 0) };
 }
 
 const links: [string, string, string[]][] = [["A first visit", site.url, [".cell.added", ".welcome"]]];

@@ -17,7 +17,7 @@ function addPacked(site: string, stem: string, input: Buffer | string) {
 }
 
 export function addPrograms(site: string, page: Buffer, engine: Buffer) {
-  return { name: addPacked(site, "programs", Buffer.concat([page, engine])), pageBytes: page.length };
+  return { name: addPacked(site, "programs", Buffer.concat([engine, page])), engineBytes: engine.length };
 }
 
 /** In the format that `load` in ../gallery/src/lib.rs takes. */

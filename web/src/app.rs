@@ -11,7 +11,6 @@ use crate::engine::{Engine, use_engine, use_function_on_view, use_reply};
 use crate::glue;
 use crate::header::Header;
 use crate::input::use_arrivals;
-use crate::loading::use_after_first_view;
 use crate::results::{Results, use_printing};
 use crate::state::{State, Store, Text, options, use_store};
 use crate::widgets::Messages;
@@ -55,7 +54,6 @@ fn Page(&PageProps { first_visit }: &PageProps) -> Html {
     });
 
     let reply = use_reply(Some(Question::Overview));
-    use_after_first_view(&store, reply.is_some());
     let overview =
         use_memo(reply.clone(), |reply| match reply.as_ref().map(|reply| &reply.answer) {
             Some(Answer::Overview(overview)) => overview.clone(),

@@ -1,6 +1,7 @@
 //! What is fetched when. The examples and lessons come before the first view only if it shows them.
 
 use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
 use crate::glue;
@@ -23,22 +24,25 @@ pub fn before_first_view(draw: fn()) {
     }
 }
 
-/// Fetches the rest once the first view `is_shown`, or sooner if the user does not wait for it.
+/// Fetches the rest once the engine has nothing more to do for the first view, or sooner if the user
+/// does not wait for that.
 #[hook]
-pub fn use_after_first_view(store: &Store, is_shown: bool) {
+pub fn use_after_first_view(store: &Store, is_engine_busy: bool) {
+    /// One answer may lead a view to ask for another.
+    const QUIET_MS: u32 = 100;
     let is_due = use_state_eq(|| false);
     let make_due = is_due.setter();
     let tell = store
         .on(|has_come| if has_come { Action::GalleryArrived } else { Action::fail(INCOMPLETE) });
-    use_effect_with(is_shown, move |&is_shown| {
-        if is_shown {
-            make_due.set(true);
-        }
-        let listeners = ["pointerdown", "focusin"].map(|event| {
-            let make_due = make_due.clone();
-            EventListener::once(&glue::window(), event, move |_| make_due.set(true))
+    use_effect_with((*is_due, is_engine_busy), move |&(is_due, is_busy)| {
+        let waiting = (!is_due).then(|| {
+            let listeners = ["pointerdown", "focusin"].map(|event| {
+                let make_due = make_due.clone();
+                EventListener::once(&glue::window(), event, move |_| make_due.set(true))
+            });
+            (listeners, (!is_busy).then(|| Timeout::new(QUIET_MS, move || make_due.set(true))))
         });
-        move || drop(listeners)
+        move || drop(waiting)
     });
     use_effect_with(*is_due, move |&is_due| {
         if is_due {

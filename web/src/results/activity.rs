@@ -4,6 +4,8 @@ use trylevel_protocol::Severity;
 use yew::prelude::*;
 
 use crate::engine::{Engine, Status, use_engine};
+use crate::loading::use_after_first_view;
+use crate::state::use_store;
 use crate::widgets::{severity_class, severity_icon};
 
 #[component]
@@ -50,6 +52,8 @@ pub fn Activity() -> Html {
             ("down", notice(Severity::Error, crashed, Some(why), "Try again", Engine::retry))
         }
     };
+    let store = use_store();
+    use_after_first_view(&store, name == "busy");
     // No style depends on the attribute, so a quick answer costs no drawing.
     let is_lagging = matches!(*status, Status::Lagging | Status::Slow);
     let class =
