@@ -41,6 +41,7 @@ test("an edit to an example is compiled, an error leaves the result as stale, an
   await expect(setting(other, "Optimisation")).toHaveValue("-O1");
   expect(site.served.join()).not.toContain("clang");
 
+  await page.bringToFront();
   await problems.getByRole("button").click();
   await expect(app.source).toBeFocused();
   await page.keyboard.type("0; // ");

@@ -78,6 +78,8 @@ define i32 @main() {
   await student.press("Watch it run");
   expect(await student.output()).toContain("one two");
 
+  // Marking needs no program on view.
+  await app.pick("Help", "Paste your own C++ or IR");
   await expect(await mark(app, [wrong, right])).toHaveText([/^First01/, "Second11"]);
   await expectAccessible(app.page);
 });

@@ -82,9 +82,13 @@ test("a store has a reason, and lights its call in every pane", async ({ app }) 
 
 test("results follow typing, and stay as stale while there is an error", { tag: "@main-path" }, async ({
   app,
+  browserName,
 }) => {
   await app.paste(`; naïve 😀\n${sample("clean.ll")}`);
-  await app.lines().filter({ hasText: "%outer = alloca" }).dblclick();
+  const line = app.lines().filter({ hasText: "%outer = alloca" });
+  await line.dblclick();
+  // Firefox's driver makes two single clicks of that.
+  if (browserName === "firefox") await line.dispatchEvent("dblclick");
   await expect(app.editor).toBeFocused();
   await app.page.keyboard.type("%fresh = alloca i64\n");
   await expect(app.lines().filter({ hasText: "%fresh = alloca i64" })).toBeVisible();

@@ -18,7 +18,7 @@ use yew::prelude::*;
 
 use crate::diff::DiffTools;
 use crate::engine::use_overview;
-use crate::state::{Action, use_store};
+use crate::state::{Action, MARKING_TAB, use_store};
 use crate::tabs;
 use crate::widgets::{Icon, icon_button, unavailable};
 
@@ -37,7 +37,9 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
     // The notices say what is wrong with such input, and there is nothing to add.
     let is_unusable =
         ready && !stale && overview.form == Form::Unusable && !overview.notices.is_empty();
-    let shown = tab.filter(|_| !is_empty && !is_unusable);
+    // A class's links bring their own program.
+    let is_marking = tab.is_some_and(|tab| tab.key == MARKING_TAB);
+    let shown = tab.filter(|_| is_marking || !is_empty && !is_unusable);
 
     let panel = match shown {
         None if is_empty && !store.work.is_empty() => {
@@ -53,7 +55,7 @@ pub fn Results(&ResultsProps { ready, stale }: &ResultsProps) -> Html {
         },
     };
     let why_stale = match store.lags_source() {
-        _ if shown.is_none() => None,
+        _ if shown.is_none() || is_marking => None,
         true if !store.build.problems.has_errors() => {
             Some("Stale: the source has not been compiled, so this is the last result.")
         }
