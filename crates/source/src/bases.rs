@@ -77,7 +77,9 @@ fn caught_types(ir: &str) -> BTreeSet<&str> {
 
 /// The rest of each quoted symbol that starts with `prefix`.
 fn symbols<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split("@\"").filter_map(move |rest| rest.strip_prefix(prefix)?.split('"').next())
+    // A class's name ends in `@` too, so the text cannot simply be split at each `@"`.
+    let starts = text.match_indices("@\"").map(|(at, opening)| &text[at + opening.len()..]);
+    starts.filter_map(move |rest| rest.strip_prefix(prefix)?.split('"').next())
 }
 
 fn standard(class: &str) -> Option<Vec<Base>> {
@@ -198,4 +200,17 @@ fn field<'a>(node: &'a str, name: &str) -> Option<&'a str> {
     };
     let value = &node[node.match_indices(name).find(is_label)?.0 + name.len() + 2..];
     value.trim_start_matches('"').split(['"', ',', ')']).next()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_class_that_is_thrown_needs_no_second_run() {
+        let catches = r#"%1 = catchpad within %0 [ptr @"??_R0?AVOverdrawn@@@8", i32 8, ptr %e]
+            %3 = catchpad within %2 [ptr @"??_R0?AVexception@std@@@8", i32 8, ptr %e]
+        "#;
+        let throw = r#"call void @_CxxThrowException(ptr %tmp, ptr @"_TI3?AVOverdrawn@@")"#;
+        assert!(super::are_missing(catches));
+        assert!(!super::are_missing(&format!("{catches}{throw}")));
+    }
 }
