@@ -147,14 +147,15 @@ test("a long diff draws only a window of its rows, and scrolls to all of them", 
   expect(await grid.getByRole("row").count()).toBeLessThan(200);
 
   // Whenever the window moves, the view must hold still.
-  const topRow = () =>
-    grid.evaluate((grid) => {
+  const topRow = (afterScrolling = 0) =>
+    grid.evaluate((grid, pixels) => {
+      if (pixels) grid.scrollBy(0, pixels);
       const { left, top } = grid.getBoundingClientRect();
       return Number(document.elementFromPoint(left + 5, top + 5)?.closest(".row")?.ariaRowIndex);
-    });
+    }, afterScrolling);
   for (let step = 0; step < 12; step++) {
-    await grid.evaluate((grid) => grid.scrollBy(0, 300));
-    const before = await topRow();
+    // In one go, so that this is the row before the page has had a chance to move its window.
+    const before = await topRow(300);
     await grid.evaluate(() => new Promise(requestAnimationFrame));
     await app.settled();
     expect(await topRow()).toBe(before);

@@ -179,7 +179,9 @@ impl Controller {
     }
 
     fn scrolled(&self) {
-        let Some(viewport) = self.viewport() else { return };
+        // On a busy page an event can come between drawing other rows and settling them.
+        let is_settled = |viewport: &Viewport| viewport.drawn == self.memory.borrow().drawn;
+        let Some(viewport) = self.viewport().filter(is_settled) else { return };
         self.memory.borrow_mut().bookmark = viewport.bookmark();
         let room = Some(viewport.room());
         let has_moved = self.on_view.replace(room.clone()) != room;
