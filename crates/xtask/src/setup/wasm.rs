@@ -121,7 +121,7 @@ fn build_wasm_bindgen() -> Result<()> {
     }
     announce(format!("Compiling wasm-bindgen {version} in {}", prefix.display()));
     // Unoptimised, since optimising takes several minutes more than it ever gives back.
-    command("cargo install wasm-bindgen-cli --bin wasm-bindgen --debug --version")
+    command("cargo install wasm-bindgen-cli --locked --bin wasm-bindgen --debug --version")
         .arg(version)
         .arg("--root")
         .arg(&prefix)
