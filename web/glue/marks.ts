@@ -39,6 +39,7 @@ interface Emphasis {
   chosen?: number;
   lastStore?: number;
   runningLine?: number;
+  switchedOff?: Uint32Array;
 }
 
 const setMarks = StateEffect.define<Mark[]>();
@@ -185,12 +186,13 @@ class Margin {
   }
 
   #emphasise() {
-    const { lit, chosen, lastStore } = this.view.state.field(emphasis);
+    const { lit, chosen, lastStore, switchedOff } = this.view.state.field(emphasis);
     const relatives = new Set(lit);
     for (const element of this.view.scrollDOM.querySelectorAll<HTMLElement>("[data-mark]")) {
       const index = Number(element.dataset.mark);
       element.classList.toggle("related", relatives.has(index));
       element.classList.toggle("last-store", index === lastStore);
+      element.classList.toggle("switched-off", switchedOff?.includes(index) ?? false);
       element.classList.toggle("chosen", index === chosen);
       if (element.role) element.ariaPressed = String(index === chosen);
     }
@@ -255,9 +257,10 @@ export class SourceMarks {
       view.scrollDOM.scrollTop += (cursorTop() ?? before) - before;
   }
 
-  emphasise(lit: Uint32Array, chosen?: number, lastStore?: number, runningLine?: number) {
-    // `lit` is a view of the wasm program's memory, and good only during this call.
-    this.#view.dispatch({ effects: setEmphasis.of({ lit: lit.slice(), chosen, lastStore, runningLine }) });
+  emphasise(lit: Uint32Array, chosen?: number, lastStore?: number, runningLine?: number, off?: Uint32Array) {
+    // The arrays are views of the wasm program's memory, and good only during this call.
+    const now = { lit: lit.slice(), chosen, lastStore, runningLine, switchedOff: off?.slice() };
+    this.#view.dispatch({ effects: setEmphasis.of(now) });
   }
 
   /** Scrolls the editor, and never the page, as little as it takes to show a mark's line with its ghosts. */

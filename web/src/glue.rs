@@ -201,6 +201,7 @@ extern "C" {
         chosen: Option<u32>,
         last_store: Option<u32>,
         running_line: Option<u32>,
+        switched_off: &[u32],
     );
     #[wasm_bindgen(method)]
     pub fn reveal(this: &SourceMarks, index: u32, even_under_pointer: bool);

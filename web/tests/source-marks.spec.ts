@@ -123,8 +123,10 @@ test("a run shows its line, and the store that has `moved` destroyed", async ({ 
   await app.tab("Run");
   await expect(app.source.locator(".last-store")).toHaveText(/state = 3; \/\/ moved is alive/);
   await expect(page.locator(".cm-lineNumbers .running")).toHaveText("9");
+  await app.within("What if…", () => page.getByRole("switch", { name: /Stores state 3/ }).click());
+  await expect(app.source.locator(".switched-off")).toHaveText(/state = 3;/);
   await app.tab("Tables");
-  await expect(page.locator(".last-store, .cm-lineNumbers .running")).toHaveCount(0);
+  await expect(page.locator(".last-store, .switched-off, .cm-lineNumbers .running")).toHaveCount(0);
 });
 
 test("a switch hides the marks for good, and an exercise or a lesson for a while", async ({

@@ -34,7 +34,7 @@ mod tables;
 pub mod x64;
 
 pub use frame::{Frame, Role, displacement};
-pub use naming::{Lines, Names, Place, StateName, catch_clause, variable_name};
+pub use naming::{Lines, Names, Place, StateName, catch_clause, value_name, variable_name};
 pub use pass::{Analysis, Lowering, Outcome, register};
 pub use placement::{CallFact, Placed, Placement, Store, StoreCause, Verdict, states_on_entry};
 pub use prepare::Prepared;

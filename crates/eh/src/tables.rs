@@ -3,6 +3,7 @@
 use crate::{Personality, State};
 use rustc_hash::FxHashMap;
 use trylevel_ir::{BlockId, GlobalId, LocalId};
+use trylevel_win32::adjectives;
 
 /// The states of one function. The stores, the tables and the explanations all come from this.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,18 +73,11 @@ pub struct Handler {
 impl TryBlock {
     /// Whether it has the kind of `catch (...)` that takes hardware faults too.
     pub fn catches_faults(&self) -> bool {
-        let takes_faults =
-            |it: &Handler| it.type_descriptor.is_none() && it.adjectives & Handler::ELLIPSIS == 0;
+        let takes_faults = |it: &Handler| {
+            it.type_descriptor.is_none() && it.adjectives & adjectives::ELLIPSIS == 0
+        };
         self.handlers.iter().any(takes_faults)
     }
-}
-
-impl Handler {
-    pub const CONST: u32 = 1;
-    pub const VOLATILE: u32 = 2;
-    pub const REFERENCE: u32 = 8;
-    /// A `catch (...)` that takes C++ exceptions only.
-    pub const ELLIPSIS: u32 = 64;
 }
 
 impl Numbering {

@@ -117,10 +117,6 @@ impl Body {
         Operand::new(self.locals[local].ty, Value::Local(local))
     }
 
-    pub fn block_named(&self, name: &Name) -> Option<BlockId> {
-        self.order.iter().copied().find(|&block| self.blocks[block].name == *name)
-    }
-
     /// `hint`, or `hint.1`, `hint.2` and so on if that is taken. New values always get names, so
     /// that the user's numbered ones keep their numbers.
     pub fn fresh_name(&mut self, hint: &str) -> Name {

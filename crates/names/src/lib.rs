@@ -65,6 +65,16 @@ pub fn answers_to(symbol: &str, name: &str) -> bool {
     symbol == name || spellings.any(|spelling| squeezed(&spelling) == squeezed(name))
 }
 
+/// Whether the symbol is Microsoft's name for an `operator new` or `operator new[]`.
+pub fn is_new(symbol: &str) -> bool {
+    symbol.starts_with("??2") || symbol.starts_with("??_U")
+}
+
+/// Whether the symbol is Microsoft's name for an `operator delete` or `operator delete[]`.
+pub fn is_delete(symbol: &str) -> bool {
+    symbol.starts_with("??3") || symbol.starts_with("??_V")
+}
+
 /// Whether the symbol is the body of a lambda.
 pub fn is_lambda(symbol: &str) -> bool {
     let name = readable(symbol, Style { template_depth: 0, ..Style::NAME });

@@ -1,11 +1,16 @@
-//! The store that an exception would go by, if it came now.
+//! The stores that a run marks on the source: the one that an exception would go by, and those left out.
 
 use trylevel_protocol::InstKey;
-use trylevel_sim::{Event, Moment};
+use trylevel_sim::{Event, Moment, Scenario};
 
 use crate::Loaded;
 
 impl Loaded<'_> {
+    pub(crate) fn switched_off(&self, scenario: &Scenario) -> Vec<InstKey> {
+        let sites = scenario.switches.iter().filter(|it| it.value.is_none()).map(|it| it.site);
+        sites.filter_map(|it| self.explainer().key(self.function_of(it.unit)?, it.origin)).collect()
+    }
+
     /// The latest store to the record that the run last had to do with or, once that has left the
     /// chain, to an older one.
     pub(crate) fn last_store(&self, past: &[Moment]) -> Option<InstKey> {

@@ -272,6 +272,7 @@ impl<'a> Loaded<'a> {
                 .code(recording, &before, &process, moment.map(|moment| moment.event))
                 .filter(|_| !self.keeps_answers),
             last_store: self.last_store(past).filter(|_| !self.keeps_answers),
+            switched_off: self.switched_off(process.scenario()),
             registers: registers(&before, &process),
             output,
             just_printed,

@@ -28,12 +28,12 @@ impl Loaded<'_> {
             |state| unit.map_or(format!("state {state}"), |unit| self.state_in_full(unit, state));
         capitalised(&match moment.event {
             Event::OuterFrame => "the simulator adds an outer frame that catches everything, and puts its record on the chain".into(),
-            Event::Call { caller: None, callee } => format!("`{}` is called", self.name_at(callee)),
+            Event::Call { caller: None, callee } => format!("{} is called", self.mention_at(callee)),
             Event::Call { caller: Some(caller), callee } if self.is_hidden_at(caller) => {
                 format!("the library calls `{}`", self.name_at(callee))
             }
             Event::Call { caller: Some(caller), callee } => {
-                format!("`{}` calls `{}`{}", self.name_at(caller), self.name_at(callee), self.on_line(caller))
+                format!("{} calls {}{}", self.mention_at(caller), self.mention_at(callee), self.on_line(caller))
             }
             Event::StoodIn { callee, value } => {
                 let value = value.map_or(String::new(), |value| format!(" {}", value as i32));

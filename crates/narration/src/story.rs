@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use trylevel_sim::{
     self as sim, Event, Outcome, Personality, Recording, Rule, Site, Value, explore,
 };
-use trylevel_views::text::{printable, readable};
+use trylevel_views::text::{mention, printable, readable};
 use trylevel_x86::machine::Returns;
 
 use crate::Loaded;
@@ -86,7 +86,13 @@ impl Loaded<'_> {
             _ if switchable.number == 1 && self.image.personality(unit).is_some() => {
                 "at the start of the function".into()
             }
-            (_, Some(Some(callee))) => format!("before `{}`{line}", readable(callee)),
+            (_, Some(Some("llvm.seh.try.begin" | "llvm.seh.scope.begin"))) => {
+                format!("where a scope begins{line}")
+            }
+            (_, Some(Some("llvm.seh.try.end" | "llvm.seh.scope.end"))) => {
+                format!("where a scope ends{line}")
+            }
+            (_, Some(Some(callee))) => format!("before {}{line}", mention(callee)),
             (_, Some(None)) => format!("before a call through a pointer{line}"),
             (_, None) => format!("number {}{line}", switchable.number),
         }

@@ -43,9 +43,11 @@ impl Loaded<'_> {
         let position =
             clauses.iter().position(|&(index, _, clause)| consulted == Some((index, clause)));
         let row = |index: usize| {
-            let (_, row, clause) = clauses[index];
-            let catch = self.catch_name(row.clause(self.image.memory(), clause).ok()?);
-            Some(((row.low, row.high), vec![format!("`{catch}`"), row.catch_state().to_string()]))
+            let (number, row, clause) = clauses[index];
+            let in_table = self.catch_name(row.clause(self.image.memory(), clause).ok()?);
+            let catch =
+                self.catch_in_source(unit, number, clause).unwrap_or(format!("`{in_table}`"));
+            Some(((row.low, row.high), vec![catch, row.catch_state().to_string()]))
         };
         Some(self.table(
             "Try map",

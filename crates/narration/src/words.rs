@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use trylevel_eh::{Action, Code, State, StateName};
+use trylevel_eh::{Action, Code, State, StateName, adjectives};
 use trylevel_session::Facts;
 use trylevel_sim::layout::UNKNOWN_METHOD;
 use trylevel_sim::tables::{self, Clause, FuncInfo, ScopeRow, ScopeTable, ThrowInfo, TryRow};
 use trylevel_sim::{Exception, Instruction, Memory, Record, Site, code};
 use trylevel_views::explain::Explainer;
-use trylevel_views::text::{readable, type_name};
+use trylevel_views::text::{mention, readable, type_name};
 use trylevel_x86::machine::Op as MachineOp;
 
 use crate::Loaded;
@@ -36,6 +36,12 @@ impl Loaded<'_> {
         }
     }
 
+    /// The same, ready for a sentence.
+    pub(crate) fn mention_at(&self, address: u32) -> String {
+        let symbol = self.image.function_name(address);
+        symbol.map_or_else(|| format!("`{}`", self.name_at(address)), mention)
+    }
+
     /// Whose record it is, ready for a sentence.
     pub(crate) fn owner(&self, record: Record) -> String {
         if self.hides_record(record) {
@@ -57,7 +63,7 @@ impl Loaded<'_> {
         let memory = self.image.memory();
         let name = || {
             let info = ThrowInfo::read(memory, info).ok()?;
-            let qualifier = if info.qualifiers & Clause::CONST == 0 { "" } else { "const " };
+            let qualifier = if info.qualifiers & adjectives::CONST == 0 { "" } else { "const " };
             Some(format!(
                 "{qualifier}{}",
                 self.type_name(info.catchable(memory, 0).ok()?.descriptor)
@@ -144,14 +150,8 @@ impl Loaded<'_> {
 
     /// `catch (const Error&)`.
     pub(crate) fn catch_name(&self, clause: Clause) -> String {
-        let Some(descriptor) = clause.descriptor else { return "catch (...)".into() };
-        let has = |adjective, word| if clause.adjectives & adjective != 0 { word } else { "" };
-        format!(
-            "catch ({}{}{})",
-            has(Clause::CONST, "const "),
-            self.type_name(descriptor),
-            has(Clause::REFERENCE, "&")
-        )
+        let caught = clause.descriptor.map(|descriptor| self.type_name(descriptor));
+        adjectives::spell_catch(clause.adjectives, caught.as_deref())
     }
 
     pub(crate) fn catch_at(&self, record: Record, row: u32, clause: u32) -> String {
@@ -161,13 +161,16 @@ impl Loaded<'_> {
 
     /// "the `catch (int)` on line 9" or, with no line information, just "`catch (int)`".
     pub(crate) fn catch_block(&self, record: Record, row: u32, clause: u32) -> String {
-        let in_source = || {
-            let facts = self.facts_of(record.function?).filter(|it| it.names.has_lines())?;
-            let handler = facts.numbering.tries.get(row as usize)?.handlers.get(clause as usize)?;
-            let Code::Funclet(pad) = handler.code else { return None };
-            Some(facts.names.handler(pad)?.name.clone())
-        };
-        in_source().unwrap_or_else(|| format!("`{}`", self.catch_at(record, row, clause)))
+        let in_source = record.function.and_then(|unit| self.catch_in_source(unit, row, clause));
+        in_source.unwrap_or_else(|| format!("`{}`", self.catch_at(record, row, clause)))
+    }
+
+    /// Only the source can say `const` of a reference, since clang leaves that out of the table.
+    pub(crate) fn catch_in_source(&self, unit: u32, row: u32, clause: u32) -> Option<String> {
+        let facts = self.facts_of(unit).filter(|it| it.names.has_lines())?;
+        let handler = facts.numbering.tries.get(row as usize)?.handlers.get(clause as usize)?;
+        let Code::Funclet(pad) = handler.code else { return None };
+        Some(facts.names.handler(pad)?.name.clone())
     }
 
     /// "the `__except` on line 9", for the state of its `__try`.

@@ -6,9 +6,18 @@ use std::fmt::Write;
 
 use expect_test::{expect, expect_file};
 use trylevel_narration::{RunCache, run};
-use trylevel_protocol::{Options, Phase, Position, RunQuestion, StackObject};
+use trylevel_protocol::{GraphPart, Options, Phase, Position, RunQuestion, StackObject};
 use trylevel_session::{Session, Subject};
 use trylevel_testkit::{Language, Level, Program, microsoft};
+
+/// With what typed source has: its text, its lines and its names.
+fn typed(source: &str) -> Session {
+    let flags =
+        "-gline-tables-only -fno-discard-value-names -Xclang -main-file-name -Xclang <stdin>";
+    let flags: Vec<_> = flags.split(' ').collect();
+    let ir = Program::new("told", Language::Cxx, source).ir_with("clang-22", Level::O0, &flags);
+    Session::compiled_from(ir.into(), Some(source))
+}
 
 /// Each sentence from the first exception on, with the youngest two frames of its picture.
 fn story(name: &str) -> String {
@@ -104,16 +113,7 @@ fn with_the_source_a_run_is_told_and_drawn_in_its_terms() {
             return 0;
         }
         int main() { return work(); }";
-    let flags = [
-        "-gline-tables-only",
-        "-fno-discard-value-names",
-        "-Xclang",
-        "-main-file-name",
-        "-Xclang",
-        "<stdin>",
-    ];
-    let ir = Program::new("told", Language::Cxx, source).ir_with("clang-22", Level::O0, &flags);
-    let (session, runs) = (Session::compiled_from(ir.into(), Some(source)), RunCache::default());
+    let (session, runs) = (typed(source), RunCache::default());
     let subject = Subject::of(&session, &Options::default()).unwrap();
     let at = |event| {
         let question = RunQuestion { position: Position::Event(event), ..RunQuestion::default() };
@@ -151,4 +151,61 @@ fn with_the_source_a_run_is_told_and_drawn_in_its_terms() {
     let code = at(events).now.code.unwrap();
     let marked = code.lines[code.marked as usize].line.text();
     assert_eq!((&*code.function, marked.trim()), ("main", "ret"));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn calls_and_catch_blocks_are_spelled_as_in_the_source() {
+    let session = typed(
+        "struct Guard { ~Guard(); virtual void check(); };
+        void step(int);
+        void work(int n, void (*hook)(), Guard *other) {
+            try { Guard inner; step(n); step(n + 1); hook(); other->check(); }
+            catch (const Guard &) {}
+        }",
+    );
+    let subject = Subject::of(&session, &Options::default()).unwrap();
+    let graph = trylevel_views::graph::graph(&subject, &GraphPart::Index(0)).unwrap();
+    let lines = graph.blocks.iter().flat_map(|block| &block.lines);
+    let calls: Vec<_> = lines.filter(|line| line.is_call).map(|line| &*line.text).collect();
+    assert_eq!(
+        calls[..6],
+        [
+            "Guard::Guard(&inner)",
+            "step(n)",
+            "step(…)",
+            "hook()",
+            "(*pointer)(other)",
+            "Guard::~Guard(&inner)"
+        ]
+    );
+    let now = run(&subject, &RunCache::default(), &RunQuestion::default()).unwrap().now;
+    assert_eq!(now.tables[0].rows[0].cells[0], "the `catch (const Guard&)` on line 5");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn every_cleanup_runs_while_unwinding_however_the_exception_is_caught() {
+    for parameter in ["Error", "Error &", "..."] {
+        let session = typed(&format!(
+            "struct Guard {{ ~Guard() {{}} }};
+            struct Error {{ Error() {{}} Error(const Error &) {{}} }};
+            void fail() {{ Guard inner; throw Error(); }}
+            int main() {{ try {{ Guard outer; fail(); }} catch ({parameter}) {{}} }}"
+        ));
+        let (subject, runs) =
+            (Subject::of(&session, &Options::default()).unwrap(), RunCache::default());
+        let at = |event| {
+            let question =
+                RunQuestion { position: Position::Event(event), ..RunQuestion::default() };
+            run(&subject, &runs, &question).unwrap()
+        };
+        let steps = (1..=at(0).timeline.events).map(|event| at(event).now);
+        let cleanups = steps.filter(|now| now.sentence.contains("calls the cleanup"));
+        assert_eq!(
+            Vec::from_iter(cleanups.map(|now| now.phase)),
+            [Phase::Unwinding; 2],
+            "{parameter}"
+        );
+    }
 }

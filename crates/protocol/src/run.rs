@@ -172,6 +172,8 @@ pub struct Now {
     pub code: Option<Code>,
     /// The state store that the record in question last got its state from.
     pub last_store: Option<InstKey>,
+    /// The stores and unlinks that this run leaves out.
+    pub switched_off: Vec<InstKey>,
     pub registers: Vec<Register>,
     /// The end of what has been printed, of which the last `just_printed` bytes are this step's.
     pub output: String,

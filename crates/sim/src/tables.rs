@@ -3,6 +3,7 @@
 //! Every field is a 32-bit word, and every pointer is absolute.
 
 use crate::memory::{Memory, Violation};
+use trylevel_win32::adjectives;
 
 type Read<T> = Result<T, Violation>;
 
@@ -48,14 +49,6 @@ pub struct Clause {
     /// Of the catch's variable, from EBP. Zero if it has none.
     pub offset: i32,
     pub funclet: u32,
-}
-
-impl Clause {
-    pub const CONST: u32 = 1;
-    pub const VOLATILE: u32 = 2;
-    pub const REFERENCE: u32 = 8;
-    /// A `catch (...)` that takes C++ exceptions only.
-    pub const STANDARD_ELLIPSIS: u32 = 64;
 }
 
 impl FuncInfo {
@@ -144,7 +137,7 @@ impl Catchable {
 impl ThrowInfo {
     pub fn read(memory: &Memory, address: u32) -> Read<Self> {
         let [flags, destructor, _, catchable_array] = memory.words(address)?;
-        let qualifiers = flags & (Clause::CONST | Clause::VOLATILE);
+        let qualifiers = flags & (adjectives::CONST | adjectives::VOLATILE);
         Ok(Self { qualifiers, destructor: non_null(destructor), catchable_array })
     }
 

@@ -13,6 +13,17 @@ pub fn readable(symbol: &str) -> String {
     printable(&trylevel_names::short(symbol)).into_owned()
 }
 
+/// A function, ready for a sentence. Clang makes one of each filter and each `__finally` block.
+pub fn mention(symbol: &str) -> String {
+    let role = match symbol.split_once('$') {
+        Some(("?fin", _)) => "the `__finally` block ",
+        Some(("?filt", _)) => "the filter ",
+        _ => "",
+    };
+    // The compiler's own names have quotes that would end ours.
+    format!("{role}`{}`", readable(symbol).replace('`', "'"))
+}
+
 /// Whether `name` is a way to call the symbol: as the IR or the source does, or as we print it.
 pub fn answers_to(symbol: &str, name: &str) -> bool {
     let is_name = |spelled: &str| spelled == name || printable(spelled) == name;

@@ -1,5 +1,6 @@
 //! What the compiler and the runtime have to agree on, and how to recognise it in IR.
 
+pub mod adjectives;
 mod dialect;
 mod personality;
 mod record;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use trylevel_eh::{Action, Code, Frame, Handler, Numbering, Personality, TryBlock};
+use trylevel_eh::{Action, Code, Frame, Handler, Numbering, Personality, TryBlock, adjectives};
 use trylevel_ir::{BlockId, SecondaryMap};
 
 use crate::analysis::Facts;
@@ -194,10 +194,10 @@ impl Writer<'_, '_> {
 
 fn adjectives(bits: u32) -> String {
     let known = [
-        (Handler::CONST, "const"),
-        (Handler::VOLATILE, "volatile"),
-        (Handler::REFERENCE, "reference"),
-        (Handler::ELLIPSIS, "catch (...)"),
+        (adjectives::CONST, "const"),
+        (adjectives::VOLATILE, "volatile"),
+        (adjectives::REFERENCE, "reference"),
+        (adjectives::ELLIPSIS, "catch (...)"),
     ];
     let words: Vec<&str> =
         known.iter().filter(|(bit, _)| bits & bit != 0).map(|&(_, word)| word).collect();

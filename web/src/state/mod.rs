@@ -84,11 +84,12 @@ pub struct Class {
     pub set: Rc<str>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Running {
     /// In the source.
     pub line: Option<u32>,
     pub last_store: Option<InstKey>,
+    pub switched_off: Vec<InstKey>,
 }
 
 /// How the present work arrived.

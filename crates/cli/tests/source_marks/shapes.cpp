@@ -82,3 +82,30 @@ int main() {
   in_header();
 #include "statement.h"
 }
+
+int returned() {
+  try {
+    return ask();
+  } catch (int) {
+    throw;
+  }
+}
+
+void whole() try {
+  step(1);
+} catch (...) {
+  throw;
+}
+
+void turns() {
+  for (int i = 0; i < 3; i++) {
+    Guard tmp;
+    step(i);
+  }
+}
+
+void arrays() {
+  Guard row[3];
+  static Guard once;
+  step(1);
+}

@@ -1,7 +1,7 @@
 //! Reads the list of actions that follows a landing pad.
 
-use crate::Handler;
 use trylevel_ir::{BlockId, Body, Call, Constant, Diagnostic, GlobalId, Module, Op, Traits, Value};
+use trylevel_win32::adjectives;
 
 /// Bounds both an action list and the handlers of one function, which are walked recursively.
 pub(super) const MAX_HANDLERS: usize = 256;
@@ -85,7 +85,7 @@ fn read_action<'a>(
 
 /// The adjectives and type descriptor behind a selector, which is a global holding the two.
 pub(super) fn caught_type(module: &Module, selector: Option<GlobalId>) -> (u32, Option<GlobalId>) {
-    let Some(selector) = selector else { return (Handler::ELLIPSIS, None) };
+    let Some(selector) = selector else { return (adjectives::ELLIPSIS, None) };
     let initializer = module.globals[selector].as_variable().and_then(|v| v.initializer.as_ref());
     match initializer.and_then(Value::as_constant) {
         Some(Constant::Aggregate(pair)) if pair.len() == 2 => {

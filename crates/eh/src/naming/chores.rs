@@ -90,15 +90,20 @@ impl Subject<'_> {
                 first_line: object.line,
             };
         }
-        let is_delete = symbol.starts_with("??3") || symbol.starts_with("??_V");
         match this.and_then(|it| self.body.definition(it)).filter(|&it| self.is_new(it)) {
-            Some(new) if is_delete => self.free(new),
+            Some(new) if trylevel_names::is_delete(symbol) => self.free(new),
             _ if symbol.starts_with("?fin$") => self.finally(pad),
             _ if symbol == "__std_terminate" => Chore {
                 verb: "call",
                 object: "`std::terminate`".into(),
                 meaning: Some("no exception may get out (`noexcept`)".into()),
                 first_line: self.lines.first,
+            },
+            _ if symbol == "_Init_thread_abort" => Chore {
+                verb: "reset",
+                object: "the flag of a static local".into(),
+                meaning: Some("a static local is being constructed".into()),
+                first_line: None,
             },
             _ => self.plain_call(&call.callee),
         }
@@ -112,7 +117,7 @@ impl Subject<'_> {
 
     fn is_new(self, inst: InstId) -> bool {
         let callee = self.body.op(inst).as_call().and_then(|call| self.module.callee_name(call));
-        callee.is_some_and(|symbol| symbol.starts_with("??2") || symbol.starts_with("??_U"))
+        callee.is_some_and(trylevel_names::is_new)
     }
 
     /// If a constructor throws, the memory that `new` got for it is given back.

@@ -7,6 +7,7 @@ mod chores;
 mod lines;
 mod objects;
 mod tries;
+mod variables;
 
 use crate::{Action, Code, Funclets, Numbering, State};
 use objects::Objects;
@@ -14,8 +15,8 @@ use rustc_hash::FxHashMap;
 use trylevel_ir::{BlockId, Body, GlobalId, InstId, Module};
 
 pub use lines::Lines;
-pub use objects::variable_name;
 pub use tries::catch_clause;
+pub use variables::{value_name, variable_name};
 
 #[derive(Clone, Debug)]
 pub struct Names {
@@ -24,7 +25,7 @@ pub struct Names {
     outside: StateName,
     /// By catchpad.
     handlers: FxHashMap<BlockId, Place>,
-    lines: Lines,
+    pub lines: Lines,
 }
 
 #[derive(Clone, Debug, Default)]

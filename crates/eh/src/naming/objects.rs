@@ -1,9 +1,9 @@
 //! Names for the objects that cleanups destroy, from the way that clang makes their addresses.
 
 use super::Subject;
-use super::lines::Lines;
+use super::variables::in_source;
 use rustc_hash::FxHashMap;
-use trylevel_ir::{CallConv, GlobalId, LocalDef, LocalId, MAX_NESTING, Module, Op, Type, Value};
+use trylevel_ir::{CallConv, LocalDef, LocalId, MAX_NESTING, Op, Type, TypeId, Value};
 use trylevel_names::{Structor, printable, without_library_arguments};
 
 pub(super) struct Object {
@@ -69,13 +69,17 @@ impl<'a> Objects<'a> {
         let made = local.and_then(|it| self.constructions.get(&(it, class.into())).copied());
         let class = format!("`{}`", printable(without_library_arguments(class)));
         let (root, member) = address.map_or((Root::Unknown, None), |it| self.root(it));
+        let offset = member.and_then(|it| self.offset(it));
         let member = member.and_then(|it| self.name(it, None));
         let (name, line) = match (root, member) {
             (Root::Variable(variable), member) => {
                 return self.variable(variable, member, &class, made, end);
             }
             (Root::This, Some(member)) => (format!("the member `{member}`"), made),
-            (Root::This, None) => (format!("the {class} part of `*this`"), made),
+            (Root::This, None) => {
+                let at = offset.map_or(String::new(), |offset| format!(" at offset {offset}"));
+                (format!("the {class} part of `*this`{at}"), made)
+            }
             (Root::Parameter(it), _) if body.locals[it].name.text() == Some("agg.result") => {
                 (format!("the {class} to be returned"), made)
             }
@@ -116,6 +120,15 @@ impl<'a> Objects<'a> {
         Object { name: format!("`{name}{member}`"), line }
     }
 
+    /// Clang reaches a base, or a member that holds no data, by a count of bytes and with no name.
+    fn offset(&self, step: LocalId) -> Option<i64> {
+        let body = self.subject.body;
+        match body.op(body.definition(&Value::Local(step))?) {
+            Op::Gep { source: TypeId::I8, indices, .. } => indices.first()?.value.as_int(),
+            _ => None,
+        }
+    }
+
     /// The source's name for a value, unless the compiler has made the value up.
     fn name(&self, local: LocalId, end: Option<u32>) -> Option<String> {
         let Subject { module, body, lines, .. } = self.subject;
@@ -127,7 +140,7 @@ impl<'a> Objects<'a> {
     fn root(&self, mut address: &'a Value) -> (Root, Option<LocalId>) {
         let Subject { module, id, body, .. } = self.subject;
         let is_method = module.function(id).is_some_and(|it| it.conv == CallConv::ThisCall);
-        let mut member = None;
+        let (mut member, mut cursor) = (None, None);
         // Bounded, as unreachable code may hold a cycle.
         for _ in 0..MAX_NESTING {
             let Some(local) = address.as_local() else { break };
@@ -145,6 +158,10 @@ impl<'a> Objects<'a> {
                 }
                 // The loop that destroys an array. What came before is no member.
                 Op::Phi { incoming, .. } if !incoming.is_empty() => {
+                    // It starts from wherever the loop that builds the array had got to.
+                    if cursor.replace(local).is_some_and(|destroying| destroying != local) {
+                        return (Root::Elements, None);
+                    }
                     member = None;
                     &incoming[0].0
                 }
@@ -161,35 +178,4 @@ impl<'a> Objects<'a> {
         }
         (Root::Unknown, None)
     }
-}
-
-/// What the source calls the variable that the IR calls `name`. `None` for a temporary.
-pub fn variable_name(module: &Module, function: GlobalId, name: &str) -> Option<String> {
-    let body = module.body(function)?;
-    let lines = Lines::of(module, function);
-    let ends = body.order.iter().map(|&block| body.terminator(block));
-    let has_number = name.ends_with(|it: char| it.is_ascii_digit());
-    let end =
-        ends.take_while(|_| has_number).filter_map(|it| lines.of_inst(module, body, it)).max();
-    in_source(module, &lines, name, end)
-}
-
-/// LLVM adds a number to a name that is taken, and `.i` to one that is inlined. `end` is a line
-/// that the declaration cannot come after.
-fn in_source(module: &Module, lines: &Lines, name: &str, end: Option<u32>) -> Option<String> {
-    let is_digit = |it: char| it.is_ascii_digit();
-    let mut name = name;
-    while let Some(outer) = name.trim_end_matches(is_digit).strip_suffix(".i") {
-        name = outer;
-    }
-    let stem = name.trim_end_matches(is_digit);
-    if stem.contains(['.', '%']) || ["", "tmp", "argmem", "arrayidx", "retval"].contains(&stem) {
-        return None;
-    }
-    let among = lines.first.zip(end).map_or(0..=u32::MAX, |(first, end)| first..=end);
-    let is_written = |name: &&str| {
-        lines.text(module).is_some_and(|text| text.first_mention(name, among.clone()).is_some())
-    };
-    let mut shorter = (stem.len()..=name.len()).rev().take(10).map(|length| &name[..length]);
-    Some(printable(shorter.find(is_written).unwrap_or(name)).into())
 }

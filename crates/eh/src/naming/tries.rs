@@ -5,6 +5,7 @@ use crate::{Action, Code, Handler, StateRow};
 use rustc_hash::FxHashMap;
 use trylevel_ir::{BlockId, Constant, GlobalId, Module, Op, TryStatement};
 use trylevel_names::printable;
+use trylevel_win32::adjectives;
 
 impl<'a> Subject<'a> {
     pub(super) fn inside_try(self, row: &StateRow) -> StateName {
@@ -92,7 +93,7 @@ impl<'a> Subject<'a> {
         let text = match self.statement(switch) {
             Some(statement) if statement.keyword != "catch" => statement.keyword.into(),
             Some(statement) if statement.const_clauses.binary_search(&index).is_ok() => {
-                let adjectives = handler.adjectives | Handler::CONST;
+                let adjectives = handler.adjectives | adjectives::CONST;
                 catch_clause(self.module, &Handler { adjectives, ..*handler })
             }
             _ => catch_clause(self.module, handler),
@@ -132,15 +133,8 @@ impl<'a> Subject<'a> {
 
 /// `catch (const Error&)`.
 pub fn catch_clause(module: &Module, handler: &Handler) -> String {
-    let Some(descriptor) = handler.type_descriptor else { return "catch (...)".into() };
-    let word = |adjective, word| if handler.adjectives & adjective == 0 { "" } else { word };
-    format!(
-        "catch ({}{}{}{})",
-        word(Handler::CONST, "const "),
-        word(Handler::VOLATILE, "volatile "),
-        type_name(module, descriptor),
-        word(Handler::REFERENCE, "&")
-    )
+    let caught = handler.type_descriptor.map(|descriptor| type_name(module, descriptor));
+    adjectives::spell_catch(handler.adjectives, caught.as_deref())
 }
 
 /// The runtime compares the names stored in descriptors, so that name wins over the symbol's.

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use trylevel_ir::{
     BlockId, Body, Builder, GlobalId, InstId, LocalId, Module, Op, Operand, Origin, TypeId, Value,
 };
+use trylevel_win32::adjectives;
 
 /// A catchswitch and its handlers.
 struct Try {
@@ -90,7 +91,7 @@ fn note_losses(
     }
     for (pad, handler) in tries.iter().flat_map(|found| &found.handlers) {
         let mut note = |loss| notes.add(module, id, Some(body.head(*pad)), loss);
-        if handler.adjectives & Handler::REFERENCE != 0 && handler.object.is_some() {
+        if handler.adjectives & adjectives::REFERENCE != 0 && handler.object.is_some() {
             note(Loss::DanglingReference);
         }
         // Only a class has a destructor, and a class's descriptor is `??_R0?A...`.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use trylevel_ir::{GlobalId, Module};
-use trylevel_names::{Structor, printable};
+use trylevel_names::{Structor, is_new, printable};
 use trylevel_sim::Image;
 use trylevel_x86::machine::{Item, Op, Operand, Reg};
 
@@ -108,10 +108,6 @@ fn special(symbol: &str) -> Option<Special> {
 }
 
 /// Whether it is `operator new` or `operator new[]`.
-pub(super) fn is_new(symbol: &str) -> bool {
-    symbol.starts_with("??2@") || symbol.starts_with("??_U@")
-}
-
 /// The optimiser can neither inline nor drop a call of a function that it cannot see, or that it
 /// may not touch. Nor of one that is not to be inlined, if the linker may pick another copy.
 fn keeps_its_calls(module: &Module, id: GlobalId) -> bool {

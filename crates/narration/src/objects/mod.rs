@@ -23,21 +23,25 @@ const MOST_OBJECTS: usize = 100_000;
 /// How many are drawn in one frame, or on the heap.
 const MOST_DRAWN: usize = 8;
 
+#[derive(Default)]
 pub(crate) struct Objects {
     /// Those that are worth showing, in the order of their beginnings.
     lives: Vec<Life>,
     /// The step at which there came to be too many.
     given_up_at: Option<u32>,
     are_some_optimised: bool,
+    /// The search found no catch block, and a `noexcept` function was in the way in any case.
+    is_noexcept_to_blame: bool,
 }
 
 impl Loaded<'_> {
-    /// Runs the scenario once more, for at most this many steps, unless it can have no objects.
+    /// Runs the scenario once more, for at most this many steps, unless there can be nothing to tell.
     pub(crate) fn follow_objects(&self, scenario: &Scenario, steps: u32) -> Objects {
         let classes = Classes::of(self.module);
         let are_some_optimised = classes.are_some_optimised;
-        if !classes.can_make_objects() {
-            return Objects { lives: Vec::new(), given_up_at: None, are_some_optimised };
+        let has_noexcept = self.module.global_named("__std_terminate").is_some();
+        if !classes.can_make_objects() && !has_noexcept {
+            return Objects { are_some_optimised, ..Objects::default() };
         }
         let mut watch = Watch::new(self, &classes);
         let mut process = Process::new(self.image.clone(), scenario.clone());
@@ -49,6 +53,7 @@ impl Loaded<'_> {
         Objects {
             lives: watch.lives.into_iter().filter(|life| life.role == Role::Shown).collect(),
             given_up_at,
+            is_noexcept_to_blame: watch.is_noexcept_to_blame,
             are_some_optimised,
         }
     }

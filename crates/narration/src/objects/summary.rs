@@ -42,10 +42,14 @@ impl Loaded<'_> {
         let other = if told.is_empty() { "object" } else { "other object" };
         let repeated = |(sentence, times): (String, usize)| match times {
             1 => capitalised(&sentence),
-            _ => format!("{} This happened {times} times.", capitalised(&sentence)),
+            _ => format!("{} There were {times} of these.", capitalised(&sentence)),
         };
         let were = |number| if number == 1 { "was" } else { "were" };
         let closing = [
+            objects.is_noexcept_to_blame.then(|| {
+                "The exception came from inside a `noexcept` function, so no catch block outside that could have had it. \
+                 The compiler even leaves out a `try` whose calls are all `noexcept`.".into()
+            }),
             (untold > 0).then(|| format!("{} {} not destroyed either.", count(untold, "more object"), were(untold))),
             (destroyed > 0).then(|| format!("{} {} destroyed.", count(destroyed, other), were(destroyed))),
             objects.given_up_at.map(|_| format!("Only the first {MOST_OBJECTS} objects were followed.")),

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use trylevel_names::is_new;
 use trylevel_sim::layout::STACK;
 use trylevel_sim::tables::ThrowInfo;
 use trylevel_sim::{End, Event, Exception, HeapChange, Personality, Process, Record, Site};
 use trylevel_x86::machine::Reg;
 
-use super::classes::{Classes, Special, is_new};
+use super::classes::{Classes, Special};
 use super::life::{Fate, Home, Life, Miss, Role};
 use crate::Loaded;
 
@@ -38,6 +39,9 @@ pub(super) struct Watch<'a> {
     pub(super) cause: Option<Exception>,
     /// How the process was going to end, before a handler of its own took over.
     pub(super) doom: Option<End>,
+    pub is_noexcept_to_blame: bool,
+    /// For each call that has thrown, whether its `try` would have gone on to a `delete`.
+    pub(super) skips_delete: FxHashMap<Site, bool>,
 }
 
 impl<'a> Watch<'a> {
@@ -55,6 +59,8 @@ impl<'a> Watch<'a> {
             suspected: Vec::new(),
             cause: None,
             doom: None,
+            is_noexcept_to_blame: false,
+            skips_delete: FxHashMap::default(),
         }
     }
 

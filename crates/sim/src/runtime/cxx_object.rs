@@ -1,6 +1,7 @@
 //! The thrown object: which catches accept it, how it gets into their variables, and its end.
 
 use trylevel_win32::Personality::Cxx;
+use trylevel_win32::adjectives;
 use trylevel_x86::machine::Reg;
 
 use super::Task;
@@ -17,7 +18,7 @@ impl Process {
         Ok(match exception {
             Exception::Cxx { .. } if clause.descriptor.is_none() => true,
             Exception::Cxx { info, .. } => self.caught_as(info, clause)?.is_some(),
-            _ => clause.descriptor.is_none() && clause.adjectives & Clause::STANDARD_ELLIPSIS == 0,
+            _ => clause.descriptor.is_none() && clause.adjectives & adjectives::ELLIPSIS == 0,
         })
     }
 
@@ -54,6 +55,8 @@ impl Process {
     pub(super) fn build_catch_object(&mut self, scan: Scan) -> Result<(), Trap> {
         let (record, (_, clause)) = (scan.question.frame.record, self.clause_of(scan)?);
         let exception = scan.question.raised.exception;
+        // First, as a copy constructor would put its own frame on top of this routine's.
+        self.set_phase(Phase::Unwinding, exception);
         if clause.offset != 0
             && let Exception::Cxx { object, info } = self.read_exception(exception)?
             && let Some(catchable) = self.caught_as(info, clause)?
@@ -62,7 +65,6 @@ impl Process {
             let how = self.copy_exception(object, catchable, clause, address)?;
             self.tell(Event::CatchObject { record, address, how });
         }
-        self.set_phase(Phase::Unwinding, exception);
         Ok(())
     }
 
@@ -74,7 +76,7 @@ impl Process {
         to: u32,
     ) -> Result<Passing, Trap> {
         let base = |process: &Self, object| to_type.displacement.apply(&process.memory, object);
-        if clause.adjectives & Clause::REFERENCE != 0 {
+        if clause.adjectives & adjectives::REFERENCE != 0 {
             self.memory.set_word(to, base(self, object)?)?;
             return Ok(Passing::Reference);
         }

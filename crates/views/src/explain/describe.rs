@@ -1,7 +1,7 @@
 //! Words for the states of a function, shared by the diffs, the tables, the graph and the report.
 
-use trylevel_eh::{Action, Code, Handler, State};
-use trylevel_ir::{BlockId, Body, Call, CallConv, GlobalId, Module, Value};
+use trylevel_eh::{Action, Code, Handler, Lines, State};
+use trylevel_ir::{BlockId, Body, Call, CallConv, GlobalId, InstId, Module, Value};
 use trylevel_session::Facts;
 
 use crate::text::readable;
@@ -34,7 +34,10 @@ impl Describer<'_> {
             Action::Try => {
                 let handlers =
                     self.facts.try_starting_at(state).into_iter().flat_map(|block| &block.handlers);
-                let clauses = list(handlers.map(|handler| format!("`{}`", self.clause(handler))));
+                let clauses = list(handlers.map(|handler| match self.facts.names.has_lines() {
+                    true => self.handler(handler.code),
+                    false => format!("`{}`", self.clause(handler)),
+                }));
                 format!(
                     "An exception is offered to {clauses}. If it is not caught, state {parent} comes next."
                 )
@@ -84,10 +87,11 @@ impl Describer<'_> {
         };
         let insts =
             self.facts.members[pad].iter().flat_map(|&block| &self.body.blocks[block].insts);
-        let calls = insts
-            .filter_map(|&inst| self.body.op(inst).as_call())
-            .filter(|call| !is_intrinsic(self.module, call));
-        Some(list(calls.map(|call| format!("`{}`", call_name(self.module, self.body, call)))))
+        let is_call = |inst: &&InstId| {
+            self.body.op(**inst).as_call().is_some_and(|call| !is_intrinsic(self.module, call))
+        };
+        let name = |&inst| call_name(self.module, self.body, &self.facts.names.lines, inst);
+        Some(list(insts.filter(is_call).map(|inst| format!("`{}`", name(inst)))))
             .filter(|list| !list.is_empty())
     }
 
@@ -107,17 +111,25 @@ impl Describer<'_> {
     }
 }
 
-/// `step(1)`, `Guard::~Guard(%inner)`: a call with as much of its arguments as tells it from others.
-pub fn call_name(module: &Module, body: &Body, call: &Call) -> String {
+/// `step(1)`, `Guard::~Guard(&inner)`: a call with as much of its arguments as tells it from others.
+/// Without line information, values have their names in the IR.
+pub fn call_name(module: &Module, body: &Body, lines: &Lines, inst: InstId) -> String {
+    let Some(call) = body.op(inst).as_call() else { return String::new() };
+    let value_name = |local| match lines.are_known() {
+        true => {
+            trylevel_eh::value_name(module, body, lines, local, lines.of_inst(module, body, inst))
+        }
+        false => Some(format!("%{}", body.locals[local].name)),
+    };
     let callee = match call.callee.strip_casts() {
         Value::Global(id) => readable(&module.globals[*id].name.plain()),
-        Value::Local(local) => format!("%{}", body.locals[*local].name),
+        Value::Local(local) => value_name(*local).unwrap_or("(*pointer)".into()),
         _ => "…".into(),
     };
     let first = call.args.first().and_then(|arg| match arg.operand.value {
         Value::Int(number) => Some(number.to_string()),
         Value::Local(local) if call.conv == CallConv::ThisCall || call.args.len() == 1 => {
-            Some(format!("%{}", body.locals[local].name))
+            value_name(local)
         }
         Value::Global(id) => crate::text::string_literal(module, module.globals[id].name.text()?),
         _ => None,

@@ -17,6 +17,7 @@ pub(super) struct Content<'a> {
     explainer: &'a Explainer<'a>,
     function: GlobalId,
     body: &'a Body,
+    lines: eh::Lines,
     facts: Option<Rc<Facts>>,
     on_entry: SecondaryMap<BlockId, Option<eh::State>>,
 }
@@ -33,7 +34,8 @@ impl<'a> Content<'a> {
             .filter(|facts| facts.win64.is_none())
             .map(|facts| eh::states_on_entry(explainer.module, body, &facts.numbering, stored_by))
             .unwrap_or_default();
-        Content { explainer, function, body, facts, on_entry }
+        let lines = eh::Lines::of(explainer.module, function);
+        Content { explainer, function, body, lines, facts, on_entry }
     }
 
     /// `None` for the function's own code, and for a `catchswitch`, which is no code at all.
@@ -132,7 +134,7 @@ impl<'a> Content<'a> {
                 format!("state = {}", self.explainer.state(self.function, id)?.0)
             }
             (Op::Call(call), _) if is_intrinsic(module, call) => return None,
-            (Op::Call(call) | Op::Invoke { call, .. }, _) => call_name(module, self.body, call),
+            (Op::Call(_) | Op::Invoke { .. }, _) => call_name(module, self.body, &self.lines, id),
             (Op::CatchPad { .. }, _) => self.clause(block).unwrap_or_else(|| "catchpad".into()),
             (Op::CleanupRet { unwind: None, .. }, _) => "cleanupret, to the caller".into(),
             (Op::CatchSwitch { unwind: None, .. }, _) => "catchswitch, or caller".into(),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use trylevel_eh::{Frame, Role, State, Verdict};
-use trylevel_ir::cfg::Cfg;
+use trylevel_ir::cfg::{Cfg, Dominators};
 use trylevel_ir::{BlockId, Body, GlobalId, InstId, SecondaryMap};
 use trylevel_protocol::{Anchor, MarkShape, SourceMark};
 use trylevel_session::{Facts, debug_info};
@@ -23,6 +23,7 @@ pub(super) struct Function<'a> {
     pub body: &'a Body,
     pub facts: Rc<Facts>,
     pub cfg: Cfg,
+    dominators: Dominators,
     /// What each instruction does to the record. On x64 there is none, and so there are no ghosts.
     pub roles: SecondaryMap<InstId, Option<Role>>,
     /// The line of its name.
@@ -56,13 +57,15 @@ impl<'a> Function<'a> {
         let (first_line, last_line) = (own().min()?, own().max()?);
         let brace = debug_info::subprogram(module, id)?.number("scopeLine").unwrap_or(header);
         let opening = if first_line < brace { first_line - 1 } else { brace }.max(header);
+        let cfg = Cfg::new(body);
         Some(Function {
             explainer,
             text,
             id,
             body,
             facts,
-            cfg: Cfg::new(body),
+            dominators: Dominators::new(&cfg),
+            cfg,
             roles,
             header,
             opening,
@@ -88,6 +91,20 @@ impl<'a> Function<'a> {
         let call = self.body.op(inst).as_call();
         call.is_some_and(|call| !is_intrinsic(self.explainer.module, call))
             && !self.facts.funclets.is_in_cleanup(self.body, block)
+    }
+
+    /// Whether a loop's back edge enters or leaves the block.
+    pub fn turns_loop(&self, block: BlockId) -> bool {
+        let Function { cfg, dominators, .. } = self;
+        let is_back_edge = |from, to| cfg.is_reachable(from) && dominators.dominates(to, from);
+        cfg.predecessors[block].iter().any(|&from| is_back_edge(from, block))
+            || cfg.successors[block].iter().any(|&to| is_back_edge(block, to))
+    }
+
+    /// Whether the line is both the function's last and the last of a catch block.
+    pub fn ends_catch(&self, line: u32) -> bool {
+        let mut handlers = self.body.order.iter().filter_map(|&pad| self.facts.names.handler(pad));
+        line == self.last_line && handlers.any(|handler| handler.last_line == Some(line))
     }
 
     pub fn can_raise(&self, call: InstId) -> bool {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use trylevel_eh::{Role, State};
-use trylevel_ir::{BlockId, InstId, Op};
+use trylevel_ir::{BlockId, InstId, Op, SecondaryMap};
 use trylevel_protocol::{MarkShape, SourceMark};
 
 use super::Found;
@@ -42,8 +42,12 @@ struct Ghost {
 pub(super) fn of(function: &Function, versions: usize) -> Found {
     let mut found = Found::default();
     let mut placed = BTreeMap::<(u32, Side), Vec<Ghost>>::new();
-    let (mut is_linked, mut last_call_line) = (false, None);
+    let mut is_linked = false;
+    // For each block that has been passed, the line of the last call on the way through it.
+    let mut last_call_lines = SecondaryMap::<BlockId, Option<u32>>::new();
     for &block in &function.cfg.reverse_postorder {
+        let earlier = function.cfg.predecessors[block].iter().map(|&it| last_call_lines[it]);
+        let mut last_call_line = earlier.max().flatten();
         let insts = &function.body.blocks[block].insts;
         for (at, &inst) in insts.iter().enumerate() {
             if function.is_call(block, inst) {
@@ -58,11 +62,16 @@ pub(super) fn of(function: &Function, versions: usize) -> Found {
                 true => Some((function.opening, Side::Within)),
                 false => place(function, &mut ghost, block, &insts[at..], last_call_line),
             };
+            // A function on one line has all its ghosts below its `}`.
+            if function.opening == function.last_line && (is_prologue || deed == Deed::Unlink) {
+                ghost.when = Some(if is_prologue { "at the `{`" } else { "on the way out" }.into());
+            }
             match place {
                 Some(place) => placed.entry(place).or_default().push(ghost),
                 None => found.without_line += 1,
             }
         }
+        last_call_lines[block] = last_call_line;
     }
     for (place, ghosts) in placed {
         let is_crowded = ghosts.iter().any(|ghost| ghost.deed != ghosts[0].deed);
@@ -113,6 +122,11 @@ fn place(
 
     let mut side = Side::Above;
     match body.op(next) {
+        // The last brace of a function-try-block is that of a catch block, which the unlink is not in.
+        _ if ghost.deed == Deed::Unlink && text.closes_block(line) && function.ends_catch(line) => {
+            (side, ghost.is_out_of_place) = (Side::Below, true);
+            ghost.when = Some("on the way out".into());
+        }
         _ if ghost.deed == Deed::Unlink => {
             // `return f();` unlinks after the call, but nothing belongs below a function's last brace.
             match (follows_call, text.closes_block(line)) {
@@ -141,6 +155,9 @@ fn place(
         }
         _ => {}
     }
+    if text.starts_loop(line) && function.turns_loop(block) {
+        (ghost.when, ghost.is_out_of_place) = (Some("on every turn of the loop".into()), true);
+    }
     let is_in_header = (function.header..=function.opening).contains(&line);
     Some(if is_in_header { (function.opening, Side::Within) } else { (line, side) })
 }
@@ -162,13 +179,13 @@ fn mark(
     let mut reason = function.reason(ghost.insts[0]).unwrap_or_else(|| format!("Here {label}."));
     match &ghost.when {
         _ if run.len() > 1 => label += &format!(" (in {} places)", run.len()),
-        Some(when) if is_crowded || ghost.is_out_of_place => label += &format!(" ({when})"),
         _ if ghost.deed == Deed::Link && versions > 1 => {
             label += &format!(" (one of {versions} versions)");
             reason += &format!(
                 " These lines were compiled into {versions} functions. To see another here, pick it under Function."
             );
         }
+        Some(when) if is_crowded || ghost.is_out_of_place => label += &format!(" ({when})"),
         _ => {}
     }
     let indent = match side {

@@ -35,6 +35,10 @@ impl<'a> Text<'a> {
         self.code(line).starts_with('}')
     }
 
+    pub fn starts_loop(&self, line: u32) -> bool {
+        matches!(self.code(line).split([' ', '\t', '(']).next(), Some("for" | "while"))
+    }
+
     /// That of a statement that is put in front of the line.
     pub fn indent_above(&self, line: u32) -> String {
         match self.closes_block(line) {

@@ -26,6 +26,7 @@ pub fn compare_personalities(subject: &Subject) -> Result<PersonalityComparison,
     // The input's own calls are the ones that both sides have.
     let input = &subject.reading.input.module;
     let body = input.body(shown.function).ok_or("This function is not in the input.")?;
+    let lines = trylevel_eh::Lines::of(input, shown.function);
     let rows = body.walk().filter_map(|(_, inst)| {
         let call = body.op(inst).as_call()?;
         if is_intrinsic(input, call)
@@ -35,7 +36,7 @@ pub fn compare_personalities(subject: &Subject) -> Result<PersonalityComparison,
         }
         let under_each = sides.iter().flat_map(|side| cells(side, inst));
         Some(TableRow {
-            cells: [Cell::Code(call_name(input, body, call))]
+            cells: [Cell::Code(call_name(input, body, &lines, inst))]
                 .into_iter()
                 .chain(under_each)
                 .collect(),

@@ -1,6 +1,6 @@
 //! The tables that the runtime reads, decoded.
 
-use trylevel_eh::{self as eh, Action, Code, Handler, StateRow};
+use trylevel_eh::{self as eh, Action, Code, StateRow, adjectives};
 use trylevel_protocol::{Anchor, Cell, State, Table, TableRow};
 
 use crate::explain::Scopes;
@@ -153,10 +153,10 @@ fn cleanup(scopes: &Scopes, state: eh::State, code: Code) -> Cell {
 
 fn adjectives(bits: u32) -> String {
     let known = [
-        (Handler::CONST, "const"),
-        (Handler::VOLATILE, "volatile"),
-        (Handler::REFERENCE, "reference"),
-        (Handler::ELLIPSIS, "C++ only"),
+        (adjectives::CONST, "const"),
+        (adjectives::VOLATILE, "volatile"),
+        (adjectives::REFERENCE, "reference"),
+        (adjectives::ELLIPSIS, "C++ only"),
     ];
     let names: Vec<_> =
         known.iter().filter(|(bit, _)| bits & bit != 0).map(|(_, name)| *name).collect();

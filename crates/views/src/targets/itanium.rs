@@ -102,7 +102,7 @@ fn decoded(side: &Side, tables: &Tables) -> Vec<Table> {
         let pad = site.landing_pad;
         let cells = [
             number.to_string(),
-            run_name(side.module(), side.body, &site.sites),
+            run_name(side.module(), side.body, &side.lines, &site.sites),
             pad.map_or("none".into(), |pad| label(side, pad)),
             or_none(pad.map_or(0, |pad| actions.first(pad))),
         ];
@@ -225,7 +225,7 @@ pub(super) fn after_landing(
 
 fn deed(side: &Side, inst: InstId) -> String {
     match side.body.op(inst).as_call().and_then(|call| side.module().callee_name(call)) {
-        Some("__cxa_end_catch") => "release the exception object that was caught before".into(),
+        Some("__cxa_end_catch") => "end the catch block that was running".into(),
         Some("__cxa_free_exception") => "free the exception object that was being built".into(),
         _ => format!("call {}", side.site_name(inst)),
     }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use trylevel_eh::Lines;
 use trylevel_ir::{Body, InstId, Module, Op, Traits};
 use trylevel_protocol::{
     Anchor, CallGroup, EmscriptenMode, JoinedCall, State, Table, Target, Unavailable,
@@ -16,6 +17,7 @@ pub(super) struct Side<'a> {
     pub target: Target,
     pub subject: Subject<'a>,
     pub body: &'a Body,
+    pub lines: Lines,
     pub explainer: Explainer<'a>,
     /// It is the text in the editor.
     pub is_own: bool,
@@ -54,7 +56,9 @@ impl<'a> Side<'a> {
         subject.options.emscripten =
             (target == Target::WasmExceptions).then_some(EmscriptenMode::WasmSjlj);
         let explainer = Explainer::of(&subject);
-        Ok(Side { target, body: explainer.body(subject.function)?, subject, explainer, is_own })
+        let (body, lines) =
+            (explainer.body(subject.function)?, Lines::of(explainer.module, subject.function));
+        Ok(Side { target, body, lines, subject, explainer, is_own })
     }
 
     pub fn module(&self) -> &'a Module {
@@ -94,7 +98,7 @@ impl<'a> Side<'a> {
 
     /// What an instruction is called in a sentence.
     pub fn site_name(&self, inst: InstId) -> String {
-        site_name(self.module(), self.body, inst)
+        site_name(self.module(), self.body, &self.lines, inst)
     }
 
     pub fn can_throw(&self, inst: InstId) -> bool {
@@ -112,7 +116,7 @@ impl<'a> Side<'a> {
     }
 }
 
-pub(super) fn site_name(module: &Module, body: &Body, inst: InstId) -> String {
+pub(super) fn site_name(module: &Module, body: &Body, lines: &Lines, inst: InstId) -> String {
     match body.op(inst) {
         Op::Resume(_) => "the end of the cleanups".into(),
         op => match op.as_call() {
@@ -122,7 +126,7 @@ pub(super) fn site_name(module: &Module, body: &Body, inst: InstId) -> String {
                 }
                 Some("__cxa_begin_catch") => "the start of a catch block".into(),
                 Some("__cxa_end_catch") => "the end of a catch block".into(),
-                _ => format!("`{}`", call_name(module, body, call)),
+                _ => format!("`{}`", call_name(module, body, lines, inst)),
             },
             None => "an access to memory".into(),
         },
@@ -130,8 +134,8 @@ pub(super) fn site_name(module: &Module, body: &Body, inst: InstId) -> String {
 }
 
 /// A run of instructions, by its ends.
-pub(super) fn run_name(module: &Module, body: &Body, sites: &[InstId]) -> String {
-    let name = |&inst| site_name(module, body, inst);
+pub(super) fn run_name(module: &Module, body: &Body, lines: &Lines, sites: &[InstId]) -> String {
+    let name = |&inst| site_name(module, body, lines, inst);
     match sites {
         [] => "no call".into(),
         [only] => name(only),

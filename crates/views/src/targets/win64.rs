@@ -124,7 +124,9 @@ pub(super) fn row_count(side: &Side) -> usize {
 /// The table that leads from the code to its state: the IP-to-state map, or the scope table.
 pub(crate) fn code_table(scopes: &Scopes, tables: &Tables) -> Table {
     let describer = scopes.describer();
-    let code = |range: &Range| run_name(describer.module, scopes.body, &range.sites);
+    let code = |range: &Range| {
+        run_name(describer.module, scopes.body, &scopes.facts.names.lines, &range.sites)
+    };
     let row = |range: &Range, about: eh::State, cells| TableRow {
         cells,
         states: Some((State(about.0), State(about.0))),

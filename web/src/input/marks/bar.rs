@@ -10,7 +10,12 @@ const ABOUT_THE_REST: &str =
     "Bars are scopes, and numbers are states. Click one to see why it is there.";
 
 /// `step` is told whether to go forwards.
-pub fn explaining(marks: &SourceMarks, in_focus: Option<u32>, step: Callback<bool>) -> Html {
+pub fn explaining(
+    marks: &SourceMarks,
+    in_focus: Option<u32>,
+    is_chosen: bool,
+    step: Callback<bool>,
+) -> Html {
     let has_ghosts = marks.marks.iter().any(|mark| matches!(mark.shape, MarkShape::Ghost { .. }));
     let words = match (in_focus, &marks.left_out) {
         (Some(index), _) => html! { <p>{prose(&marks.marks[index as usize].reason)}</p> },
@@ -19,7 +24,7 @@ pub fn explaining(marks: &SourceMarks, in_focus: Option<u32>, step: Callback<boo
         },
     };
     html! {
-        <div class="explanation marks-bar" role="region" aria-label="States on the source" aria-live="polite" tabindex="0">
+        <div class={classes!("explanation", "marks-bar", is_chosen.then_some("chosen"))} role="region" aria-label="States on the source" aria-live="polite" tabindex="0">
             {words}
             <div class="steps">
                 {icon_button(Icon::Back, "Previous mark (Alt+↑)", step.reform(|_| false))}

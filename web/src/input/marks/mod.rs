@@ -61,17 +61,20 @@ pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
     let relatives = chooser.relatives();
     let (in_focus, chosen) =
         (store.focus().and_then(|focus| relatives.main(focus)), chooser.chosen());
-    let running = store.running.filter(|_| store.source_matches()).unwrap_or_default();
+    let running = store.running.clone().filter(|_| store.source_matches()).unwrap_or_default();
     let emphasis = (
         store.focus().map_or(Vec::new(), |focus| relatives.all(focus)),
         chosen,
         running.last_store.and_then(|store| relatives.standing_for(store)),
         running.line,
+        relatives.made_of(&running.switched_off),
     );
     use_effect_with(
         (drawn.clone(), current.clone(), emphasis),
-        |(drawn, _, (lit, chosen, last_store, line))| {
-            drawn.as_ref().inspect(|drawn| drawn.emphasise(lit, *chosen, *last_store, *line));
+        |(drawn, _, (lit, chosen, last_store, line, switched_off))| {
+            drawn
+                .as_ref()
+                .inspect(|drawn| drawn.emphasise(lit, *chosen, *last_store, *line, switched_off));
         },
     );
     let is_pinned = store.pointed.is_none();
@@ -95,6 +98,7 @@ pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
             bar::explaining(
                 &chooser.marks,
                 explained,
+                explained.is_some() && explained == chosen,
                 (move |forwards| stepper.step(forwards)).into(),
             )
         }

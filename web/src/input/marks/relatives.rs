@@ -45,6 +45,16 @@ impl Relatives<'_> {
         self.matching(|mark| !is_band(mark) && mark.anchor.insts.contains(&inst)).next()
     }
 
+    /// The ghost lines that these stores and unlinks make up. One line may stand for several stores.
+    pub fn made_of(self, insts: &[InstKey]) -> Vec<u32> {
+        let is_made_of = |mark: &SourceMark| {
+            let mut own = mark.anchor.insts.iter().map(|inst| insts.contains(inst));
+            if mark.anchor.state.is_some() { own.all(|it| it) } else { own.any(|it| it) }
+        };
+        self.matching(|mark| matches!(mark.shape, MarkShape::Ghost { .. }) && is_made_of(mark))
+            .collect()
+    }
+
     /// A `try` and its catch blocks have one pad, so the state decides between them.
     fn band_of(self, item: &Anchor) -> Option<u32> {
         let has_it = |mark: &SourceMark| {

@@ -11,8 +11,9 @@ pub fn use_run_on_source(store: &Store, run: &Run) {
     let line = marked.and_then(|marked| marked.line.anchor.source_line);
     let tell = store.on(Action::Running);
     let end = tell.clone();
-    use_effect_with(Running { line, last_store: run.now.last_store }, move |&now| {
-        tell.emit(Some(now))
+    let (last_store, switched_off) = (run.now.last_store, run.now.switched_off.clone());
+    use_effect_with(Running { line, last_store, switched_off }, move |now| {
+        tell.emit(Some(now.clone()))
     });
     use_effect_with((), move |()| move || end.emit(None));
 }

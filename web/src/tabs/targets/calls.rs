@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use trylevel_protocol::{
-    Badge, BadgeRole, CallGroup, Cell, Contrast, JoinedCall, State, Table, TableRow,
+    Anchor, Badge, BadgeRole, CallGroup, Cell, Contrast, JoinedCall, State, Table, TableRow,
 };
 use web_sys::Element;
 use yew::prelude::*;
@@ -143,9 +143,15 @@ fn badge(state: State, role: BadgeRole) -> Html {
 }
 
 fn on_win32(store: &Store, call: &JoinedCall) -> Html {
-    let stored = |(state, anchor): &(State, _)| {
+    let stored = |(state, anchor): &(State, Anchor)| {
         let (onmouseenter, onmouseleave) = store.pointing_at(anchor);
-        html! { <div {onmouseenter} {onmouseleave}>{"stores "}{badge(*state, BadgeRole::Store)}</div> }
+        let elsewhere = anchor.source_line.filter(|&line| Some(line) != call.anchor.source_line);
+        html! {
+            <div {onmouseenter} {onmouseleave}>
+                {"stores "}{badge(*state, BadgeRole::Store)}
+                if let Some(line) = elsewhere { {" "}<span class="place">{format!("line {line}")}</span> }
+            </div>
+        }
     };
     match call.win32_state {
         Some(state) if call.stores.is_empty() => {
