@@ -113,3 +113,13 @@ test("a store that the teacher has switched off is no part of a prediction", asy
   await student.press("Check");
   await expect(result(student)).toContainText("Right.");
 });
+
+test("a link in a mail opens, and an embed of a prediction shows its program", async ({ app, site }) => {
+  const exercise = { fixed: true, prediction: { run: {}, answer: "" } };
+  const settings = { exercise, tab: "exercise", title: "Week 3", source: "void mine();" };
+  await app.pasteAt(app.panel, `Hello,\n${site.url}${fragment(sample("clean.ll"), settings)}\nThanks`);
+  await expect(app.page.getByRole("heading", { name: "Week 3" })).toBeVisible();
+  await app.open(site.url + fragment(sample("clean.ll"), { ...settings, embed: true }));
+  await expect(app.page.getByRole("link", { name: "Open in trylevel" })).toBeVisible();
+  await expect(app.page.locator(".cm-line", { hasText: "void mine();" })).toBeVisible();
+});

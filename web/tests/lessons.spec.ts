@@ -21,6 +21,7 @@ test("each guess is marked by the engine, and the link reopens the lesson", asyn
 
   await app.press("Next question");
   await expect(verdict(app)).toBeEmpty();
+  await expect(app.page.getByRole("group", { name: /^Question 2 of 3/ })).toBeFocused();
   await guess(app, "1, then 0");
   await expect(verdict(app)).toContainText("Right.");
 
@@ -100,4 +101,20 @@ test("each lesson prints the same once the page has compiled it", async ({ app }
     await expect(app.panel).not.toContainText("Stale");
     expect(await app.output(), `lesson ${number}`).toBe(asShipped);
   }
+});
+
+test("the keyboard stays in the course, and a link keeps a lesson's throw on x64", async ({
+  app,
+  openFresh,
+}) => {
+  await app.pick("Lessons", /^17\./);
+  await app.page.getByRole("button", { name: "Next lesson" }).press("Enter");
+  await expect(lessonIn(app)).toContainText("18 of 18");
+  await expect(lessonIn(app)).toBeFocused();
+  await app.panel.getByRole("button", { name: "Throw here" }).nth(1).click();
+  const other = await openFresh(await app.link());
+  const account = other.page.getByRole("group", { name: "After the throw" });
+  await expect(account).toContainText("comes out of step(2)");
+  await other.choose("Linux");
+  await expect(account).toContainText(/step\(2\).*call-site table/);
 });

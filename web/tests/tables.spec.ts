@@ -10,6 +10,7 @@ test("the record, the states and the maps follow the personality", async ({ app,
   await expect(page.getByRole("button", { name: /^State -?\d/ })).toHaveCount(5);
   await expect(page.getByRole("table", { name: "Unwind map" })).toContainText("Guard::~Guard(%inner)");
   await expect(page.getByRole("table", { name: "Handler map" })).toContainText("catch (int)");
+  await expect(page.getByRole("columnheader", { name: "Cleanup" })).toHaveCSS("text-align", "left");
   await expectAccessible(page);
 
   await app.choose("SEH + cookie");

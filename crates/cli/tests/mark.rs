@@ -136,6 +136,26 @@ fn links_are_found_as_mail_and_chat_leave_them() {
 }
 
 #[test]
+fn a_link_is_marked_once_however_mail_has_dressed_it() {
+    let url = link(&pasted::text("clean.ll"), filled("Ann", &[-1, 1, 2, 0]));
+    let lines: Vec<_> = url.as_bytes().chunks(72).map(String::from_utf8_lossy).collect();
+    let escaped = url.replace("://", "%3A%2F%2F").replace('#', "%23");
+    for dressed in [
+        format!("{url}<{url}>"),
+        format!("[{url}]({url})"),
+        format!("> > {}", lines.join("\n> > ")),
+        lines.join("=\n"),
+        format!("https://filter.example.org/?url={escaped}&data=1"),
+    ] {
+        assert_eq!(
+            mark(std::slice::from_ref(&dressed), &[]).1,
+            "name,right,total,notes\nAnn,4,4,\n",
+            "{dressed}"
+        );
+    }
+}
+
+#[test]
 fn one_students_personality_does_not_decide_what_is_printed() {
     let ir = r#"target triple = "i686-pc-windows-msvc"
         @text = constant [7 x i8] c"caught\00"

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 
 use hand_in::HandIn;
 pub use hand_in::LONGEST_NAME;
-pub use list::count_links;
+pub use list::{count_links, only_link};
 pub use prediction::mistake_in;
 pub use row::{Row, csv};
 pub use set::scenario;

@@ -15,27 +15,49 @@ pub(crate) struct Entry {
 }
 
 pub fn count_links(text: &str) -> usize {
-    text.split_whitespace().filter(|word| is_link(word)).count()
+    text.lines().map(|line| links_on(0, line).0.len()).sum()
+}
+
+/// The link in a message that has just one.
+pub fn only_link(text: &str) -> Option<String> {
+    if count_links(text) != 1 {
+        return None;
+    }
+    entries(text).map(|entry| entry.link).find(|link| is_link(link))
+}
+
+/// The links on one line, and the words after the last.
+fn links_on(line: usize, text: &str) -> (Vec<Entry>, Vec<&str>) {
+    let (mut found, mut label) = (Vec::<Entry>::new(), Vec::new());
+    for word in text.split(|it: char| it.is_whitespace() || "<>()[]".contains(it)) {
+        // Mail filters hide a link, escaped, inside one of their own.
+        let link = word.replace("%23v", "#v").replace("%3A%2F%2F", "://");
+        if !is_link(&link) {
+            label.extend(Some(word).filter(|word| !word.is_empty()));
+        // Outlook and Markdown write a link twice: as its text, and as its address.
+        } else if !label.is_empty() || found.last().is_none_or(|last| last.link != link) {
+            found.push(Entry { line, label: take(&mut label).join(" "), link });
+        }
+    }
+    (found, label)
+}
+
+/// Without the `>` of a reply, and the `=` with which mail marks a line that goes on.
+fn unquoted(line: &str) -> &str {
+    line.trim().trim_start_matches(['>', ' ']).trim_end_matches('=')
 }
 
 /// One for each link, and one for each other line, which may be what is left of a link.
 pub(crate) fn entries(text: &str) -> impl Iterator<Item = Entry> {
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|it| !it.1.is_empty()).peekable();
+    let mut lines = (1..).zip(text.lines().map(unquoted)).filter(|it| !it.1.is_empty()).peekable();
     let next_line = move || {
         let (line, text) = lines.next()?;
-        let (mut found, mut label) = (Vec::new(), Vec::new());
-        for word in text.split_whitespace() {
-            if is_link(word) {
-                found.push(Entry { line, label: take(&mut label).join(" "), link: word.into() });
-            } else {
-                label.push(word);
-            }
-        }
+        let (mut found, rest) = links_on(line, text);
         let Some(last) = found.last_mut() else {
             return Some(vec![Entry { line, label: String::new(), link: text.into() }]);
         };
         // Some chats break a link with spaces.
-        last.link.extend(label);
+        last.link.extend(rest);
         let is_digits =
             |line: &str| line.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it));
         let is_long = |line: &str| line.len() >= SHORTEST_WRAPPED_LINE && is_digits(line);

@@ -38,6 +38,9 @@ pub struct Settings {
     /// What the tab for other targets shows. `None` is the IR's own target, or else x64 Windows.
     #[serde(skip_serializing_if = "is_default")]
     pub target: Option<Scheme>,
+    /// The call whose throw that tab tells of: its name there, `#`, and its place among those of that name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub throw_from: Option<String>,
     /// What Emscripten lowers. `None` is whatever suits the module.
     #[serde(skip_serializing_if = "is_default")]
     pub emscripten: Option<Emscripten>,

@@ -11,12 +11,12 @@ use crate::widgets::description::{LONGEST_NOTE, LONGEST_TITLE, is_too_long};
 use crate::widgets::drawing::shortened;
 use crate::widgets::{Icon, copyable, save_as_file, url};
 
-fn iframe(url: &str, title: &str) -> String {
+fn iframe(url: &str, title: &str, height: u32) -> String {
     let escape =
         |text: &str| text.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;");
     let (url, title) = (escape(url), escape(if title.is_empty() { "trylevel" } else { title }));
     format!(
-        r#"<iframe title="{title}" width="100%" height="560" allow="clipboard-write" src="{url}"></iframe>"#
+        r#"<iframe title="{title}" width="100%" height="{height}" allow="clipboard-write" src="{url}"></iframe>"#
     )
 }
 
@@ -45,7 +45,8 @@ pub fn Share() -> Html {
     let addresses = use_memo(Work { ir: ir.clone(), ..store.work.clone() }, |work| {
         let embed = work.with(|it| (it.size, it.embed) = (text_size(it), true));
         let title = shortened(&work.settings.title, LONGEST_TITLE);
-        Some((url(work)?, iframe(&url(&embed)?, &title)))
+        let height = if work.settings.tab.as_deref() == Some("run") { 720 } else { 560 };
+        Some((url(work)?, iframe(&url(&embed)?, &title, height)))
     });
     let Settings { title, note, .. } = store.settings();
     let set_title = store.on(|event: InputEvent| {
@@ -98,7 +99,7 @@ fn cut_button(
 mod tests {
     #[test]
     fn a_title_stays_inside_its_attribute() {
-        let code = super::iframe("https://example.org/?a&b#v1.x", r#""><script>"#);
+        let code = super::iframe("https://example.org/?a&b#v1.x", r#""><script>"#, 560);
         assert!(code.starts_with(r#"<iframe title="&quot;>&lt;script>" "#), "{code}");
         assert!(code.ends_with(r#" src="https://example.org/?a&amp;b#v1.x"></iframe>"#), "{code}");
     }

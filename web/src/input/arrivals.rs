@@ -1,7 +1,7 @@
 //! Files and pasted text. Wherever they land, C and C++ go to the source, IR goes to the IR, and a
 //! class's links are marked.
 
-use trylevel_homework::count_links;
+use trylevel_homework::{count_links, only_link};
 use trylevel_link::is_link;
 use trylevel_source::{Bitcode, Kind, Language};
 use yew::prelude::*;
@@ -48,7 +48,13 @@ fn open_file(name: &str, text: &str, store: &Store) -> Action {
     let language = Language::of_file(name).map(|it| LANGUAGES[index_of(Language::ALL, it)]);
     match Kind::of(text) {
         Kind::Unknown | Kind::Assembly if is_for_marking(text, store) => mark(text, store),
-        _ if is_link(text) => Action::open_link(text, Origin::Opened, |_| false),
+        _ if is_link(text) => open_link(text),
+        Kind::Unknown
+            if language.is_none()
+                && let Some(link) = only_link(text) =>
+        {
+            open_link(&link)
+        }
         _ if text.contains('\0') => Action::OpenIr(Text::new(text), Origin::Opened),
         Kind::Source(_) => Action::open_source(text, language),
         Kind::Unknown if language.is_some() => Action::open_source(text, language),
@@ -62,9 +68,8 @@ fn reroute(text: &str, pane: Option<&str>, store: &Store) -> Option<Action> {
     let is_scrap = !text.trim().contains(['\n', '{']);
     match Kind::of(text) {
         Kind::Unknown | Kind::Assembly if is_for_marking(text, store) => Some(mark(text, store)),
-        _ if is_link(text) && pane.is_none() => {
-            Some(Action::open_link(text, Origin::Opened, |_| false))
-        }
+        _ if is_link(text) && pane.is_none() => Some(open_link(text)),
+        Kind::Unknown if pane.is_none() => only_link(text).as_deref().map(open_link),
         _ if is_scrap => None,
         Kind::Ir if pane != Some(Pane::Ir.key()) => {
             Some(Action::OpenIr(Text::new(text), Origin::Opened))
@@ -74,6 +79,10 @@ fn reroute(text: &str, pane: Option<&str>, store: &Store) -> Option<Action> {
         }
         _ => None,
     }
+}
+
+fn open_link(link: &str) -> Action {
+    Action::open_link(link, Origin::Opened, |_| false)
 }
 
 fn is_marking(store: &Store) -> bool {

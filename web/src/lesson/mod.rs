@@ -56,6 +56,13 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
     let last = lesson.questions.len() - 1;
     let number = use_state_eq(|| (0..last).find(|&it| store.guess(it).is_none()).unwrap_or(last));
     let Settings { title, note, .. } = store.settings();
+    // The button that led here has gone with the last lesson.
+    use_effect_with(store.origin == Origin::Opened, |&is_opened| {
+        if is_opened && glue::document().active_element() == glue::document().body().map(Into::into)
+        {
+            glue::focus(".lesson");
+        }
+    });
     let step = |label: &str, icon: Icon, to: Option<usize>| {
         let onclick = to.and_then(|to| lessons().nth(to)).map(|(other, _)| open(&store, other));
         let label = format!("{label} lesson");
@@ -75,7 +82,12 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
     };
     let turn = |label: &str, to: usize| {
         let number = number.setter();
-        html! { <button class={(to > 0).then_some("primary")} onclick={move |_| number.set(to)}>{label}</button> }
+        // The button is about to go, and would take the focus with it.
+        let onclick = move |_| {
+            number.set(to);
+            glue::focus(".lesson-question");
+        };
+        html! { <button class={(to > 0).then_some("primary")} {onclick}>{label}</button> }
     };
     let onward = html! {
         <div class="lesson-onward">
@@ -92,7 +104,7 @@ pub fn LessonView(&LessonProps { position }: &LessonProps) -> Html {
     };
     let unfold = folded.setter();
     html! {
-        <section class="lesson" aria-label="Lesson">
+        <section class="lesson" aria-label="Lesson" tabindex="-1">
             <div class="lesson-heading">
                 <h2>{description::title(if title.is_empty() { &example.about.settings.title } else { title })}</h2>
                 if *folded { <button class="quiet unfold" onclick={move |_| unfold.set(false)}>{"Show the text"}</button> }

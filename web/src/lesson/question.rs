@@ -86,7 +86,7 @@ pub fn QuestionView(props: &QuestionProps) -> Html {
         all => format!("Question {} of {all}. ", number + 1),
     };
     html! {
-        <div class="lesson-question" role="group" aria-labelledby="lesson-question">
+        <div class="lesson-question" role="group" aria-labelledby="lesson-question" tabindex="-1">
             <p id="lesson-question"><strong>{heading}</strong>{prose(&question.text)}</p>
             <div class="lesson-choices">{for question.choices.iter().map(choice)}</div>
             <p role="status">{verdict}</p>

@@ -103,7 +103,7 @@ impl State {
 /// Steps and stores are counted in the code as it was compiled, and a scenario is for one function.
 fn forget_stale_run(before: &Settings, after: &mut Settings) {
     if before.function != after.function {
-        after.run = Run::default();
+        (after.run, after.throw_from) = (Run::default(), None);
     } else if (before.personality, before.placement) != (after.personality, after.placement) {
         (after.run.step, after.run.switches) = (None, Vec::new());
     }

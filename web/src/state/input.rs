@@ -9,7 +9,7 @@ use trylevel_protocol::Focus;
 use super::undo::is_an_examples;
 use super::{
     Build, Failure, MARKING_TAB, Message, News, Origin, Pane, Problems, State, Status, Task, Text,
-    Work,
+    Work, is_fixed,
 };
 
 impl State {
@@ -48,6 +48,7 @@ impl State {
             ir_loads: self.ir_loads + u32::from(origin != Origin::Typed && work.ir != replaced.ir),
             origin,
             offered: self.offered.take(),
+            is_back: self.is_back,
             pane: if reads_as_source { Pane::Source } else { Pane::Ir },
             input_hidden: self.input_hidden,
             marks_hidden: self.marks_hidden,
@@ -192,6 +193,8 @@ fn settings_for_other_input(work: &Work) -> Settings {
         None => example.title == settings.title,
     };
     let given = work.given.as_ref().map(|given| &*given.settings);
+    // After a reload, an exercise with answers opens as the student's own.
+    let given = given.or(is_fixed(settings).then_some(settings));
     let given = given.or_else(|| gallery.find(is_open)).unwrap_or(&blank);
     let written = |field: fn(&Settings) -> &String| {
         let text = field(settings);

@@ -45,9 +45,12 @@ impl State {
     pub(super) fn offer_back(&mut self, before: Work, generation: u32, typed: Option<Part>) {
         let is_other_work = self.generation != generation;
         if is_other_work {
-            self.is_back = self.offered.as_ref().is_some_and(|it| !it.is_lost_in(&self.work));
+            // After going back, what is on offer is the work that the user has turned down.
+            let was_back = self.is_back;
+            self.is_back =
+                !was_back && self.offered.as_ref().is_some_and(|it| !it.is_lost_in(&self.work));
             // Looking at a second example must not cost the way back from the first.
-            self.offered.take_if(|it| typed.is_some() || !it.is_lost_in(&self.work));
+            self.offered.take_if(|it| typed.is_some() || was_back || !it.is_lost_in(&self.work));
         }
         let lost: Vec<_> = before.parts_lost_in(&self.work, typed).collect();
         if lost.is_empty() {

@@ -37,7 +37,7 @@ fn offer(store: &Store) -> Html {
         _ => ("This took the place of your work.", "Back to my work"),
     };
     html! {
-        <div class="toast">
+        <div class="toast offer">
             <span>{text}</span>
             <button onclick={store.on(|_| Action::GoBack)}>{button}</button>
             {icon_button(Icon::Close, "Dismiss", store.on(|_| Action::DeclineOffer))}

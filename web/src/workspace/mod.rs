@@ -12,7 +12,7 @@ use crate::glue;
 use crate::header::Introduction;
 use crate::input::{Input, Splitter};
 use crate::lesson::{self, LessonView};
-use crate::state::{Store, use_store};
+use crate::state::{Store, is_prediction, use_store};
 use crate::tabs::is_presenting;
 
 #[derive(Properties, PartialEq)]
@@ -31,7 +31,8 @@ pub fn Workspace(WorkspaceProps { first_visit, children }: &WorkspaceProps) -> H
     let lesson = lesson::position(store.settings());
     let input_first =
         use_order(&store, welcome.is_some() || lesson.is_some() || store.work.is_empty());
-    let embed = store.settings().embed;
+    // Nobody can predict the output of a program that they cannot see.
+    let embed = store.settings().embed && !is_prediction(store.settings());
     let class = classes!(
         "workspace",
         embed.then_some("embedded"),

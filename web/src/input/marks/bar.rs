@@ -13,7 +13,7 @@ const ABOUT_THE_REST: &str =
 pub fn explaining(
     marks: &SourceMarks,
     in_focus: Option<u32>,
-    is_chosen: bool,
+    is_pointed_at: bool,
     step: Callback<bool>,
 ) -> Html {
     let has_ghosts = marks.marks.iter().any(|mark| matches!(mark.shape, MarkShape::Ghost { .. }));
@@ -24,7 +24,7 @@ pub fn explaining(
         },
     };
     html! {
-        <div class={classes!("explanation", "marks-bar", is_chosen.then_some("chosen"))} role="region" aria-label="States on the source" aria-live="polite" tabindex="0">
+        <div class={classes!("explanation", "marks-bar", is_pointed_at.then_some("pointed-at"))} role="region" aria-label="States on the source" aria-live="polite" tabindex="0">
             {words}
             <div class="steps">
                 {icon_button(Icon::Back, "Previous mark (Alt+↑)", step.reform(|_| false))}

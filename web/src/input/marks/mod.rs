@@ -98,7 +98,7 @@ pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
             bar::explaining(
                 &chooser.marks,
                 explained,
-                explained.is_some() && explained == chosen,
+                explained.is_some() && explained != chosen,
                 (move |forwards| stepper.step(forwards)).into(),
             )
         }
@@ -108,7 +108,7 @@ pub fn use_marks(editor: Option<Editor>, source: &AttrValue) -> Marks {
 
 fn why_withheld(store: &Store) -> Option<&'static str> {
     if hides_solution(store.settings()) {
-        Some("The states are hidden here, because they are the exercise's answers.")
+        Some("The states are hidden here during an exercise.")
     } else if lesson::is_open_question(store) {
         Some("The states will be shown on this source once you have answered.")
     } else {

@@ -149,6 +149,31 @@ fn going_back_is_not_told_as_a_loss() {
 }
 
 #[test]
+fn work_that_was_turned_down_is_not_offered_as_the_users_own() {
+    let mut state = opened("");
+    for action in [Action::open_source("mine", None), Action::open_source("other", None)] {
+        state.apply(action);
+        state.apply(answer(&state));
+    }
+    state.apply(Action::GoBack);
+    let mut again = state.clone();
+    again.apply(Action::open_source("other", None));
+    assert!(!again.is_back && again.offered.is_some_and(|it| it.settings.source == "mine"));
+    // The source stays beside pasted IR, so nothing is lost.
+    state.apply(Action::OpenIr(Text::new("; pasted"), Origin::Opened));
+    assert!(state.offered.is_none() && state.settings().source == "mine");
+}
+
+#[test]
+fn a_set_exercises_title_is_the_teachers_even_after_a_reload() {
+    let exercise = Some(Exercise { fixed: true, answers: vec![Some(1)], ..Exercise::default() });
+    let work = own_work().work.with(|it| (it.title, it.exercise) = ("Week 3".into(), exercise));
+    let mut state = State::at_start(Action::Open(work, Origin::Address));
+    state.apply(Action::open_source("mine", None));
+    assert_eq!(state.settings().title, "");
+}
+
+#[test]
 fn other_ir_drops_what_came_with_somebodys_link() {
     let theirs = own_work().work.with(|it| {
         (it.title, it.note, it.source) = ("Week 3".into(), "Look".into(), "void f();".into());

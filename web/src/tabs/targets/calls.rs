@@ -1,5 +1,6 @@
 //! Each call with what Win32 and the other target do for it, and the tables that a throw from it reads.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use trylevel_protocol::{
@@ -21,43 +22,38 @@ pub struct CallsProps {
 #[component]
 pub fn Calls(CallsProps { contrast, costs }: &CallsProps) -> Html {
     let store = use_store();
-    // The call's name and line go with its place, so that an edit cannot move the throw to another.
-    let thrown = use_state_eq(|| None::<(usize, usize, String)>);
-    let mark = |group: usize, index: usize, call: &JoinedCall| {
-        (group, index, format!("{:?} {} {:?}", contrast.target, call.name, call.anchor.source_line))
-    };
-    let thrower = thrown.as_ref().and_then(|chosen @ &(group, index, _)| {
-        let call = contrast.groups.get(group)?.calls.get(index)?;
-        (mark(group, index, call) == *chosen).then_some(call)
-    });
+    let thrown = store.settings().throw_from.clone();
+    let calls = named_calls(contrast);
+    let thrower = calls.iter().find(|(name, _)| Some(name) == thrown.as_ref()).map(|it| it.1);
 
     // "Throw here" in a diff, a table or the graph leads to this tab when the IR cannot be run.
     let asked = store.throw_at.map(|key| {
-        let groups = contrast.groups.iter().enumerate();
-        let mut calls = groups
-            .flat_map(|(group, it)| it.calls.iter().enumerate().map(move |call| (group, call)));
-        let found = calls.find(|(_, (_, call))| call.anchor.insts.contains(&key));
-        found.map(|(group, (index, call))| mark(group, index, call))
+        let found = calls.iter().find(|(_, call)| call.anchor.insts.contains(&key));
+        found.map(|(name, _)| name.clone())
     });
-    let (setter, dispatcher, table) = (thrown.setter(), store.clone(), use_node_ref());
+    let (dispatcher, table) = (store.clone(), use_node_ref());
     use_effect_with(asked, move |asked| {
-        if let Some(found) = asked {
-            setter.set(found.clone());
+        if let Some(found) = asked.clone() {
             dispatcher.dispatch(Action::Thrown(dispatcher.settings().run.clone()));
-            dispatcher.change(|settings| settings.tab = Some(super::TAB.into()));
+            dispatcher.change(|it| (it.tab, it.throw_from) = (Some(super::TAB.into()), found));
         }
     });
-    use_effect_with((table.clone(), (*thrown).clone()), |(table, _)| {
+    use_effect_with((table.clone(), thrown.clone()), |(table, _)| {
         let view = table.cast::<Element>().and_then(|table| table.closest(".targets").ok()?);
         view.inspect(|view| _ = reveal(view, ".account"));
     });
 
-    let group = |(number, group): (usize, &CallGroup)| {
-        let rows = group.calls.iter().enumerate().map(|(index, call)| {
-            let is_thrown = thrower.is_some_and(|thrower| std::ptr::eq(thrower, call));
-            let (setter, next) = (thrown.setter(), (!is_thrown).then(|| mark(number, index, call)));
-            let row = CallRow { contrast, group, call, is_first: index == 0, is_thrown };
-            row.html(&store, Callback::from(move |_| setter.set(next.clone())))
+    let mut names = calls.iter().map(|(name, _)| name);
+    let group = |group: &CallGroup| {
+        let rows = group.calls.iter().enumerate().zip(&mut names).map(|((index, call), name)| {
+            let is_thrown = Some(name) == thrown.as_ref();
+            let (dispatcher, next) = (store.clone(), (!is_thrown).then(|| name.clone()));
+            let toggle = move |_| {
+                let next = next.clone();
+                dispatcher.change(|settings| settings.throw_from = next)
+            };
+            CallRow { contrast, group, call, is_first: index == 0, is_thrown }
+                .html(&store, toggle.into())
         });
         html! { <tbody class={group.state.map(state_class)}>{for rows}</tbody> }
     };
@@ -74,7 +70,7 @@ pub fn Calls(CallsProps { contrast, costs }: &CallsProps) -> Html {
                             <td />
                         </tr>
                     </thead>
-                    {for contrast.groups.iter().enumerate().map(group)}
+                    {for contrast.groups.iter().map(group)}
                 </table>
                 <p class="caption">{prose(&contrast.caption)}</p>
             </section>
@@ -84,6 +80,17 @@ pub fn Calls(CallsProps { contrast, costs }: &CallsProps) -> Html {
             </div>
         </>
     }
+}
+
+/// Each call with its name in links, which an edit elsewhere or another target leaves as it is.
+fn named_calls(contrast: &Contrast) -> Vec<(String, &JoinedCall)> {
+    let mut seen = BTreeMap::<&str, u32>::new();
+    let calls = contrast.groups.iter().flat_map(|group| &group.calls);
+    let named = calls.map(|call| {
+        let place = seen.entry(&call.name).and_modify(|place| *place += 1).or_insert(1);
+        (format!("{}#{place}", call.name), call)
+    });
+    named.collect()
 }
 
 struct CallRow<'a> {

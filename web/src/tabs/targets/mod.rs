@@ -128,7 +128,7 @@ fn introduction(target: Option<Target>) -> &'static str {
     match target {
         Some(Target::Win64) => {
             "x64 Windows has the same states as Win32, but no record and no state stores. \
-             After a throw, the runtime works out the state from the return address."
+             After a throw, the runtime looks up the return address to find the state or, for a `__try`, the handlers."
         }
         Some(Target::Linux) => {
             "Linux and macOS have no states. After a throw, the runtime looks up the return address \
