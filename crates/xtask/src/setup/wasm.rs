@@ -121,7 +121,8 @@ fn build_wasm_bindgen() -> Result<()> {
     }
     announce(format!("Compiling wasm-bindgen {version} in {}", prefix.display()));
     // Unoptimised, since optimising takes several minutes more than it ever gives back.
-    command("cargo install wasm-bindgen-cli --locked --bin wasm-bindgen --debug --version")
+    // Not `--locked`: its lock file names a `webpki-roots` that not every mirror of the registry has.
+    command("cargo install wasm-bindgen-cli --bin wasm-bindgen --debug --version")
         .arg(version)
         .arg("--root")
         .arg(&prefix)
