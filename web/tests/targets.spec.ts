@@ -41,7 +41,7 @@ test("typed source is set beside Win32 for each target, and the user's IR stays"
   await app.tab("Other targets");
   await expect(call(app, "step(2)")).toContainText(/stores 2\s*Row 2 2 inner is alive/);
   await expect(call(app, "step(3)")).toContainText("stays in 2");
-  let account = await throwAt(app, "step(2)");
+  const account = await throwAt(app, "step(2)");
   await expect(account).toContainText("row 2 of the IP-to-state map");
   await expect(account).toContainText(/On the way to .*catch \(int\).*: destroy inner.*also destroy outer/);
   await expectAccessible(app.page);
@@ -50,8 +50,7 @@ test("typed source is set beside Win32 for each target, and the user's IR stays"
   await expect(call(app, "step(2)")).toContainText(
     /stores 2.*Landing pad %lpad\d, for catch \(int\) and cleanups/,
   );
-  account = await throwAt(app, "step(2)");
-  await expect(account).toContainText("On the way to catch (int): call Guard::~Guard(%inner)");
+  await expect(account).toContainText("On the way to catch (int): call Guard::~Guard(&inner)");
   const link = await app.link();
 
   await app.choose("Emscripten");
