@@ -8,7 +8,7 @@ use trylevel_sim::layout::UNKNOWN_METHOD;
 use trylevel_sim::tables::{self, Clause, FuncInfo, ScopeRow, ScopeTable, ThrowInfo, TryRow};
 use trylevel_sim::{Exception, Instruction, Memory, Record, Site, code};
 use trylevel_views::explain::Explainer;
-use trylevel_views::text::{mention, readable, type_name};
+use trylevel_views::text::{mention, quotable, type_name};
 use trylevel_x86::machine::Op as MachineOp;
 
 use crate::Loaded;
@@ -24,13 +24,13 @@ impl Loaded<'_> {
     }
 
     pub(crate) fn name_of(&self, unit: u32) -> String {
-        readable(&self.image.unit(unit).name)
+        quotable(&self.image.unit(unit).name)
     }
 
     /// The function that an address lies in.
     pub(crate) fn name_at(&self, address: u32) -> String {
         match self.image.function_name(address) {
-            Some(name) => readable(name),
+            Some(name) => quotable(name),
             None if address == UNKNOWN_METHOD => "a virtual function".into(),
             None => format!("{address:08X}"),
         }

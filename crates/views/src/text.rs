@@ -20,8 +20,12 @@ pub fn mention(symbol: &str) -> String {
         Some(("?filt", _)) => "the filter ",
         _ => "",
     };
-    // The compiler's own names have quotes that would end ours.
-    format!("{role}`{}`", readable(symbol).replace('`', "'"))
+    format!("{role}`{}`", quotable(symbol))
+}
+
+/// A name to go in backquotes. The compiler's own names have some, which would end ours.
+pub fn quotable(symbol: &str) -> String {
+    readable(symbol).replace('`', "'")
 }
 
 /// Whether `name` is a way to call the symbol: as the IR or the source does, or as we print it.

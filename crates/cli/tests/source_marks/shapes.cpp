@@ -109,3 +109,7 @@ void arrays() {
   static Guard once;
   step(1);
 }
+
+int either(bool which) {
+  return which ? use(Guard(1), Guard(2)) : 0;
+}

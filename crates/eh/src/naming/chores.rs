@@ -3,7 +3,7 @@
 use super::objects::Objects;
 use super::{Place, StateName, Subject, label};
 use crate::Code;
-use trylevel_ir::{BlockId, Call, InstId, Value, debug_info};
+use trylevel_ir::{BlockId, Call, InstId, Op, Value, debug_info};
 use trylevel_names::{Structor, printable};
 
 /// A longer list of chores is cut short.
@@ -83,10 +83,14 @@ impl Subject<'_> {
         if let Some(class) = class {
             let this = this.filter(|_| !self.is_inlined(inst));
             let object = objects.find(this, &class, self.line_of(self.body.head(pad)));
+            let (is, if_made) = match self.is_conditional(pad, inst) {
+                true => ("may be", " if it was made here"),
+                false => ("is", ""),
+            };
             return Chore {
                 verb: "destroy",
-                meaning: Some(format!("{} is alive", object.name)),
-                object: object.name,
+                meaning: Some(format!("{} {is} alive", object.name)),
+                object: object.name + if_made,
                 first_line: object.line,
             };
         }
@@ -107,6 +111,19 @@ impl Subject<'_> {
             },
             _ => self.plain_call(&call.callee),
         }
+    }
+
+    /// Whether the cleanup tests a flag first, as for a temporary in one arm of `?:`, or a virtual base.
+    fn is_conditional(self, pad: BlockId, call: InstId) -> bool {
+        let Op::CondBr { then, otherwise, .. } = *self.body.op(self.body.terminator(pad)) else {
+            return false;
+        };
+        // A block that starts with a phi is the loop that destroys an array.
+        let has_call = |arm: BlockId| {
+            let insts = &self.body.blocks[arm].insts;
+            insts.contains(&call) && !self.body.op(insts[0]).is_phi()
+        };
+        !self.is_inlined(call) && (has_call(then) || has_call(otherwise))
     }
 
     /// The class whose destructor the instruction was inlined from.

@@ -69,7 +69,8 @@ impl<'a> Objects<'a> {
         let made = local.and_then(|it| self.constructions.get(&(it, class.into())).copied());
         let class = format!("`{}`", printable(without_library_arguments(class)));
         let (root, member) = address.map_or((Root::Unknown, None), |it| self.root(it));
-        let offset = member.and_then(|it| self.offset(it));
+        // A virtual destructor is not always given the object's own address, as a constructor is.
+        let offset = made.and(member).and_then(|it| self.offset(it));
         let member = member.and_then(|it| self.name(it, None));
         let (name, line) = match (root, member) {
             (Root::Variable(variable), member) => {

@@ -12,6 +12,8 @@ pub(super) struct Life {
     pub home: Home,
     /// The nearest call in the user's own code.
     pub made_at: Option<Site>,
+    /// The `new` in the user's own code that made room for it.
+    pub allocated_at: Option<Site>,
     pub role: Role,
 
     pub begun: u32,
@@ -22,7 +24,7 @@ pub(super) struct Life {
     pub vanished: Option<u32>,
     /// Why the last unwind that came by would have left it alive.
     pub passed_over: Option<Miss>,
-    /// For one on the heap: where an exception first cut short the function that made it.
+    /// For one on the heap: where an exception first skipped code that might have deleted it.
     pub interrupted_at: Option<Site>,
 }
 

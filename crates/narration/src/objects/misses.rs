@@ -1,13 +1,9 @@
 //! Watches a run for the reasons why a destructor is not called.
 
-use trylevel_ir::Op;
-use trylevel_ir::cfg::{Cfg, Dominators};
-use trylevel_names::is_delete;
-use trylevel_sim::{End, Event, Exception, Node, Process, Record, Site, Termination};
+use trylevel_sim::{End, Event, Exception, Node, Process, Record, Termination};
 
 use super::life::{Fate, Home, Miss};
 use super::watch::Watch;
-use crate::Loaded;
 
 impl Watch<'_> {
     pub(super) fn note_unwinding(&mut self, process: &Process, event: Event) {
@@ -39,17 +35,8 @@ impl Watch<'_> {
         {
             self.end(index, process.steps(), Fate::Unfinished { by_throw });
         }
-        let interrupted = process.frames().enumerate().skip(last);
-        for (depth, frame) in interrupted.take_while(|_| self.cause.is_some()) {
-            let Some(site) = self.users_call(frame.pc) else { continue };
-            // The function that catches goes on, and loses only the rest of its `try`.
-            let deletes = || self.loaded.goes_on_to_delete(site).unwrap_or(true);
-            if depth == last && !*self.skips_delete.entry(site).or_insert_with(deletes) {
-                continue;
-            }
-            for index in self.uninterrupted.remove(&site.unit).unwrap_or_default() {
-                self.lives[index].interrupted_at = Some(site);
-            }
+        if self.cause.is_some() {
+            self.note_skipped_deletes(process, last);
         }
         let has_cleanups = |unit| self.loaded.func_info(unit).is_some_and(|info| !info.cxx_only);
         for &(_, index) in &self.living {
@@ -119,22 +106,6 @@ impl Watch<'_> {
             };
             self.end(index, process.steps(), fate);
         }
-    }
-}
-
-impl Loaded<'_> {
-    /// Whether the code that only this call's return leads to may delete something.
-    fn goes_on_to_delete(&self, site: Site) -> Option<bool> {
-        let body = self.body_of(site.unit)?;
-        let &Op::Invoke { normal, .. } = body.op(site.origin) else { return None };
-        let cfg = Cfg::new(body);
-        let dominators = Dominators::new(&cfg);
-        let skipped = body
-            .walk()
-            .filter(|&(block, _)| cfg.is_reachable(block) && dominators.dominates(normal, block));
-        let mut calls = skipped.filter_map(|(_, inst)| body.op(inst).as_call());
-        // A call through a pointer may be of a virtual destructor.
-        Some(calls.any(|call| self.module.callee_name(call).is_none_or(is_delete)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The objects of a run: which are alive at each step, and why any was never destroyed.
 
 mod classes;
+mod heap;
 mod life;
 mod misses;
 mod summary;
@@ -103,10 +104,11 @@ impl Loaded<'_> {
             Some((name, true)) => format!("{class} {name}"),
             Some((name, false)) => format!("{class} in {name}"),
             None if matches!(life.home, Home::Frame { .. }) => format!("unnamed {class}"),
-            None => match self.source_line_of(life) {
-                Some(line) => format!("{class} (line {line})"),
-                None => class.into(),
-            },
+            None => {
+                let whole = self.aggregate_around(life).map(|whole| format!(" in {whole}"));
+                let line = self.source_line_of(life).map(|line| format!(" (line {line})"));
+                format!("{class}{}{}", whole.unwrap_or_default(), line.unwrap_or_default())
+            }
         }
     }
 
@@ -128,7 +130,7 @@ impl Loaded<'_> {
     }
 
     fn source_line_of(&self, life: &Life) -> Option<u32> {
-        let site = life.made_at?;
+        let site = life.allocated_at.or(life.made_at)?;
         trylevel_session::debug_info::source_line(
             self.module,
             &self.body_of(site.unit)?.insts[site.origin],

@@ -30,7 +30,11 @@ impl Loaded<'_> {
                 ),
                 Some((_, Fate::Leaked)) => self.leak(life),
                 Some((_, Fate::Missed(miss))) => {
-                    format!("{} was never destroyed: {}.", self.mention(life), self.blame(miss))
+                    format!(
+                        "{} was never destroyed: {}.",
+                        self.mention(life),
+                        self.blame(miss, life.home)
+                    )
                 }
             };
             match told.iter().position(|(earlier, _)| *earlier == sentence) {
@@ -80,7 +84,9 @@ impl Loaded<'_> {
                 format!("an unnamed `{class}`{made} in `{}`", self.name_of(unit))
             }
             (None, Home::Heap { .. }) => format!(
-                "the `{class}` on the heap{}",
+                "the `{class}`{} on the heap{}",
+                self.aggregate_around(life)
+                    .map_or(String::new(), |whole| format!(" inside the `{whole}`")),
                 if made.is_empty() { made } else { format!(",{made},") }
             ),
             (None, Home::Static) => format!("the static `{class}`{made}"),
@@ -92,27 +98,21 @@ impl Loaded<'_> {
             "{} was leaked: the program ended and nothing had deleted it.",
             self.mention(life)
         );
-        let Some(site) = life.interrupted_at else { return leak };
-        let on_line = self.source_place(site).map_or(String::new(), |place| format!(" on {place}"));
-        format!(
-            "{leak} After it was made, an exception interrupted `{}`{on_line}, and the code that followed was skipped. \
-             Unwinding destroys local objects, but never deletes what a plain pointer points to.",
-            self.name_of(site.unit)
-        )
+        self.why_leaked(life).map_or(leak.clone(), |why| format!("{leak} {why}"))
     }
 
-    fn blame(&self, miss: Miss) -> String {
+    fn blame(&self, miss: Miss, home: Home) -> String {
         match miss {
             Miss::Freed => "its memory was freed without a call of its destructor. That happens with `free`, and with `delete` through a base whose destructor is not virtual",
             Miss::Synchronous { is_fault: true } => "a fault left its function, which was compiled with /EHs and so cleans up after C++ exceptions only",
             Miss::Synchronous { is_fault: false } => "its function was compiled with /EHs, and `_except_handler3` unwinds in a way that such a function ignores",
             Miss::SwitchedStore => "a state store was switched off or changed, so the record did not say that it was alive when the exception came",
             Miss::Interrupted => "another destructor in its function faulted during the unwind, and the remaining cleanups were skipped",
-            Miss::Unlisted => "the state in its function's record did not say that it was alive when the exception came",
+            Miss::Unlisted => "the state in its function's record did not say that it was alive when the exception came. An object that placement `new` made never has a state",
             Miss::Dropped => "its memory was released or used again before anything called its destructor",
             Miss::Ended(End::Exited(_)) => "the program called `exit`, which destroys no locals",
             Miss::Ended(End::Unhandled(_) | End::EndedByFilter(_)) => "nothing handled the exception, so the process ended first",
-            Miss::Ended(End::Terminated(cause @ Termination::Uncaught { .. })) => {
+            Miss::Ended(End::Terminated(cause @ Termination::Uncaught { .. })) if matches!(home, Home::Frame { .. }) => {
                 return format!("{} before the unwinding can reach it", self.termination(cause));
             }
             Miss::Ended(End::Terminated(cause)) => return self.termination(cause),

@@ -25,8 +25,10 @@ pub(super) struct Watch<'a> {
     pub(super) living: BTreeSet<(u32, usize)>,
     /// Those whose constructors are running, with the number of frames at the time.
     pub(super) constructing: Vec<(usize, usize)>,
-    /// For each unit, what it has made on the heap since an exception last cut it short.
-    pub(super) uninterrupted: FxHashMap<u32, Vec<usize>>,
+    /// What the user's `new` has made, in order, less those whose leak an exception would explain.
+    pub(super) uninterrupted: Vec<usize>,
+    /// For each frame, the step at which it began.
+    pub(super) entered: Vec<u32>,
     /// For each frame, all that have lived in it.
     pub(super) residents: Vec<Vec<usize>>,
     /// For each block of the heap, its end and all that have lived in it.
@@ -40,8 +42,8 @@ pub(super) struct Watch<'a> {
     /// How the process was going to end, before a handler of its own took over.
     pub(super) doom: Option<End>,
     pub is_noexcept_to_blame: bool,
-    /// For each call that has thrown, whether its `try` would have gone on to a `delete`.
-    pub(super) skips_delete: FxHashMap<Site, bool>,
+    /// For each call that has thrown, caught in its own function or not, whether that skipped a `delete`.
+    pub(super) skips_delete: FxHashMap<(Site, bool), bool>,
 }
 
 impl<'a> Watch<'a> {
@@ -52,7 +54,8 @@ impl<'a> Watch<'a> {
             lives: Vec::new(),
             living: BTreeSet::new(),
             constructing: Vec::new(),
-            uninterrupted: FxHashMap::default(),
+            uninterrupted: Vec::new(),
+            entered: Vec::new(),
             residents: Vec::new(),
             blocks: BTreeMap::new(),
             states: FxHashMap::default(),
@@ -113,6 +116,7 @@ impl<'a> Watch<'a> {
                 self.end(index, now, Fate::Unfinished { by_throw: false });
             }
         }
+        self.entered.resize(depth, now);
         while self.residents.len() > depth {
             let residents = self.residents.pop().unwrap_or_default();
             self.evict(residents, now, Miss::Dropped);
@@ -128,7 +132,9 @@ impl<'a> Watch<'a> {
                 {
                     // The frame of `new` is gone by now, so the stack no longer says who called it.
                     let index = self.begin_at(process, None, block, Role::Shown, Some(site));
-                    self.lives[index].built = Some(process.steps());
+                    let life = &mut self.lives[index];
+                    (life.built, life.allocated_at) = (Some(process.steps()), Some(site));
+                    self.uninterrupted.push(index);
                 }
             }
             HeapChange::Freed { block } => {
@@ -280,21 +286,20 @@ impl<'a> Watch<'a> {
         made_at: Option<Site>,
     ) -> usize {
         let (index, home) = (self.lives.len(), self.home_of(process, address));
+        let mut allocated_at = None;
         match home {
             Home::Frame { depth, .. } => {
                 self.residents.resize_with(self.residents.len().max(depth + 1), Vec::new);
                 self.residents[depth].push(index);
             }
             Home::Heap { block } => {
-                if let Some(site) = made_at {
-                    self.uninterrupted.entry(site.unit).or_default().push(index);
-                }
                 let residents = &mut self.blocks.entry(block).or_default().1;
                 residents.push(index);
                 // Until now the block stood for itself.
                 let first = residents[0];
                 if let Some(bare) = self.lives.get_mut(first).filter(|it| it.class.is_none()) {
-                    bare.role = Role::Hidden;
+                    (bare.role, allocated_at) = (Role::Hidden, bare.allocated_at);
+                    self.uninterrupted.push(index);
                 }
             }
             Home::Static => {}
@@ -305,6 +310,7 @@ impl<'a> Watch<'a> {
             address,
             home,
             made_at,
+            allocated_at,
             role,
             begun: process.steps(),
             built: None,

@@ -11,7 +11,7 @@ use trylevel_session::{Facts, debug_info};
 use super::text::Text;
 use crate::explain::Explainer;
 use crate::explain::describe::is_intrinsic;
-use crate::text::readable;
+use crate::text::quotable;
 
 /// For a name in a label, which has to share a line with other words.
 const LONGEST_NAME: usize = 32;
@@ -159,10 +159,6 @@ fn quoted(symbol: &str) -> String {
         "_CxxThrowException" => "`throw`".into(),
         _ if symbol.starts_with("?fin$") => "the `__finally` block".into(),
         _ if trylevel_names::is_lambda(symbol) => "the lambda".into(),
-        _ => {
-            // The compiler's own names have quotes that would end ours.
-            let name = readable(symbol).replace('`', "'");
-            format!("`{}`", trylevel_names::shortened(&name, LONGEST_NAME))
-        }
+        _ => format!("`{}`", trylevel_names::shortened(&quotable(symbol), LONGEST_NAME)),
     }
 }

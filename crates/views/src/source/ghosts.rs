@@ -138,7 +138,7 @@ fn place(
         }
         _ if function.is_call(block, next) => {
             ghost.when = Some(format!("before {}", function.callee(next)));
-            ghost.is_out_of_place = follows_call;
+            ghost.is_out_of_place = follows_call || text.starts_except(line);
         }
         op if next == body.terminator(block) && op.as_call().is_none() => {
             let served_line = served.and_then(|served| function.line(served));

@@ -35,6 +35,10 @@ impl<'a> Text<'a> {
         self.code(line).starts_with('}')
     }
 
+    pub fn starts_except(&self, line: u32) -> bool {
+        self.code(line).trim_start_matches(['}', ' ']).starts_with("__except")
+    }
+
     pub fn starts_loop(&self, line: u32) -> bool {
         matches!(self.code(line).split([' ', '\t', '(']).next(), Some("for" | "while"))
     }
