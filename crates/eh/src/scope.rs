@@ -1,12 +1,14 @@
 //! Which functions the pass acts on, and why it leaves the others alone.
 
 use crate::escapes::Escapes;
-use crate::{Personality, frame, is_asynchronous};
-use trylevel_ir::{Diagnostic, GlobalId, InstId, Linkage, Module};
+use crate::{Personality, frame, is_asynchronous, is_list_head};
+use trylevel_ir::{Diagnostic, GlobalId, InstId, Linkage, Module, Op};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LeftAlone {
     NoPersonality,
+    /// It has no personality, but writes to `fs:[0]` itself.
+    LinksByHand,
     NoPads,
     /// No pads, but this `llvm.localescape` is what a `__try` leaves behind.
     VanishedTry(InstId),
@@ -33,6 +35,9 @@ impl LeftAlone {
                 An exception simply passes it by."
                     .into()
             }
+            LeftAlone::LinksByHand => "The compiler gives it no record, as it has no personality. \
+                It writes to `fs:[0]` itself, so it may link one of its own."
+                .into(),
             LeftAlone::NoPads => {
                 "It has no pads, so no catch block or cleanup can run in it and it needs no record, \
                 although it names a personality. The optimiser removes a pad when nothing in its \
@@ -120,7 +125,11 @@ pub(crate) fn admit(module: &Module, id: GlobalId) -> Result<Personality, Refusa
 /// The function's personality, if it is one of the three and has no record yet.
 pub(crate) fn personality(module: &Module, id: GlobalId) -> Result<Personality, Refusal> {
     if module.function(id).is_none_or(|function| function.personality.is_none()) {
-        return Err(LeftAlone::NoPersonality.into());
+        let links =
+            |op: &Op| matches!(op, Op::Store { address, .. } if is_list_head(module, address));
+        let by_hand =
+            module.body(id).is_some_and(|it| it.insts.values().any(|inst| links(&inst.op)));
+        return Err(if by_hand { LeftAlone::LinksByHand } else { LeftAlone::NoPersonality }.into());
     }
     let routine = Personality::routine(module, id).ok_or(LeftAlone::PersonalityThroughAlias)?;
     let name = module.globals[routine].name.plain();

@@ -80,7 +80,7 @@ fn function_label(function: &FunctionSummary, form: Form) -> String {
     let remark = match function.status {
         FunctionStatus::Transformed(_) => "",
         FunctionStatus::LeftAlone(_) if form.is_for_another_target() => "",
-        FunctionStatus::LeftAlone(_) => " (no record)",
+        FunctionStatus::LeftAlone(_) => " (nothing inserted)",
         FunctionStatus::Faulty => " (has errors)",
     };
     format!("{}{remark}", function.display_name)

@@ -7,6 +7,11 @@ define i32 @__CxxFrameHandler3(...) {
 }
 declare void @step()
 
+define void @links_by_hand(ptr %record) {
+  store ptr %record, ptr addrspace(257) null
+  ret void
+}
+
 define void @no_pads() personality ptr @__CxxFrameHandler3 {
   ret void
 }
@@ -49,6 +54,7 @@ define void @of_x64() personality ptr @__C_specific_handler {
 }
 
 ;> __CxxFrameHandler3: It has nothing to catch or clean up, so it has no personality and needs no record. An exception simply passes it by.
+;> links_by_hand: The compiler gives it no record, as it has no personality. It writes to `fs:[0]` itself, so it may link one of its own.
 ;> no_pads: It has no pads, so no catch block or cleanup can run in it and it needs no record, although it names a personality. The optimiser removes a pad when nothing in its scope can throw.
 ;> only_for_inlining: It is `available_externally`: the body is only here to be inlined, and no code is emitted for it.
 ;> through_alias: Its personality is not a function but an alias or an expression, which LLVM does not look through.

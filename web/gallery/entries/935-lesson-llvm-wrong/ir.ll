@@ -36,34 +36,34 @@ entry:
           to label %__try.cont unwind label %catch.dispatch, !dbg !12
 
 catch.dispatch:                                   ; preds = %entry
-  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !12
+  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !13
 
 __except.ret:                                     ; preds = %catch.dispatch
-  %1 = catchpad within %0 [ptr @"?filt$0@0@work@@"], !dbg !12
-  catchret from %1 to label %__except, !dbg !12
+  %1 = catchpad within %0 [ptr @"?filt$0@0@work@@"], !dbg !13
+  catchret from %1 to label %__except, !dbg !13
 
 __except:                                         ; preds = %__except.ret
-  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06KGEIBBBM@inner?5?$AA@"), !dbg !13
-  br label %__try.cont, !dbg !13
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_06KGEIBBBM@inner?5?$AA@"), !dbg !14
+  br label %__try.cont, !dbg !15
 
 __try.cont:                                       ; preds = %entry, %__except
-  %atomic-load = load atomic volatile ptr, ptr @nowhere acquire, align 4, !dbg !14
-  store i32 1, ptr %atomic-load, align 4, !dbg !14
-  ret void, !dbg !15
+  %atomic-load = load atomic volatile ptr, ptr @nowhere acquire, align 4, !dbg !16
+  store i32 1, ptr %atomic-load, align 4, !dbg !16
+  ret void, !dbg !17
 }
 
 ; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none)
-define internal noundef i32 @"?filt$0@0@work@@"() #3 !dbg !16 {
+define internal noundef i32 @"?filt$0@0@work@@"() #3 !dbg !18 {
 entry:
   %0 = tail call ptr @llvm.frameaddress.p0(i32 1)
   %1 = tail call ptr @llvm.eh.recoverfp(ptr nonnull @work, ptr %0)
   %__exception_code = tail call ptr @llvm.localrecover(ptr nonnull @work, ptr %1, i32 0)
-  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !17
-  %3 = load ptr, ptr %2, align 4, !dbg !17
-  %4 = load ptr, ptr %3, align 4, !dbg !17
-  %5 = load i32, ptr %4, align 4, !dbg !17
-  store i32 %5, ptr %__exception_code, align 4, !dbg !17
-  ret i32 1, !dbg !17
+  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !19
+  %3 = load ptr, ptr %2, align 4, !dbg !19
+  %4 = load ptr, ptr %3, align 4, !dbg !19
+  %5 = load i32, ptr %4, align 4, !dbg !19
+  store i32 %5, ptr %__exception_code, align 4, !dbg !19
+  ret i32 1, !dbg !19
 }
 
 ; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
@@ -81,40 +81,40 @@ declare dso_local i32 @_except_handler3(...)
 declare void @llvm.localescape(...) #5
 
 ; Function Attrs: nofree noinline
-define dso_local noundef i32 @main() #2 personality ptr @_except_handler3 !dbg !18 {
+define dso_local noundef i32 @main() #2 personality ptr @_except_handler3 !dbg !20 {
 entry:
   %__exception_code = alloca i32, align 4
   call void (...) @llvm.localescape(ptr nonnull %__exception_code)
   invoke void @work() #6
-          to label %__try.cont unwind label %catch.dispatch, !dbg !19
+          to label %__try.cont unwind label %catch.dispatch, !dbg !21
 
 catch.dispatch:                                   ; preds = %entry
-  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !19
+  %0 = catchswitch within none [label %__except.ret] unwind to caller, !dbg !21
 
 __except.ret:                                     ; preds = %catch.dispatch
-  %1 = catchpad within %0 [ptr @"?filt$0@0@main@@"], !dbg !19
-  catchret from %1 to label %__except, !dbg !19
+  %1 = catchpad within %0 [ptr @"?filt$0@0@main@@"], !dbg !21
+  catchret from %1 to label %__except, !dbg !21
 
 __except:                                         ; preds = %__except.ret
-  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_05DBOFKJBI@outer?$AA@"), !dbg !20
-  br label %__try.cont, !dbg !20
+  %call = call i32 (ptr, ...) @printf(ptr noundef nonnull dereferenceable(1) @"??_C@_05DBOFKJBI@outer?$AA@"), !dbg !22
+  br label %__try.cont, !dbg !22
 
 __try.cont:                                       ; preds = %entry, %__except
-  ret i32 0, !dbg !21
+  ret i32 0, !dbg !23
 }
 
 ; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none)
-define internal noundef i32 @"?filt$0@0@main@@"() #3 !dbg !22 {
+define internal noundef i32 @"?filt$0@0@main@@"() #3 !dbg !24 {
 entry:
   %0 = tail call ptr @llvm.frameaddress.p0(i32 1)
   %1 = tail call ptr @llvm.eh.recoverfp(ptr nonnull @main, ptr %0)
   %__exception_code = tail call ptr @llvm.localrecover(ptr nonnull @main, ptr %1, i32 0)
-  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !23
-  %3 = load ptr, ptr %2, align 4, !dbg !23
-  %4 = load ptr, ptr %3, align 4, !dbg !23
-  %5 = load i32, ptr %4, align 4, !dbg !23
-  store i32 %5, ptr %__exception_code, align 4, !dbg !23
-  ret i32 1, !dbg !23
+  %2 = getelementptr inbounds i8, ptr %0, i32 -20, !dbg !25
+  %3 = load ptr, ptr %2, align 4, !dbg !25
+  %4 = load ptr, ptr %3, align 4, !dbg !25
+  %5 = load i32, ptr %4, align 4, !dbg !25
+  store i32 %5, ptr %__exception_code, align 4, !dbg !25
+  ret i32 1, !dbg !25
 }
 
 attributes #0 = { nofree noinline nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="i686" "target-features"="+cmov,+cx8,+x87" "tune-cpu"="generic" }
@@ -140,15 +140,17 @@ attributes #6 = { noinline }
 !9 = !{}
 !10 = !DILocation(line: 4, scope: !7)
 !11 = distinct !DISubprogram(name: "work", scope: !1, file: !1, line: 6, type: !8, scopeLine: 6, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!12 = !DILocation(line: 7, scope: !11)
-!13 = !DILocation(line: 8, scope: !11)
-!14 = !DILocation(line: 9, scope: !11)
-!15 = !DILocation(line: 10, scope: !11)
-!16 = distinct !DISubprogram(linkageName: "?filt$0@0@work@@", scope: !1, file: !1, line: 8, type: !8, scopeLine: 8, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!17 = !DILocation(line: 8, scope: !16)
-!18 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 11, type: !8, scopeLine: 11, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!19 = !DILocation(line: 12, scope: !18)
-!20 = !DILocation(line: 13, scope: !18)
-!21 = !DILocation(line: 14, scope: !18)
-!22 = distinct !DISubprogram(linkageName: "?filt$0@0@main@@", scope: !1, file: !1, line: 13, type: !8, scopeLine: 13, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!23 = !DILocation(line: 13, scope: !22)
+!12 = !DILocation(line: 8, scope: !11)
+!13 = !DILocation(line: 9, scope: !11)
+!14 = !DILocation(line: 10, scope: !11)
+!15 = !DILocation(line: 11, scope: !11)
+!16 = !DILocation(line: 12, scope: !11)
+!17 = !DILocation(line: 13, scope: !11)
+!18 = distinct !DISubprogram(linkageName: "?filt$0@0@work@@", scope: !1, file: !1, line: 9, type: !8, scopeLine: 9, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!19 = !DILocation(line: 9, scope: !18)
+!20 = distinct !DISubprogram(name: "main", scope: !1, file: !1, line: 14, type: !8, scopeLine: 14, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!21 = !DILocation(line: 15, scope: !20)
+!22 = !DILocation(line: 16, scope: !20)
+!23 = !DILocation(line: 17, scope: !20)
+!24 = distinct !DISubprogram(linkageName: "?filt$0@0@main@@", scope: !1, file: !1, line: 16, type: !8, scopeLine: 16, flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!25 = !DILocation(line: 16, scope: !24)
