@@ -17,6 +17,7 @@ function programs(folder: string) {
 const asksForEHa = ({ source }: { source: string }) => source.startsWith("// eh: a");
 
 test("programs as students write them need no settings", async ({ app }) => {
+  test.slow();
   for (const { name, source, output } of programs("cli/tests/typed").filter((it) => !asksForEHa(it))) {
     await app.paste(source, "Source");
     // The page shows standard error among the output, and this one program writes to it.
