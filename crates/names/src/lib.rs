@@ -75,6 +75,11 @@ pub fn is_delete(symbol: &str) -> bool {
     symbol.starts_with("??3") || symbol.starts_with("??_V")
 }
 
+/// Whether the symbol is the function that clang makes of a `__finally` block.
+pub fn is_finally(symbol: &str) -> bool {
+    symbol.starts_with("?fin$")
+}
+
 /// Whether the symbol is the body of a lambda.
 pub fn is_lambda(symbol: &str) -> bool {
     let name = readable(symbol, Style { template_depth: 0, ..Style::NAME });

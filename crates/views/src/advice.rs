@@ -66,6 +66,5 @@ fn has_finally(subject: &Subject, function: GlobalId) -> bool {
     let Some(body) = module.body(function) else { return false };
     let mut callees =
         body.walk().filter_map(|(_, inst)| module.callee_name(body.op(inst).as_call()?));
-    !body.order.iter().any(|&block| body.is_pad(block))
-        && callees.any(|name| name.starts_with("?fin$"))
+    !body.order.iter().any(|&block| body.is_pad(block)) && callees.any(trylevel_names::is_finally)
 }

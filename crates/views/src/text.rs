@@ -15,9 +15,9 @@ pub fn readable(symbol: &str) -> String {
 
 /// A function, ready for a sentence. Clang makes one of each filter and each `__finally` block.
 pub fn mention(symbol: &str) -> String {
-    let role = match symbol.split_once('$') {
-        Some(("?fin", _)) => "the `__finally` block ",
-        Some(("?filt", _)) => "the filter ",
+    let role = match symbol {
+        _ if trylevel_names::is_finally(symbol) => "the `__finally` block ",
+        _ if symbol.starts_with("?filt$") => "the filter ",
         _ => "",
     };
     format!("{role}`{}`", quotable(symbol))

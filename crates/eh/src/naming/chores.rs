@@ -96,7 +96,7 @@ impl Subject<'_> {
         }
         match this.and_then(|it| self.body.definition(it)).filter(|&it| self.is_new(it)) {
             Some(new) if trylevel_names::is_delete(symbol) => self.free(new),
-            _ if symbol.starts_with("?fin$") => self.finally(pad),
+            _ if trylevel_names::is_finally(symbol) => self.finally(pad),
             _ if symbol == "__std_terminate" => Chore {
                 verb: "call",
                 object: "`std::terminate`".into(),

@@ -1,7 +1,7 @@
 //! The source's names for variables, from those that clang gives to their values.
 
 use super::lines::Lines;
-use trylevel_ir::{Body, GlobalId, LocalDef, LocalId, Module, Op};
+use trylevel_ir::{Body, GlobalId, LocalId, Module, Op, Value};
 use trylevel_names::printable;
 
 /// How the source would write a value that it uses on `line`: `n` for a variable's contents, and
@@ -13,10 +13,7 @@ pub fn value_name(
     value: LocalId,
     line: Option<u32>,
 ) -> Option<String> {
-    let op = |local: LocalId| match body.locals[local].def {
-        LocalDef::Inst(inst) => Some(body.op(inst)),
-        LocalDef::Param(_) => None,
-    };
+    let op = |local| body.definition(&Value::Local(local)).map(|inst| body.op(inst));
     let name = |local: LocalId| {
         // Clang copies each parameter to a slot with this ending.
         let name = body.locals[local].name.text()?;

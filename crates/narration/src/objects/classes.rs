@@ -107,7 +107,6 @@ fn special(symbol: &str) -> Option<Special> {
     }
 }
 
-/// Whether it is `operator new` or `operator new[]`.
 /// The optimiser can neither inline nor drop a call of a function that it cannot see, or that it
 /// may not touch. Nor of one that is not to be inlined, if the linker may pick another copy.
 fn keeps_its_calls(module: &Module, id: GlobalId) -> bool {

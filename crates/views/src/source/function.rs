@@ -157,7 +157,7 @@ impl<'a> Function<'a> {
 fn quoted(symbol: &str) -> String {
     match symbol {
         "_CxxThrowException" => "`throw`".into(),
-        _ if symbol.starts_with("?fin$") => "the `__finally` block".into(),
+        _ if trylevel_names::is_finally(symbol) => "the `__finally` block".into(),
         _ if trylevel_names::is_lambda(symbol) => "the lambda".into(),
         _ => format!("`{}`", trylevel_names::shortened(&quotable(symbol), LONGEST_NAME)),
     }

@@ -122,19 +122,19 @@ fn place(
 
     let mut side = Side::Above;
     match body.op(next) {
-        // The last brace of a function-try-block is that of a catch block, which the unlink is not in.
-        _ if ghost.deed == Deed::Unlink && text.closes_block(line) && function.ends_catch(line) => {
-            (side, ghost.is_out_of_place) = (Side::Below, true);
-            ghost.when = Some("on the way out".into());
-        }
         _ if ghost.deed == Deed::Unlink => {
-            // `return f();` unlinks after the call, but nothing belongs below a function's last brace.
+            ghost.is_out_of_place = follows_call;
             match (follows_call, text.closes_block(line)) {
+                // The last brace of a function-try-block is that of a catch block, which the unlink is not in.
+                (_, true) if function.ends_catch(line) => {
+                    (side, ghost.is_out_of_place) = (Side::Below, true);
+                    ghost.when = Some("on the way out".into());
+                }
+                // `return f();` unlinks after the call, but nothing belongs below a function's last brace.
                 (true, true) => ghost.when = Some("after the `}`".into()),
                 (true, false) => side = Side::Below,
                 (false, _) => {}
             }
-            ghost.is_out_of_place = follows_call;
         }
         _ if function.is_call(block, next) => {
             ghost.when = Some(format!("before {}", function.callee(next)));

@@ -124,7 +124,9 @@ pub(super) fn site_name(module: &Module, body: &Body, lines: &Lines, inst: InstI
                 Some("_CxxThrowException" | "__cxa_throw" | "__cxa_rethrow") => {
                     "the `throw`".into()
                 }
-                Some(symbol) if symbol.starts_with("?fin$") => "the `__finally` block".into(),
+                Some(symbol) if trylevel_names::is_finally(symbol) => {
+                    "the `__finally` block".into()
+                }
                 Some("__cxa_begin_catch") => "the start of a catch block".into(),
                 Some("__cxa_end_catch") => "the end of a catch block".into(),
                 _ => format!("`{}`", call_name(module, body, lines, inst)),
